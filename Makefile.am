@@ -1,0 +1,168 @@
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(MATH_CFLAGS) $(UV_CFLAGS) $(SYSTEMD_CFLAGS)
+# The error bounds in src/solve/quick assume that a product and a sum round apart.
+AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS) $(WERROR)
+WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wvla -Wwrite-strings -Wformat=2 -Wundef
+LDADD = libnew21.a $(MATH_LIBS) $(UV_LIBS) -lm
+
+# The programs
+
+ARFLAGS = cr
+noinst_LIBRARIES = libnew21.a
+libnew21_a_SOURCES = \
+	src/base/address.c \
+	src/base/address.h \
+	src/base/alloc.c \
+	src/base/alloc.h \
+	src/base/fault.c \
+	src/base/fault.h \
+	src/base/integer.h \
+	src/base/list.h \
+	src/base/text.c \
+	src/base/text.h \
+	src/base/work.c \
+	src/base/work.h \
+	src/game/die.c \
+	src/game/die.h \
+	src/game/question.h \
+	src/query/arguments.c \
+	src/query/arguments.h \
+	src/query/format.c \
+	src/query/format.h \
+	src/query/format_double.c \
+	src/query/lines.c \
+	src/query/lines.h \
+	src/query/notation.c \
+	src/query/notation.h \
+	src/query/number.c \
+	src/query/number.h \
+	src/query/options.c \
+	src/query/options.h \
+	src/query/proof/assistants.c \
+	src/query/proof/dialect.h \
+	src/query/proof/latex.c \
+	src/query/proof/proof.c \
+	src/query/proof/proof.h \
+	src/query/request.c \
+	src/query/request.h \
+	src/query/respond.c \
+	src/query/respond.h \
+	src/query/stats.c \
+	src/query/stats.h \
+	src/query/verbs.c \
+	src/query/verbs.h \
+	src/query/words.c \
+	src/query/words.h \
+	src/solve/admit.c \
+	src/solve/approach.c \
+	src/solve/approach.h \
+	src/solve/arith/cost.c \
+	src/solve/arith/cost.h \
+	src/solve/arith/poly.c \
+	src/solve/arith/poly.h \
+	src/solve/arith/product.c \
+	src/solve/arith/ring.c \
+	src/solve/arith/ring.h \
+	src/solve/arith/round.c \
+	src/solve/arith/round.h \
+	src/solve/arith/value.c \
+	src/solve/arith/value.h \
+	src/solve/draws/convolution.c \
+	src/solve/draws/counting.c \
+	src/solve/draws/shortfall.c \
+	src/solve/draws/shortfall.h \
+	src/solve/draws/tail_bound.c \
+	src/solve/duel/duel.c \
+	src/solve/duel/duel.h \
+	src/solve/duel/gains.c \
+	src/solve/questions/beat.c \
+	src/solve/questions/bust.c \
+	src/solve/questions/bust.h \
+	src/solve/questions/certain.c \
+	src/solve/questions/formula.c \
+	src/solve/questions/formula.h \
+	src/solve/questions/hit.c \
+	src/solve/questions/landing.c \
+	src/solve/questions/moment.c \
+	src/solve/questions/reference.c \
+	src/solve/questions/reference_window.h \
+	src/solve/questions/within.c \
+	src/solve/quick/double_double.c \
+	src/solve/quick/fixed128.c \
+	src/solve/quick/quick.c \
+	src/solve/quick/quick.h \
+	src/solve/reach.c \
+	src/solve/reach.h \
+	src/solve/solve.c \
+	src/solve/solve.h \
+	src/solve/sums/closed.c \
+	src/solve/sums/join.c \
+	src/solve/sums/join.h \
+	src/solve/sums/kernel.c \
+	src/solve/sums/kernel.h \
+	src/solve/sums/limit.c \
+	src/solve/sums/payoff.c \
+	src/solve/sums/payoff.h \
+	src/solve/sums/powering.c \
+	src/solve/sums/recurrence.c \
+	src/solve/sums/recurrence.h \
+	src/solve/sums/route.c \
+	src/solve/sums/route.h \
+	src/solve/sums/series.c \
+	src/solve/sums/sums.c \
+	src/solve/sums/sums.h \
+	src/solve/sums/window.c \
+	src/solve/walk.c \
+	src/solve/walk.h
+nodist_libnew21_a_SOURCES = proof_texts.c
+
+bin_PROGRAMS = new21
+new21_SOURCES = \
+	src/new21.c \
+	src/client/batch.c \
+	src/client/batch.h \
+	src/client/display.c \
+	src/client/display.h \
+	src/client/json.c \
+	src/client/local.c \
+	src/client/local.h \
+	src/client/oracle.h \
+	src/client/plot.c \
+	src/client/remote.c \
+	src/client/remote.h \
+	src/client/reply.h \
+	src/client/watch.c \
+	src/client/watch.h
+
+sbin_PROGRAMS = new21d
+new21d_SOURCES = \
+	src/new21d.c \
+	src/server/connection.c \
+	src/server/connection.h \
+	src/server/jobs.c \
+	src/server/jobs.h \
+	src/server/listener.c \
+	src/server/listener.h \
+	src/server/log.c \
+	src/server/log.h \
+	src/server/server.c \
+	src/server/server.h \
+	src/server/service.c \
+	src/server/service.h \
+	src/server/systemd.c \
+	src/server/systemd.h
+new21d_LDADD = $(LDADD) $(SYSTEMD_LIBS)
+
+PROOF_TEXTS = src/query/proof/game.lean src/query/proof/game.v src/query/proof/game.tex
+
+proof_texts.c: $(PROOF_TEXTS) Makefile
+	$(AM_V_GEN)set -e; { \
+	    echo '#include "query/proof/dialect.h"'; \
+	    for text in $(PROOF_TEXTS); do \
+	        echo "const char game_$${text##*.}[] = {"; \
+	        od -An -v -tu1 $(srcdir)/$$text | $(SED) 's/[0-9][0-9]*/&,/g'; \
+	        echo '0};'; \
+	    done; } >$@.new; mv $@.new $@
+
+EXTRA_DIST = $(PROOF_TEXTS)
+CLEANFILES = proof_texts.c

@@ -1,0 +1,19 @@
+/* Allocation that cannot fail. Requests are priced before they run, so running out of memory
+ * ends the process, as it does inside GMP. Release with free(). */
+#ifndef NEW21_BASE_ALLOC_H
+#define NEW21_BASE_ALLOC_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+/* A zeroed array. */
+void *allocate(size_t count, size_t size);
+
+/* Resizes an array. What is added is not zeroed. */
+void *reallocate(void *array, size_t count, size_t size);
+
+/* Returns `array` with room for an element after the first `count`, and updates `capacity`. */
+void *make_room(void *array, size_t count, size_t *capacity, size_t size);
+
+#endif

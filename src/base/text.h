@@ -1,0 +1,64 @@
+/* Strings of bytes: a growing one that owns them, and a borrowed view. Neither ends in NUL. */
+#ifndef NEW21_BASE_TEXT_H
+#define NEW21_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+/* Zero-initialise it; release it with text_clear(). */
+struct text {
+    char *bytes;
+    size_t length, capacity;
+};
+
+struct span {
+    const char *bytes;
+    size_t length;
+};
+
+/* Frees the bytes and leaves an empty text. */
+void text_clear(struct text *text);
+
+/* Room for `count` more bytes. The caller writes there and adds to `length`. */
+char *text_reserve(struct text *text, size_t count);
+
+void text_append(struct text *text, const char *bytes, size_t count);
+void text_append_number(struct text *text, uint64_t number);
+void text_printf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Removes the first `count` bytes. */
+void text_drop(struct text *text, size_t count);
+
+static inline void text_puts(struct text *text, const char *string)
+{
+    text_append(text, string, strlen(string));
+}
+
+static inline struct span text_span(const struct text *text)
+{
+    return (struct span){text->bytes, text->length};
+}
+
+static inline struct span span_of(const char *string)
+{
+    return (struct span){string, strlen(string)};
+}
+
+/* The span without its first `count` bytes. */
+static inline struct span span_after(struct span span, size_t count)
+{
+    return (struct span){span.bytes + count, span.length - count};
+}
+
+/* Whether the span is this word, in any ASCII letter case. */
+bool span_is(struct span span, const char *word);
+
+/* Removes `prefix`, in any ASCII letter case, if the span starts with it. */
+bool span_take(struct span *span, const char *prefix);
+
+/* Removes and returns all before the first `separator`, which is dropped; or else all there is. */
+struct span span_split(struct span *span, char separator);
+
+#endif

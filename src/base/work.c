@@ -1,0 +1,55 @@
+#include "base/work.h"
+
+#include <pthread.h>
+
+/* Starting a thread on a sleeping core and joining it takes about a third of this. */
+static const double WORTH_A_THREAD = 250e-6;
+
+struct share {
+    struct work *work;
+    double seconds;
+    size_t first, end;
+    work_part *part;
+    void *context;
+};
+
+static bool borrow_thread(struct work *work)
+{
+    if (!work->spare_threads)
+        return false;
+    int spare = atomic_load(work->spare_threads);
+    while (spare > 0)
+        if (atomic_compare_exchange_weak(work->spare_threads, &spare, spare - 1))
+            return true;
+    return false;
+}
+
+static void *run_share(void *argument)
+{
+    const struct share *whole = argument;
+    size_t count = whole->end - whole->first;
+    if (count < 2 || whole->seconds < WORTH_A_THREAD || !borrow_thread(whole->work)) {
+        whole->part(whole->context, whole->first, whole->end);
+        return NULL;
+    }
+
+    struct share ours = *whole;
+    struct share theirs = *whole;
+    ours.seconds = theirs.seconds = whole->seconds / 2;
+    ours.end = theirs.first = whole->first + (count + 1) / 2;
+
+    pthread_t thread;
+    bool started = pthread_create(&thread, NULL, run_share, &theirs) == 0;
+    run_share(&ours);
+    if (started)
+        pthread_join(thread, NULL);
+    else
+        run_share(&theirs);
+    atomic_fetch_add(whole->work->spare_threads, 1);
+    return NULL;
+}
+
+void work_share(struct work *work, double seconds, size_t count, work_part *part, void *context)
+{
+    run_share(&(struct share){work, seconds, 0, count, part, context});
+}

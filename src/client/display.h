@@ -1,0 +1,20 @@
+/* Shows replies on standard output, and errors on standard error. */
+#ifndef NEW21_CLIENT_DISPLAY_H
+#define NEW21_CLIENT_DISPLAY_H
+
+#include "base/text.h"
+
+enum style { STYLE_PLAIN, STYLE_RAW, STYLE_CSV, STYLE_JSON, STYLE_PLOT };
+
+struct display {
+    enum style style;
+    bool failed; /* some request had no answer */
+};
+
+/* `reply` is whole, as the protocol has it, and answers `line`. `number` is the line's in a batch,
+ * or 0. */
+void display_reply(struct display *display, struct span reply, struct span line, uint64_t number);
+
+void display_failure(struct display *display, struct span message, uint64_t number);
+
+#endif

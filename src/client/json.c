@@ -1,0 +1,75 @@
+#include "client/reply.h"
+#include "query/words.h"
+
+#include <inttypes.h>
+
+static void print_string(struct span text)
+{
+    putchar('"');
+    for (size_t i = 0; i < text.length; i++) {
+        unsigned char byte = (unsigned char)text.bytes[i];
+        if (byte == '"' || byte == '\\' || byte == '\n')
+            printf("\\%c", byte == '\n' ? 'n' : byte);
+        else if (byte < ' ' || byte > '~')
+            printf("\\u%04x", byte);
+        else
+            putchar_unlocked(byte);
+    }
+    putchar('"');
+}
+
+/* Values in other forms than the double are strings, as a reader's own doubles would round them. */
+static void print_cell(const struct reply *reply, struct span cell, bool is_value)
+{
+    bool exact = is_value && reply->is_answer && reply->form != FORM_DOUBLE;
+    if (cell.length > 0 && is_digit(cell.bytes[0]) && !exact)
+        print_span(cell);
+    else
+        print_string(cell);
+}
+
+static void print_row(const struct reply *reply, struct span row)
+{
+    putchar('[');
+    for (size_t column = 0; row.length > 0; column++) {
+        fputs(column ? "," : "", stdout);
+        print_cell(reply, span_split(&row, ' '), column == 1);
+    }
+    putchar(']');
+}
+
+void print_json(const struct reply *reply, uint64_t number)
+{
+    struct span head = reply->head;
+    putchar('{');
+    if (number)
+        printf("\"line\":%" PRIu64 ",", number);
+
+    switch (reply->kind) {
+    case REPLY_VALUE:
+        fputs("\"value\":", stdout);
+        print_cell(reply, head, true);
+        break;
+    case REPLY_ERROR:
+        fputs("\"error\":", stdout);
+        print_string(span_split(&head, ' '));
+        fputs(",\"message\":", stdout);
+        print_string(head);
+        break;
+    case REPLY_TEXT:
+        fputs("\"kind\":", stdout);
+        print_string(head);
+        fputs(",\"text\":", stdout);
+        print_string(reply->rows);
+        break;
+    case REPLY_TABLE:
+        fputs("\"columns\":", stdout);
+        print_row(reply, head);
+        fputs(",\"rows\":[", stdout);
+        for (struct span rows = reply->rows; rows.length > 0; fputs(rows.length ? "," : "", stdout))
+            print_row(reply, span_split(&rows, '\n'));
+        putchar(']');
+        break;
+    }
+    puts("}");
+}

@@ -1,0 +1,64 @@
+/* A question about the game, and the form its answer is to take. The parser builds it and checks
+ * all that can be checked without working out the die. */
+#ifndef NEW21_GAME_QUESTION_H
+#define NEW21_GAME_QUESTION_H
+
+#include "game/die.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#define MAX_TOTAL UINT64_C(1000000000000000000)
+#define ENDLESS (2 * MAX_TOTAL) /* far past any start */
+#define MAX_DIGITS UINT64_C(1000000)
+
+enum verb {
+    VERB_PROB,
+    VERB_BUST,
+    VERB_HIT,
+    VERB_WITHIN,
+    VERB_DIST,
+    VERB_MEAN,
+    VERB_VAR,
+    VERB_SD,
+    VERB_BEAT,
+    VERBS
+};
+
+enum argument { ARG_N, ARG_K, ARG_X, ARG_M, ARG_START, ARGUMENTS };
+
+/* What DIST, MEAN, VAR and SD describe. */
+enum subject { OF_TOTAL, OF_OVERSHOOT, OF_DRAWS, OF_LAST, SUBJECTS };
+
+enum form { FORM_DOUBLE, FORM_FRACTION, FORM_DIGITS, FORM_RESIDUE };
+
+/* BEAT's advice, in a table of starts. */
+enum action { ACTION_NONE, ACTION_DRAW, ACTION_STOP };
+
+/* A value for each argument; those that the verb lacks are 0. */
+struct point {
+    uint64_t of[ARGUMENTS];
+};
+
+struct question {
+    enum verb verb;
+    struct die die;
+    struct point first; /* the arguments of the first row */
+    uint64_t rows;      /* 1, unless an argument is a range */
+    bool has_range;
+    enum argument varying; /* rises by 1 from row to row */
+    bool endless;          /* x or k is `inf`, and stands as ENDLESS */
+    enum subject subject;
+    enum form form;
+    uint64_t digits, modulus;
+    bool reference; /* method=window */
+};
+
+static inline struct point question_row(const struct question *question, uint64_t row)
+{
+    struct point point = question->first;
+    point.of[question->varying] += row;
+    return point;
+}
+
+#endif

@@ -1,0 +1,108 @@
+/* new21(1): the command line's options. */
+#include "client/batch.h"
+#include "client/local.h"
+#include "client/remote.h"
+#include "query/options.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char HELP[] =
+    "Usage: new21 [OPTION]... REQUEST...\n"
+    "       new21 [OPTION]... < FILE\n"
+    "Answers questions about drawing from a die until the total reaches k.\n"
+    "\n"
+    "  new21 prob 21 17 10     the chance to end at 21 or less, drawing 1 to 10 until 17\n"
+    "  new21 exact 21 17 10    the same as a fraction\n"
+    "  new21 help              the other questions\n"
+    "\n"
+    "  --connect ADDRESS       ask new21d at HOST:PORT, [V6]:PORT or a path with a slash\n"
+    "  --plot                  draw a table as a bar chart\n"
+    "  --csv                   write comma-separated values\n"
+    "  --json                  write one JSON object for each reply\n"
+    "  --raw                   write the replies as the daemon sends them\n";
+
+enum { OPTION_CONNECT = OPTION_OWN, OPTION_STYLE };
+
+static const struct option OPTIONS[] = {
+    {"connect", required_argument, NULL, OPTION_CONNECT},
+    {"plot", no_argument, NULL, OPTION_STYLE + STYLE_PLOT},
+    {"csv", no_argument, NULL, OPTION_STYLE + STYLE_CSV},
+    {"json", no_argument, NULL, OPTION_STYLE + STYLE_JSON},
+    {"raw", no_argument, NULL, OPTION_STYLE + STYLE_RAW},
+    COMMON_OPTIONS,
+    {0},
+};
+
+struct invocation {
+    struct options options;
+    struct display display;
+    const char *address;
+    bool sets_limits;
+    struct text request; /* each word and a space */
+};
+
+static void take_option(struct invocation *invocation, int option)
+{
+    struct options *options = &invocation->options;
+    if (option == OPTION_CONNECT) {
+        invocation->address = address_option(options, "--connect", optarg);
+    } else if (option >= OPTION_STYLE) {
+        enum style style = (enum style)(option - OPTION_STYLE);
+        if (invocation->display.style != STYLE_PLAIN && invocation->display.style != style)
+            usage_error(options, "choose one of --plot, --csv, --json and --raw");
+        invocation->display.style = style;
+    } else {
+        invocation->sets_limits |= option >= OPTION_TIME_LIMIT;
+        take_common_option(options, option, optarg);
+    }
+}
+
+/* Options may stand anywhere, but -1 is a number for the request to refuse. */
+static void read_arguments(struct invocation *invocation, int argc, char **argv)
+{
+    while (optind < argc) {
+        const char *word = argv[optind];
+        if (strcmp(word, "--") == 0) {
+            optind++;
+        } else if (word[0] == '-' && word[1] && !strchr("0123456789", word[1])) {
+            take_option(invocation, getopt_long(argc, argv, "+h", OPTIONS, NULL));
+        } else if (strchr(word, '\n')) {
+            usage_error(&invocation->options,
+                        "a request is one line: give several on standard input");
+        } else {
+            text_printf(&invocation->request, "%s ", argv[optind++]);
+        }
+    }
+    if (invocation->address && invocation->sets_limits)
+        usage_error(&invocation->options,
+                    "with --connect the limits are the daemon's: set them there");
+}
+
+int main(int argc, char **argv)
+{
+    struct invocation invocation = {.options = default_options("new21", HELP)};
+    read_arguments(&invocation, argc, argv);
+
+    struct display *display = &invocation.display;
+    struct oracle *oracle = invocation.address ? remote_open(invocation.address, display)
+                                               : local_open(&invocation.options.limits, display);
+    bool whole = oracle != NULL;
+    if (oracle) {
+        if (invocation.request.length > 0)
+            oracle->ask(oracle,
+                        (struct span){invocation.request.bytes, invocation.request.length - 1}, 0);
+        else
+            whole = ask_standard_input(oracle);
+        oracle->catch_up(oracle);
+        oracle->close(oracle);
+    }
+    text_clear(&invocation.request);
+
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        fprintf(stderr, "new21: cannot write: %s\n", strerror(errno));
+        whole = false;
+    }
+    return whole && !display->failed ? EXIT_SUCCESS : EXIT_FAILURE;
+}

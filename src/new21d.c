@@ -1,0 +1,66 @@
+/* new21d(8): the daemon's options. */
+#include "base/alloc.h"
+#include "query/options.h"
+#include "server/server.h"
+
+#include <signal.h>
+#include <stdlib.h>
+#include <uv.h>
+
+static const char HELP[] =
+    "Usage: new21d [OPTION]...\n"
+    "Answers questions about drawing from a die until the total reaches k, a line each.\n"
+    "Ask it with:  printf 'PROB 21 17 10\\nHELP\\nQUIT\\n' | nc localhost 8370\n"
+    "\n"
+    "  --listen ADDRESS        HOST:PORT, [V6]:PORT or a path with a slash; may be repeated\n"
+    "                          (default: systemd's sockets, or else 127.0.0.1:8370)\n"
+    "  --workers N             threads for long requests (default: one for each processor)\n"
+    "  --max-clients N         open connections (default 16384)\n"
+    "  --idle-timeout SECONDS  closes a connection that does nothing (default 300)\n";
+
+enum { OPTION_LISTEN = OPTION_OWN, OPTION_WORKERS, OPTION_MAX_CLIENTS, OPTION_IDLE_TIMEOUT };
+enum { MOST_WORKERS = 1000, MOST_CLIENTS = 1000000 };
+
+static const struct option OPTIONS[] = {
+    {"listen", required_argument, NULL, OPTION_LISTEN},
+    {"workers", required_argument, NULL, OPTION_WORKERS},
+    {"max-clients", required_argument, NULL, OPTION_MAX_CLIENTS},
+    {"idle-timeout", required_argument, NULL, OPTION_IDLE_TIMEOUT},
+    COMMON_OPTIONS,
+    {0},
+};
+
+int main(int argc, char **argv)
+{
+    struct options options = default_options("new21d", HELP);
+    unsigned processors = uv_available_parallelism();
+    struct settings settings = {
+        .addresses = allocate((size_t)argc, sizeof(const char *)),
+        .workers = processors < MOST_WORKERS ? processors : MOST_WORKERS,
+        .max_clients = 16384,
+        .idle_timeout = 300,
+    };
+
+    for (int option; (option = getopt_long(argc, argv, "h", OPTIONS, NULL)) != -1;) {
+        if (option == OPTION_LISTEN)
+            settings.addresses[settings.address_count++] =
+                address_option(&options, "--listen", optarg);
+        else if (option == OPTION_WORKERS)
+            settings.workers = count_option(&options, "--workers", optarg, MOST_WORKERS);
+        else if (option == OPTION_MAX_CLIENTS)
+            settings.max_clients = count_option(&options, "--max-clients", optarg, MOST_CLIENTS);
+        else if (option == OPTION_IDLE_TIMEOUT)
+            settings.idle_timeout = seconds_option(&options, "--idle-timeout", optarg);
+        else
+            take_common_option(&options, option, optarg);
+    }
+    if (optind < argc)
+        usage_error(&options, "it takes options only; to ask a question, use new21 or netcat");
+    settings.limits = options.limits;
+    settings.memory_budget = options.memory_budget;
+
+    signal(SIGPIPE, SIG_IGN);
+    bool served = server_run(&settings);
+    free(settings.addresses);
+    return served ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,214 @@
+#include "query/arguments.h"
+
+#include "base/alloc.h"
+#include "query/notation.h"
+#include "query/number.h"
+
+/* The numeric arguments come first, under their own numbers. */
+enum slot { SLOT_W = ARGUMENTS, SLOT_OF, SLOT_DIGITS, SLOT_MOD, SLOT_AS, SLOT_METHOD, SLOTS };
+
+static const struct {
+    const char *name;
+    unsigned slot;
+} NAMES[] = {
+    {"n", ARG_N},
+    {"k", ARG_K},
+    {"x", ARG_X},
+    {"m", ARG_M},
+    {"start", ARG_START},
+    {"w", SLOT_W},
+    {"of", SLOT_OF},
+    {"digits", SLOT_DIGITS},
+    {"mod", SLOT_MOD},
+    {"as", SLOT_AS},
+    {"method", SLOT_METHOD},
+    {"die", SLOT_W},
+    {"maxPts", SLOT_W},
+    {"over", ARG_K},
+};
+
+/* The word for each slot, or NULL. */
+struct slots {
+    const struct word *at[SLOTS];
+};
+
+static bool verb_takes(const struct verb_entry *verb, unsigned slot)
+{
+    if (slot >= ARG_START)
+        return slot != SLOT_OF || verb->has_subject;
+    return verb->arguments[0] == slot || (verb->argument_count == 2 && verb->arguments[1] == slot);
+}
+
+static bool place_named(struct slots *slots, const struct verb_entry *verb, const struct word *word,
+                        struct fault *fault)
+{
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        unsigned slot = NAMES[i].slot;
+        if (!span_is(word->name, NAMES[i].name) || !verb_takes(verb, slot))
+            continue;
+        if (slots->at[slot])
+            return FAIL(fault, FAULT_SYNTAX, "%s is given twice: leave one out", NAMES[slot].name);
+        slots->at[slot] = word;
+        return true;
+    }
+    return FAIL(fault, FAULT_SYNTAX,
+                "%s has no argument %s: it takes %s, and start=, %sdigits=, mod= or as=",
+                verb->name, QUOTE(word->name), verb->usage, verb->has_subject ? "of=, " : "");
+}
+
+static bool too_many(const struct verb_entry *verb, const struct words *words, size_t extra,
+                     struct fault *fault)
+{
+    struct span word = words->at[extra].value;
+    if (looks_like_dice(word) && looks_like_dice(words->at[extra - 1].value))
+        return FAIL(fault, FAULT_SYNTAX,
+                    "a second die, %s: if a shell expanded braces, quote them, as in 'd{1,2}'; a "
+                    "sum is written d4+d8",
+                    QUOTE(word));
+    return FAIL(fault, FAULT_SYNTAX,
+                "one word too many, %s, or an argument given twice: use %s %s, as in %s",
+                QUOTE(word), verb->name, verb->usage, verb->example);
+}
+
+static bool place_words(struct slots *slots, const struct verb_entry *verb,
+                        const struct words *words, size_t first, struct fault *fault)
+{
+    for (size_t i = first; i < words->count; i++) {
+        const struct word *word = &words->at[i];
+        if (word->name.length ? !place_named(slots, verb, word, fault)
+                              : !check_leading_zero(word->value, fault))
+            return false;
+    }
+    size_t next = first;
+    for (unsigned i = 0;; i++) {
+        while (next < words->count && words->at[next].name.length)
+            next++;
+        if (i > verb->argument_count)
+            return next == words->count || too_many(verb, words, next, fault);
+        unsigned slot = i < verb->argument_count ? verb->arguments[i] : SLOT_W;
+        if (!slots->at[slot] && next == words->count)
+            return FAIL(fault, FAULT_SYNTAX, "missing %s: use %s %s, as in %s", NAMES[slot].name,
+                        verb->name, verb->usage, verb->example);
+        if (!slots->at[slot])
+            slots->at[slot] = &words->at[next++];
+    }
+}
+
+static bool parse_choice(unsigned *choice, const struct word *word, const char *const *names,
+                         unsigned count, const char *listed, struct fault *fault)
+{
+    if (!word)
+        return true;
+    for (*choice = 0; *choice < count; ++*choice)
+        if (names[*choice] && span_is(word->value, names[*choice]))
+            return true;
+    return FAIL(fault, FAULT_SYNTAX, "unknown choice %s: use %s", QUOTE(word->value), listed);
+}
+
+static bool parse_endless(struct question *question, enum argument argument, struct fault *fault)
+{
+    bool has_limit = question->subject == OF_OVERSHOOT || question->subject == OF_LAST;
+    if (argument != ARG_X && !(argument == ARG_K && has_limit))
+        return FAIL(fault, FAULT_RANGE,
+                    "%s cannot be inf here: only HIT's x can, or k with of=overshoot or of=last",
+                    argument_names[argument]);
+    question->endless = true;
+    question->first.of[argument] = ENDLESS;
+    return true;
+}
+
+static bool parse_total(struct question *question, enum argument argument, const struct word *word,
+                        struct fault *fault)
+{
+    static const struct bounds over = {"over", 0, MAX_TOTAL - 1, "0 to 10^18 - 1", false};
+    const struct bounds own = {argument_names[argument], 0, MAX_TOTAL, "0 to 10^18", false};
+    bool is_over = span_is(word->name, "over");
+    const struct bounds *bounds = is_over ? &over : &own;
+    if (span_is(word->value, "inf"))
+        return parse_endless(question, argument, fault);
+
+    struct span rest = word->value;
+    struct span low = span_split(&rest, '.');
+    bool is_range = span_take(&rest, ".");
+    uint64_t first, last;
+    if (!parse_number(&first, is_range ? low : word->value, bounds, fault))
+        return false;
+    question->first.of[argument] = first + is_over;
+    if (!is_range)
+        return true;
+
+    if (span_is(rest, "inf"))
+        return FAIL(fault, FAULT_RANGE, "the range of %s has no end: give a last number", own.name);
+    if (!parse_number(&last, rest, bounds, fault))
+        return false;
+    if (last < first)
+        return FAIL(fault, FAULT_RANGE, "the range of %s, %s, runs backward: put its low end first",
+                    own.name, QUOTE(word->value));
+    if (question->has_range)
+        return FAIL(fault, FAULT_SYNTAX,
+                    "two ranges, of %s and %s: only one argument may be a range",
+                    argument_names[question->varying], own.name);
+    question->has_range = true;
+    question->varying = argument;
+    question->rows = last - first + 1;
+    return true;
+}
+
+static bool parse_form(struct request *request, const struct slots *slots, bool exact,
+                       struct fault *fault)
+{
+    static const char *const languages[LANGUAGES] = {NULL, "latex", "lean", "coq"};
+    static const struct bounds digits = {"digits", 0, MAX_DIGITS, "0 to 10^6", false};
+    static const struct bounds modulus = {"mod", 2, INT64_MAX, "2 to 2^63 - 1", true};
+    struct question *question = &request->question;
+    bool proof = request->command == COMMAND_PROOF;
+
+    unsigned language = proof ? AS_LEAN : AS_PLAIN;
+    if (!parse_choice(&language, slots->at[SLOT_AS], languages, LANGUAGES,
+                      "as=latex, or after PROOF as=lean or as=coq", fault))
+        return false;
+    request->language = (enum language)language;
+    if (!proof && language > AS_LATEX)
+        return FAIL(fault, FAULT_SYNTAX, "as=%s needs PROOF before the verb", languages[language]);
+
+    bool fraction = exact || language != AS_PLAIN;
+    if (fraction + !!slots->at[SLOT_DIGITS] + !!slots->at[SLOT_MOD] > 1)
+        return FAIL(fault, FAULT_SYNTAX,
+                    "two forms in one request: choose one of EXACT, digits=, mod= and PROOF");
+    if (slots->at[SLOT_DIGITS]) {
+        question->form = FORM_DIGITS;
+        return parse_number(&question->digits, slots->at[SLOT_DIGITS]->value, &digits, fault);
+    }
+    if (slots->at[SLOT_MOD]) {
+        question->form = FORM_RESIDUE;
+        return parse_number(&question->modulus, slots->at[SLOT_MOD]->value, &modulus, fault);
+    }
+    question->form = fraction ? FORM_FRACTION : FORM_DOUBLE;
+    return true;
+}
+
+bool parse_arguments(struct request *request, const struct words *words, size_t first, bool exact,
+                     struct fault *fault)
+{
+    static const char *const methods[] = {"auto", "window"};
+    struct question *question = &request->question;
+    struct slots slots = {0};
+    unsigned subject = OF_TOTAL;
+    unsigned method = 0;
+    if (!place_words(&slots, request->verb, words, first, fault) ||
+        !parse_choice(&subject, slots.at[SLOT_OF], subject_names, SUBJECTS,
+                      "of=total, of=overshoot, of=draws or of=last", fault) ||
+        !parse_choice(&method, slots.at[SLOT_METHOD], methods, COUNT_OF(methods),
+                      "method=auto or method=window", fault))
+        return false;
+    question->verb = request->verb->verb;
+    question->subject = (enum subject)subject;
+    question->reference = method == 1;
+    question->rows = 1;
+
+    for (enum argument argument = 0; argument < ARGUMENTS; argument++)
+        if (slots.at[argument] && !parse_total(question, argument, slots.at[argument], fault))
+            return false;
+    return parse_die(&question->die, slots.at[SLOT_W]->value, fault) &&
+           parse_form(request, &slots, exact, fault);
+}

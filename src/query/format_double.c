@@ -1,0 +1,94 @@
+/* Trying three precisions through printf and strtod takes longer than solving a small game. For
+ * the doubles that answers mostly are, 128-bit integers give the same text exactly. */
+#include "base/integer.h"
+#include "query/format.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static uint128 power_of_five(int exponent)
+{
+    uint128 power = 1;
+    for (int bit = 4; bit >= 0; bit--)
+        power = power * power * (exponent >> bit & 1 ? 5 : 1);
+    return power;
+}
+
+/* As %g does, for digits / 10^places where that is below 10^15. */
+static void write_digits(struct text *out, uint64_t digits, int places)
+{
+    while (places > 0 && digits % 10 == 0) {
+        digits /= 10;
+        places--;
+    }
+    char buffer[32];
+    char *end = buffer + sizeof buffer;
+    char *first = end;
+    for (; digits > 0; digits /= 10)
+        *--first = (char)('0' + digits % 10);
+    int count = (int)(end - first);
+    int exponent = count - 1 - places;
+
+    int whole = exponent < -4 ? 1 : count - places;
+    if (whole > 0) {
+        text_append(out, first, (size_t)whole);
+        text_append(out, ".", whole < count);
+        first += whole;
+    } else {
+        text_append(out, "0.000", (size_t)(2 - whole));
+    }
+    text_append(out, first, (size_t)(end - first));
+    if (exponent < -4) {
+        text_puts(out, exponent > -10 ? "e-0" : "e-");
+        text_append_number(out, (uint64_t)-exponent);
+    }
+}
+
+static void write_in_words(struct text *out, double number)
+{
+    int exponent;
+    uint64_t mantissa = (uint64_t)(frexp(number, &exponent) * 0x1p53);
+    /* number 10^places is mantissa 5^places / 2^shift. Start with 15 or 16 digits before the point.
+     */
+    int places = 14 - (int)floor((exponent - 1) * 0.30102999566398);
+    uint128 five = power_of_five(places);
+    int shift = 53 - exponent - places;
+    if (mantissa * five >> shift >= UINT64_C(1000000000000000)) {
+        five = power_of_five(--places);
+        shift++;
+    }
+
+    for (int precision = 15;; precision++, places++, five *= 5, shift--) {
+        uint128 scaled = mantissa * five;
+        uint128 unit = (uint128)1 << shift;
+        uint64_t digits = (uint64_t)(scaled >> shift);
+        uint128 below = scaled & (unit - 1);
+        bool up = 2 * below > unit || (2 * below == unit && digits % 2);
+        /* The next double is `five` away, or half that below a power of 2. Being odd, `five` allows
+         * no tie. */
+        uint128 miss = up ? unit - below : below << (mantissa == UINT64_C(1) << 52);
+        if (precision == 17 || 2 * miss < five) {
+            write_digits(out, digits + up, places);
+            return;
+        }
+    }
+}
+
+void write_double(struct text *out, double number)
+{
+    enum { ROOM = 32 };
+    if (number == 0) {
+        text_puts(out, "0");
+    } else if (number >= 1e-14 && number < 1e13) {
+        write_in_words(out, number);
+    } else {
+        char *room = text_reserve(out, ROOM);
+        for (int precision = 15; precision <= 17; precision++) {
+            snprintf(room, ROOM, "%.*g", precision, number);
+            if (strtod(room, NULL) == number)
+                break;
+        }
+        out->length += strlen(room);
+    }
+}

@@ -1,0 +1,103 @@
+#include "query/number.h"
+
+#include "query/words.h"
+
+/* Arithmetic that sticks at UINT64_MAX, which lies past every bound. */
+static uint64_t multiply_add(uint64_t a, uint64_t b, uint64_t c)
+{
+    uint64_t result;
+    if (__builtin_mul_overflow(a, b, &result) || __builtin_add_overflow(result, c, &result))
+        return UINT64_MAX;
+    return result;
+}
+
+static uint64_t times_power(uint64_t factor, uint64_t base, uint64_t exponent)
+{
+    for (uint64_t i = 0; i < exponent && i < 64; i++)
+        factor = multiply_add(factor, base, 0);
+    return factor;
+}
+
+static bool take_grouped(uint64_t *number, struct span *text, bool underscores)
+{
+    size_t i = 0;
+    *number = 0;
+    for (; i < text->length; i++) {
+        if (is_digit(text->bytes[i]))
+            *number = multiply_add(*number, 10, (uint64_t)(text->bytes[i] - '0'));
+        else if (!(underscores && text->bytes[i] == '_' && i > 0 && i + 1 < text->length &&
+                   is_digit(text->bytes[i + 1])))
+            break;
+    }
+    *text = span_after(*text, i);
+    return i > 0;
+}
+
+bool take_digits(uint64_t *number, struct span *text)
+{
+    return take_grouped(number, text, false);
+}
+
+bool check_leading_zero(struct span text, struct fault *fault)
+{
+    if (text.length > 1 && text.bytes[0] == '0' &&
+        (is_digit(text.bytes[1]) || text.bytes[1] == '_'))
+        return FAIL(fault, FAULT_SYNTAX,
+                    "%s has a leading zero: a comma or space separates numbers, so write a "
+                    "thousand as 1000, 1_000 or 1e3",
+                    QUOTE(text));
+    return true;
+}
+
+static bool read_number(uint64_t *number, struct span text, bool sum)
+{
+    uint64_t part;
+    if (!take_grouped(number, &text, true))
+        return false;
+    if (text.length == 0)
+        return true;
+
+    if (span_take(&text, "e")) {
+        span_take(&text, "+"); /* as spreadsheets write it */
+        if (!take_digits(&part, &text))
+            return false;
+        *number = times_power(*number, 10, part);
+    } else if (span_take(&text, "^")) {
+        if (!take_digits(&part, &text))
+            return false;
+        *number = times_power(1, *number, part);
+    }
+
+    bool minus = sum && span_take(&text, "-");
+    if (minus || (sum && span_take(&text, "+"))) {
+        if (!take_grouped(&part, &text, true))
+            return false;
+        if (!minus)
+            *number = multiply_add(*number, 1, part);
+        else if (*number < UINT64_MAX)
+            *number = *number > part ? *number - part : 0;
+    }
+    return text.length == 0;
+}
+
+bool parse_number(uint64_t *number, struct span text, const struct bounds *bounds,
+                  struct fault *fault)
+{
+    struct span digits = text;
+    bool negative = span_take(&digits, "-");
+    if (!check_leading_zero(digits, fault))
+        return false;
+    if (!read_number(number, digits, bounds->sum))
+        return FAIL(fault, FAULT_SYNTAX,
+                    "%s is %s, which is no whole number: write one as 1000000, 1_000_000, 1e6 or "
+                    "10^6",
+                    bounds->name, QUOTE(text));
+    if (negative || *number < bounds->least || *number > bounds->most)
+        return FAIL(fault, FAULT_RANGE, "%s is %s, which is %s: it runs from %s", bounds->name,
+                    QUOTE(text),
+                    negative                  ? "negative"
+                    : *number < bounds->least ? "too small"
+                                              : "too large",
+                    bounds->in_words);
+    return true;
+}

@@ -1,0 +1,48 @@
+/* The command-line options that both programs have. A wrong one ends the program with status 2. */
+#ifndef NEW21_QUERY_OPTIONS_H
+#define NEW21_QUERY_OPTIONS_H
+
+#include "solve/solve.h"
+
+#include <getopt.h>
+
+enum { EXIT_USAGE = 2 };
+
+enum {
+    OPTION_HELP = 'h',
+    OPTION_VERSION = 256,
+    OPTION_TIME_LIMIT,
+    OPTION_MAX_REPLY,
+    OPTION_MAX_MEMORY,
+    OPTION_OWN /* the first of a program's own */
+};
+
+/* clang-format off */
+#define COMMON_OPTIONS                                          \
+    {"help", no_argument, NULL, OPTION_HELP},                   \
+    {"version", no_argument, NULL, OPTION_VERSION},             \
+    {"time-limit", required_argument, NULL, OPTION_TIME_LIMIT}, \
+    {"max-reply", required_argument, NULL, OPTION_MAX_REPLY},   \
+    {"max-memory", required_argument, NULL, OPTION_MAX_MEMORY}
+/* clang-format on */
+
+struct options {
+    const char *program, *help;
+    struct limits limits;
+    double memory_budget; /* --max-memory, of which one request may take the most part */
+};
+
+struct options default_options(const char *program, const char *help);
+
+/* Handles what getopt_long() returned, unless it is one of the program's own options. */
+void take_common_option(struct options *options, int option, const char *value);
+
+double seconds_option(const struct options *options, const char *name, const char *value);
+unsigned count_option(const struct options *options, const char *name, const char *value,
+                      unsigned most);
+const char *address_option(const struct options *options, const char *name, const char *value);
+
+_Noreturn void usage_error(const struct options *options, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+#endif

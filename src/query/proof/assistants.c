@@ -1,0 +1,102 @@
+/* Lean and Coq, whose files differ in little but their spelling. */
+#include "query/format.h"
+#include "query/proof/dialect.h"
+
+#include <inttypes.h>
+
+struct spelling {
+    const char *comma;
+    void (*repeat)(struct text *out, const mpz_t weight, uint64_t count);
+    const char *wins[VERB_HIT + 1]; /* what stands between `final` and n, or n and `final` */
+};
+
+static void write_weights(struct text *out, const struct claim *claim,
+                          const struct spelling *spelling)
+{
+    enum { LISTED = 6, WIDTH = 90 };
+    const struct walk *walk = claim->walk;
+    mpz_t weight;
+    mpz_init(weight);
+    mpz_sub(weight, walk->all, walk->moving);
+    size_t line = out->length;
+    text_puts(out, "[");
+    write_integer(out, weight);
+
+    bool in_list = true;
+    for (size_t i = 0; i < walk->edge_count; i++) {
+        uint64_t count = walk->edges[i].face - walk_run_start(walk, i) + 1;
+        bool listed = count <= LISTED;
+        claim_weight(weight, claim, i);
+        for (uint64_t j = 0; j < (listed ? count : 1); j++) {
+            text_puts(out, !in_list ? " ++" : listed ? spelling->comma : "] ++");
+            bool wraps = out->length - line > WIDTH;
+            line = wraps ? out->length : line;
+            text_puts(out, wraps ? "\n  " : " ");
+            text_puts(out, listed && !in_list ? "[" : "");
+            if (listed)
+                write_integer(out, weight);
+            else
+                spelling->repeat(out, weight, count);
+            in_list = listed;
+        }
+    }
+    text_puts(out, in_list ? "]" : "");
+    mpz_clear(weight);
+}
+
+static enum outcome fill(struct text *out, struct span hole, const struct claim *claim,
+                         const struct spelling *spelling)
+{
+    enum verb verb = claim->question->verb;
+    if (span_is(hole, "weights"))
+        write_weights(out, claim, spelling);
+    else if (verb == VERB_BUST)
+        text_printf(out, "%" PRIu64 " %s final", claim->n, spelling->wins[verb]);
+    else
+        text_printf(out, "final %s %" PRIu64, spelling->wins[verb], claim->n);
+    return SOLVED;
+}
+
+static void repeat_in_lean(struct text *out, const mpz_t weight, uint64_t count)
+{
+    text_printf(out, "List.replicate %" PRIu64 " ", count);
+    write_integer(out, weight);
+}
+
+static void repeat_in_coq(struct text *out, const mpz_t weight, uint64_t count)
+{
+    text_puts(out, "repeat ");
+    write_integer(out, weight);
+    text_printf(out, " %" PRIu64, count);
+}
+
+static enum outcome fill_lean(struct text *out, struct span hole, const struct claim *claim,
+                              struct order *order)
+{
+    static const struct spelling lean = {
+        ",", repeat_in_lean, {[VERB_PROB] = "<=", [VERB_BUST] = "<", [VERB_HIT] = "="}};
+    (void)order;
+    return fill(out, hole, claim, &lean);
+}
+
+static enum outcome fill_coq(struct text *out, struct span hole, const struct claim *claim,
+                             struct order *order)
+{
+    static const struct spelling coq = {
+        ";", repeat_in_coq, {[VERB_PROB] = "<=?", [VERB_BUST] = "<?", [VERB_HIT] = "=?"}};
+    (void)order;
+    return fill(out, hole, claim, &coq);
+}
+
+static double lean_seconds(const struct claim *claim)
+{
+    return (double)claim->steps;
+}
+
+static double coq_seconds(const struct claim *claim)
+{
+    return (double)claim->steps;
+}
+
+const struct dialect lean_dialect = {"lean", game_lean, lean_seconds, 60, "s to check", fill_lean};
+const struct dialect coq_dialect = {"coq", game_v, coq_seconds, 60, "s to check", fill_coq};

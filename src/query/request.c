@@ -1,0 +1,139 @@
+#include "query/request.h"
+
+#include "base/alloc.h"
+#include "query/arguments.h"
+#include "query/lines.h"
+
+static bool is_http(struct span line)
+{
+    static const char *const openings[] = {
+        "GET ",     "HEAD ",  "POST ",  "PUT ", "DELETE ", "CONNECT ",
+        "OPTIONS ", "TRACE ", "PATCH ", "PRI ", "Host:",
+    };
+    line = without_mark(line);
+    for (size_t i = 0; i < COUNT_OF(openings); i++)
+        if (span_take(&line, openings[i]))
+            return true;
+    return false;
+}
+
+/* What must hold between the arguments. */
+static bool check_question(const struct request *request, struct fault *fault)
+{
+    const struct question *question = &request->question;
+    enum verb verb = question->verb;
+    bool rational = question->form == FORM_FRACTION || question->form == FORM_RESIDUE;
+    bool proof = request->command == COMMAND_PROOF;
+
+    if (verb == VERB_DIST && question->has_range)
+        return FAIL(fault, FAULT_RANGE,
+                    "DIST is a table already, so it takes no range: use MEAN, or "
+                    "one DIST for each value");
+    if (verb == VERB_SD && rational)
+        return FAIL(fault, FAULT_RANGE,
+                    "SD is a square root and no fraction: ask for a double or digits=, or for VAR");
+    if (question->form == FORM_RESIDUE && (verb == VERB_BEAT || question->endless))
+        return FAIL(fault, FAULT_RANGE, "%s has no residue: use EXACT in place of mod=",
+                    question->endless ? "a limit (inf)" : "BEAT compares chances, so it");
+    if (question->reference &&
+        (verb > VERB_BUST || question->has_range || proof || question->form > FORM_FRACTION))
+        return FAIL(fault, FAULT_RANGE,
+                    "method=window is for one PROB or BUST, as a double or EXACT: leave it out");
+    if (proof && (!request->verb->has_proof || question->has_range || question->endless))
+        return FAIL(fault, FAULT_RANGE,
+                    "PROOF is for one PROB, BUST or HIT, with no range and no inf: EXACT gives "
+                    "the fraction of any other");
+
+    struct point first = question->first;
+    struct point last = question_row(question, question->rows - 1);
+    if (question->subject == OF_LAST && last.of[ARG_START] >= first.of[ARG_K])
+        return FAIL(fault, FAULT_RANGE,
+                    "there is no last draw where play starts at or past k: start must be below k");
+    return true;
+}
+
+static bool unknown_verb(struct span word, struct fault *fault)
+{
+    return FAIL(fault, FAULT_SYNTAX, "unknown verb %s: HELP lists them; try PROB 21 17 10",
+                QUOTE(word));
+}
+
+/* The verb at this word, which may be implied; NULL if there is no such verb. */
+static const struct verb_entry *take_verb(const struct words *words, size_t *next)
+{
+    const struct word *word = &words->at[*next];
+    if (*next == words->count || word->name.length || is_digit(word->value.bytes[0]) ||
+        word->value.bytes[0] == '-')
+        return &verb_table[0];
+    ++*next;
+    const struct verb_entry *verb = verb_named(word->value);
+    return verb && verb->command != COMMAND_TOPIC ? verb : NULL;
+}
+
+static bool parse_command(struct request *request, const struct words *words, struct fault *fault)
+{
+    const struct verb_entry *verb = request->verb;
+    size_t allowed = verb->command == COMMAND_HELP ? 2 : 1;
+    request->verb = NULL;
+    if (words->count > allowed)
+        return FAIL(fault, FAULT_SYNTAX, "one word too many, %s: %s takes %s",
+                    QUOTE(words->at[allowed].value), verb->name,
+                    allowed == 2 ? "one verb" : "none");
+    if (words->count == 1)
+        return true;
+    const struct word *topic = &words->at[1];
+    request->verb = topic->name.length ? NULL : verb_named(topic->value);
+    return request->verb || unknown_verb(topic->name.length ? topic->name : topic->value, fault);
+}
+
+static bool parse_words(struct request *request, const struct words *words, struct fault *fault)
+{
+    size_t next = 0;
+    request->verb = take_verb(words, &next);
+    if (!request->verb)
+        return unknown_verb(words->at[0].value, fault);
+    request->command = request->verb->command;
+    if (request->command > COMMAND_PROOF)
+        return parse_command(request, words, fault);
+
+    const struct verb_entry *prefix = request->verb;
+    if (prefix->command != COMMAND_ASK) {
+        request->verb = take_verb(words, &next);
+        if (!request->verb)
+            return unknown_verb(words->at[1].value, fault);
+        if (request->verb->command != COMMAND_ASK)
+            return FAIL(fault, FAULT_SYNTAX, "%s goes before a question, not before %s, as in %s",
+                        prefix->name, request->verb->name, prefix->example);
+    }
+    if (prefix->command == COMMAND_EXACT)
+        request->command = COMMAND_ASK;
+    return parse_arguments(request, words, next, prefix->command == COMMAND_EXACT, fault) &&
+           check_question(request, fault);
+}
+
+static bool parse_line(struct request *request, struct span line, struct fault *fault)
+{
+    struct words words;
+    if (line.length > MAX_LINE)
+        return FAIL(fault, FAULT_LIMIT,
+                    "the line is longer than the limit of %d bytes, and was skipped", MAX_LINE);
+    return words_split(&words, line, fault) &&
+           (words.count == 0 || parse_words(request, &words, fault));
+}
+
+bool request_parse(struct request *request, struct span line, struct fault *fault)
+{
+    *request = (struct request){0};
+    if (parse_line(request, line, fault))
+        return true;
+    request->from_browser = is_http(line);
+    if (request->from_browser)
+        fault_set(fault, FAULT_SYNTAX,
+                  "this is no HTTP server: send lines such as PROB 21 17 10, with netcat");
+    return false;
+}
+
+void request_clear(struct request *request)
+{
+    die_clear(&request->question.die);
+}

@@ -1,0 +1,40 @@
+/* From a line to its reply. This is all that the daemon and the command line need. */
+#ifndef NEW21_QUERY_RESPOND_H
+#define NEW21_QUERY_RESPOND_H
+
+#include "base/text.h"
+#include "solve/solve.h"
+
+enum response {
+    RESPONSE_NONE,   /* the line was blank */
+    RESPONSE_ANSWER, /* these two have added a whole reply to `out` */
+    RESPONSE_FAULT,
+    RESPONSE_STATS,    /* the caller knows its own; see stats.h */
+    RESPONSE_DEFERRED, /* the allowance is now the price, at which to call again */
+    RESPONSE_STOPPED   /* by the work's flag */
+};
+
+struct exchange {
+    const struct limits *limits;
+    struct price allowance;
+    struct work *work;
+    struct text *out;
+
+    enum fault_code code; /* of RESPONSE_FAULT */
+    bool last;            /* nothing more is to be read */
+};
+
+/* What may be spent on a request without handing it to another thread. */
+#define AT_ONCE ((struct price){300e-6, 1 << 20})
+
+enum response respond(struct exchange *exchange, struct span line);
+
+/* Whether respond() would give RESPONSE_NONE. */
+bool line_is_blank(struct span line);
+
+void write_fault(struct text *out, const struct fault *fault);
+
+/* The fault of work that was stopped at its time limit. */
+struct fault timeout_fault(const struct limits *limits);
+
+#endif

@@ -1,0 +1,39 @@
+/* Cuts a line into words, as people type and save them. */
+#ifndef NEW21_QUERY_WORDS_H
+#define NEW21_QUERY_WORDS_H
+
+#include "base/fault.h"
+#include "base/text.h"
+
+/* More than any request has, so a line with more is refused for one of these. */
+enum { MAX_WORDS = 16 };
+
+/* `name=value`, or a value alone with a name of length 0. */
+struct word {
+    struct span name, value;
+};
+
+struct words {
+    struct word at[MAX_WORDS];
+    size_t count;
+};
+
+/* The words borrow the line. */
+bool words_split(struct words *words, struct span line, struct fault *fault);
+
+/* The line without any byte order mark. */
+struct span without_mark(struct span line);
+
+/* A client's text, made fit for a message: in quotes, cut short, and all printable ASCII. */
+struct quoted {
+    char string[64];
+};
+struct quoted quote_text(struct span text);
+#define QUOTE(text) (quote_text(text).string)
+
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+#endif

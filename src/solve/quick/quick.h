@@ -1,0 +1,23 @@
+/* The commonest request in machine words: one PROB, BUST or HIT of a plain die, as a double. */
+#ifndef NEW21_SOLVE_QUICK_QUICK_H
+#define NEW21_SOLVE_QUICK_QUICK_H
+
+#include "game/question.h"
+
+/* Takes at most a few hundred microseconds and allocates nothing. False if the question is of
+ * another kind, or if words cannot tell which double is nearest. `faces` replaces its die. */
+bool quick_answer(double *nearest, const struct question *question, uint64_t faces);
+
+/* Whether the overshoot is below `cut` or, with `beyond`, is not. 1 <= cut < faces; threshold >= 1.
+ */
+struct landing {
+    uint64_t faces, threshold, cut;
+    bool beyond;
+};
+
+/* Each encloses the chance, and is false unless the whole interval rounds to one double. */
+bool quick_by_window(double *nearest, const struct landing *landing);
+bool quick_by_closed_form(double *nearest, const struct landing *landing);
+bool quick_by_limit(double *nearest, const struct landing *landing);
+
+#endif

@@ -1,0 +1,52 @@
+/* Answers a question: prices it, refuses or defers it, and hands on each row in the form asked. */
+#ifndef NEW21_SOLVE_SOLVE_H
+#define NEW21_SOLVE_SOLVE_H
+
+#include "base/fault.h"
+#include "base/work.h"
+#include "game/question.h"
+#include "solve/arith/cost.h"
+
+#include <gmp.h>
+
+/* What one request may cost. */
+struct limits {
+    double seconds, reply_bytes, memory_bytes;
+};
+
+/* A row of the answer. The numbers are borrowed for the time of the call. */
+struct result {
+    uint64_t label;
+    enum action action;
+    double real;      /* FORM_DOUBLE */
+    uint64_t residue; /* FORM_RESIDUE */
+    mpz_srcptr num;   /* FORM_FRACTION; for FORM_DIGITS, the value times 10^digits */
+    mpz_srcptr den;   /* FORM_FRACTION */
+};
+
+struct order {
+    const struct question *question;
+    const struct limits *limits;
+    /* What this thread may spend. If that is too little it becomes the request's price, with
+     * which the order can be placed again. */
+    struct price allowance;
+    struct work *work;
+    void (*deliver)(void *context, const struct result *result);
+    void *context;
+    struct fault *fault;
+};
+
+/* Unless the outcome is SOLVED, rows that were delivered are to be thrown away. */
+enum outcome {
+    SOLVED,
+    REFUSED,  /* see the fault */
+    DEFERRED, /* see the allowance */
+    STOPPED   /* by the work's flag */
+};
+
+enum outcome solve(struct order *order);
+
+/* SOLVED if work of this price, with a reply of this size, may go ahead under the order. */
+enum outcome admit(struct order *order, struct price price, double reply_bytes);
+
+#endif
