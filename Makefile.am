@@ -3,7 +3,7 @@ AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(MATH_CFLAGS) $(UV_CFLAGS) $(SYSTEM
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS) $(WERROR)
 WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla -Wwrite-strings -Wformat=2 -Wundef
-LDADD = libnew21.a $(MATH_LIBS) $(UV_LIBS) -lm
+CORE = libnew21.a $(MATH_LIBS) $(UV_LIBS) -lm
 
 # The programs
 
@@ -133,6 +133,7 @@ new21_SOURCES = \
 	src/client/reply.h \
 	src/client/watch.c \
 	src/client/watch.h
+new21_LDADD = $(CORE)
 
 sbin_PROGRAMS = new21d
 new21d_SOURCES = \
@@ -151,7 +152,7 @@ new21d_SOURCES = \
 	src/server/service.h \
 	src/server/systemd.c \
 	src/server/systemd.h
-new21d_LDADD = $(LDADD) $(SYSTEMD_LIBS)
+new21d_LDADD = $(CORE) $(SYSTEMD_LIBS)
 
 PROOF_TEXTS = src/query/proof/game.lean src/query/proof/game.v src/query/proof/game.tex
 
@@ -166,3 +167,43 @@ proof_texts.c: $(PROOF_TEXTS) Makefile
 
 EXTRA_DIST = $(PROOF_TEXTS)
 CLEANFILES = proof_texts.c
+
+# The tests
+
+TEST_EXTENSIONS = .test
+TAP_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+LOG_DRIVER = $(TAP_DRIVER)
+LOG_COMPILER = $(srcdir)/tests/support/as-tap
+TEST_LOG_DRIVER = $(TAP_DRIVER)
+AM_TESTS_ENVIRONMENT = \
+	export SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' NEW21D='$(abs_builddir)/new21d';
+
+if HAVE_CMOCKA
+check_LIBRARIES = libtests.a
+libtests_a_SOURCES = \
+	tests/support/check.c \
+	tests/support/check.h \
+	tests/support/daemon.c \
+	tests/support/daemon.h \
+	tests/support/dice.c \
+	tests/support/forms.c \
+	tests/support/forms.h \
+	tests/support/naive.c \
+	tests/support/naive.h
+AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
+
+check_PROGRAMS = \
+	tests/query/test_requests \
+	tests/query/test_text \
+	tests/server/test_activation \
+	tests/server/test_faults \
+	tests/server/test_serving \
+	tests/solve/test_large \
+	tests/solve/test_methods \
+	tests/solve/test_questions
+LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
+TESTS = $(check_PROGRAMS)
+else
+check-local:
+	@echo 'The tests need cmocka: install it and run configure again.' >&2; exit 1
+endif

@@ -88,14 +88,35 @@ static enum outcome fill_coq(struct text *out, struct span hole, const struct cl
     return fill(out, hole, claim, &coq);
 }
 
-static double lean_seconds(const struct claim *claim)
+static double scale_bits(const struct claim *claim)
 {
-    return (double)claim->steps;
+    return ((double)claim->steps / (double)claim->walk->shortest + 1) *
+           log2_of(claim->walk->moving);
 }
 
+/* These two are fitted to the measurements in docs/proofs.md. */
+
+/* Lean's kernel takes a fixed time over each product, and files numbers by their lowest bits, which
+ * are all alike when the scale is a power of an even number. */
+static double lean_seconds(const struct claim *claim)
+{
+    double steps = (double)claim->steps;
+    double faces = (double)claim->walk->longest;
+    double products = (steps + 3) * (faces + 4);
+    double collisions = mpz_even_p(claim->walk->moving) ? 4e-7 * steps * steps * fmin(faces, 8) : 0;
+    return 2 + 1.6e-4 * products + collisions + 2e-10 * products * scale_bits(claim) +
+           1e-4 * (double)claim->walk->edge_count * (double)claim->walk->edge_count;
+}
+
+/* Coq works a bit at a time. */
 static double coq_seconds(const struct claim *claim)
 {
-    return (double)claim->steps;
+    double steps = (double)claim->steps;
+    double faces = (double)claim->walk->longest;
+    double weight_bits = walk_is_plain(claim->walk) ? 1 : 1 + log2_of(claim->walk->moving) / 3;
+    double bits = scale_bits(claim);
+    return 1 + 3e-8 * steps * faces * bits * weight_bits + 3e-7 * bits * bits +
+           3e-6 * faces * faces + 1e-4 * steps;
 }
 
 const struct dialect lean_dialect = {"lean", game_lean, lean_seconds, 60, "s to check", fill_lean};

@@ -1,0 +1,247 @@
+/* The grammar: what is understood, and what is said of the rest. */
+#include "query/lines.h"
+#include "query/options.h"
+#include "query/verbs.h"
+#include "support/check.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void known_answers_hold(void **state)
+{
+    (void)state;
+    char path[4096];
+    const char *source = getenv("SOURCE");
+    snprintf(path, sizeof path, "%s/tests/data/answers.tsv", source ? source : ".");
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
+    unsigned count = 0;
+    for (char line[1000]; fgets(line, sizeof line, file);) {
+        if (line[0] == '#')
+            continue;
+        const char *request = strtok(line, "\t");
+        struct text expected = {0};
+        for (const char *c = strtok(NULL, "\t\n"); *c; c += strncmp(c, " | ", 3) == 0 ? 3 : 1)
+            text_append(&expected, strncmp(c, " | ", 3) == 0 ? "\n" : c, 1);
+        text_append(&expected, "\n", 2);
+        expect_reply(ask("%s", request), expected.bytes);
+        text_clear(&expected);
+        count++;
+    }
+    fclose(file);
+    assert_true(count > 50);
+}
+
+static void spellings_agree(void **state)
+{
+    (void)state;
+    static const char *const spellings[] = {
+        "21 17 10",
+        "\xef\xbb\xbfPROB 21 17 10\r",
+        " \t21;17;;10, ",
+        "\"21\",\"17\",\"10\"",
+        "21\xc2\xa0"
+        "17\xc2\xa0"
+        "10",
+        "n = 21, k = 17, maxPts = 10",
+        "pRoB DIE=D10 21 OVER=16 # caf\xc3\xa9",
+        "w=1e1 k=1_7 21 start=0 method=auto",
+        "21 17 1E+01",
+        "21 17 10^1",
+        "21 17 1d10",
+        "21 17 'd{1..10}'",
+        "21 17 w=\"d{ 1 .. 5 : 3, 6..10:3, 11:0 }\"",
+        "21 17 d{0..9}+1",
+        "21 17 1+d10-1",
+        "21 17 d5+d{0,5}",
+        "21 17 d{0..10}",
+        "42 34 d{2,4,6,8,10,12,14,16,18,20}",
+        "121 117 10 start=100",
+    };
+    for (size_t i = 0; i < COUNT_OF(spellings); i++)
+        expect_reply(ask("%s", spellings[i]), "OK 0.7327777870686081\n");
+    expect_reply(ask("HIT 2 6 mod=10^9+7"), "OK 194444446\n");
+    expect_reply(ask("HIT 1 2 mod=2^61-1"), "OK 1152921504606846976\n");
+}
+
+static void a_plain_die_in_disguise_is_priced_as_one(void **state)
+{
+    (void)state;
+    struct limits limits = {1e-2, 1 << 20, 1 << 24};
+    struct text out = {0};
+    struct exchange exchange = {
+        .limits = &limits, .allowance = PRICE_NEVER, .work = test_work(), .out = &out};
+    assert_int_equal(respond(&exchange, span_of("MEAN 1e18 d500+d{0,500}")), RESPONSE_ANSWER);
+    assert_int_equal(respond(&exchange, span_of("MEAN 1e18 d500+d{0,501}")), RESPONSE_FAULT);
+    text_clear(&out);
+}
+
+static void blank_lines_get_no_reply(void **state)
+{
+    (void)state;
+    static const char *const blanks[] = {"",   " \t",      ",,;", "# 21 17 10", "\xef\xbb\xbf",
+                                         "\r", "\"\",\"\""};
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) {
+        expect_reply(ask("%s", blanks[i]), "");
+        assert_true(line_is_blank(span_of(blanks[i])));
+    }
+}
+
+static void faults_name_their_cause(void **state)
+{
+    (void)state;
+    static const char *const faults[][3] = {
+        {"FOO", "syntax", "unknown verb \"FOO\""},
+        {"PROB 21 17", "syntax", "missing w: use PROB n k w, as in PROB 21 17 10"},
+        {"EXACT", "syntax", "missing n"},
+        {"PROB 21 17 10 4", "syntax", "too many, \"4\""},
+        {"1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18", "syntax", "too many"},
+        {"PROB 21 17 10 k=3", "syntax", "given twice"},
+        {"PROB 21 k=17 over=3 10", "syntax", "k is given twice"},
+        {"PROB 21 17 10 colour=red", "syntax", "no argument \"colour\""},
+        {"HIT 21 10 of=last", "syntax", "no argument \"of\""},
+        {"PROB 21 17 10 start=", "syntax", "no value"},
+        {"= 3", "syntax", "needs a name"},
+        {"PROB 1,000 17 10", "syntax", "leading zero"},
+        {"PROB 21.5 17 10", "syntax", "no whole number"},
+        {"PROB 1'500 17 10", "syntax", "no whole number"},
+        {"PROB 1e9+7 17 10", "syntax", "no whole number"},
+        {"PROB 21 17 0", "range", "w is \"0\""},
+        {"PROB 21 -1 10", "range", "negative"},
+        {"PROB 123456789012345678901234567890 17 10", "range", "too large"},
+        {"PROB 21 1e19 10", "range", "10^18"},
+        {"PROB 21 2^999999999999 10", "range", "10^18"},
+        {"PROB 21 17 1000000001", "range", "10^9"},
+        {"\x01\x02\xff\x1b[2J", "syntax", "\"\\x01\\x02\\xff\\x1b[2J\""},
+        {"\xff\xfeP", "syntax", "UTF-16"},
+        {"# title\rPROB 21 17 10", "syntax", "lone CR"},
+        {"PROB 21 17 6+2", "syntax", "d6+2"},
+        {"PROB 21 17 1..6", "syntax", "mean d6?"},
+        {"PROB 21 17 {1,2}", "syntax", "d{1,2}"},
+        {"PROB 21 17 d1 d2", "syntax", "quote"},
+        {"PROB 21 17 0d6", "range", "0 dice"},
+        {"PROB 21 17 d0", "range", "no faces"},
+        {"PROB 21 17 d{}", "syntax", "needs a face"},
+        {"PROB 21 17 d{1,2", "syntax", "closing brace"},
+        {"PROB 21 17 d{0}", "range", "no face above 0"},
+        {"PROB 21 17 d6-2", "range", "negative face"},
+        {"PROB 21 17 d6-d4", "syntax", "only a constant"},
+        {"PROB 21 17 d{1:0}", "range", "weight above 0"},
+        {"PROB 21 17 d{1:1000000000000000001}", "range", "weight above 10^18"},
+        {"PROB 21 17 d{6..1}", "range", "backward"},
+        {"PROB 21 17 1000000d1000000", "range", "1000 dice"},
+        {"PROB 21 17 2d6000", "range", "face above 10000"},
+        {"PROB 21 17..12 10", "range", "backward"},
+        {"PROB 1..21 1..17 10", "syntax", "two ranges"},
+        {"HIT 1..inf 6", "range", "no end"},
+        {"DIST 1..5 6", "range", "no range"},
+        {"HIT inf d{2,4}", "range", "common factor 2"},
+        {"MEAN inf 6", "range", "of=overshoot"},
+        {"MEAN 0 6 of=last", "range", "no last draw"},
+        {"MEAN 3 6 of=first", "syntax", "of=last"},
+        {"DIST 5 d{0,1} of=draws", "range", "WITHIN"},
+        {"EXACT SD 5 6", "range", "VAR"},
+        {"EXACT 21 17 10 digits=3", "syntax", "two forms"},
+        {"21 17 10 mod=7 as=latex", "syntax", "two forms"},
+        {"21 17 10 digits=1000001", "range", "10^6"},
+        {"21 17 10 mod=1", "range", "2 to"},
+        {"21 17 10 mod=2^63", "range", "2^63 - 1"},
+        {"21 17 10 mod=15", "range", "factor 5"},
+        {"BEAT 21 17 10 mod=7", "range", "BEAT"},
+        {"HIT inf 6 mod=11", "range", "inf"},
+        {"HIT 5 6 method=window", "range", "PROB or BUST"},
+        {"21 17 10 as=lean", "syntax", "PROOF"},
+        {"PROOF MEAN 5 6", "range", "PROB, BUST or HIT"},
+        {"EXACT PROOF 21 17 10", "syntax", "before a question"},
+        {"PING PONG", "syntax", "too many"},
+        {"HELP ME", "syntax", "unknown verb"},
+        {"GET / HTTP/1.1", "syntax", "HTTP"},
+        {"EXACT 1e18 1e18 6", "limit", "the limit is 64 MiB"},
+        {"HIT 0..1e18 6", "limit", "shorter range"},
+        {"DIST 5 1e9", "limit", "reply"},
+        {"WITHIN 1e12 35e11 6", "limit", "fewer draws"},
+        {"BEAT 1e9 1e9 1e9", "limit", "limit is"},
+        {"1e18 1e18 6 method=window", "limit", "method=window"},
+        {"PROOF 1e5 1e5 6", "limit", "to check"},
+        {"PROOF 5 5 1e9 as=coq", "limit", "to check"},
+        {"PROOF 1e6 1e6 6 as=latex", "limit", "digits"},
+    };
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        expect_fault(ask("%s", faults[i][0]), faults[i][1], faults[i][2]);
+    expect_fault(ask("%0*d", MAX_LINE + 1, 0), "limit", "16384");
+    expect_fault(ask("x%0*d", 5000, 0), "syntax", "...\"");
+}
+
+/* An example is a line that starts with two spaces. */
+static unsigned run_examples(const char *topic)
+{
+    char *help = strdup(ask("HELP %s", topic));
+    assert_memory_equal(help, "BEGIN help\n", 11);
+    unsigned examples = 0;
+    unsigned lines = 0;
+    for (char *line = strtok(help, "\n"); line; line = strtok(NULL, "\n"), lines++) {
+        assert_true(strlen(line) < 80);
+        if (strncmp(line, "  ", 2) == 0) {
+            assert_memory_not_equal(ask("%s", line), "ERR", 3);
+            examples++;
+        }
+    }
+    assert_true(lines <= 24);
+    free(help);
+    return examples;
+}
+
+static void help_fits_a_screen_and_its_examples_work(void **state)
+{
+    (void)state;
+    assert_true(run_examples("") > 5);
+    for (const struct verb_entry *entry = verb_table; entry->name; entry++)
+        assert_int_equal(run_examples(entry->name), 1);
+}
+
+static void stopped_work_gives_no_part_of_a_reply(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {"EXACT 1e5 1e5 100", "DIST 1000 2d6",
+                                        "BEAT 500 400 2d6 start=0..9", "PROOF 21 17 10"};
+    struct limits limits = {60, 1 << 26, 1 << 30};
+    struct work work = {.stop = true};
+    struct text out = {0};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        struct exchange exchange = {
+            .limits = &limits, .allowance = PRICE_NEVER, .work = &work, .out = &out};
+        assert_int_equal(respond(&exchange, span_of(lines[i])), RESPONSE_STOPPED);
+        assert_int_equal(out.length, 0);
+    }
+    text_clear(&out);
+}
+
+static void the_default_limits_admit_a_million_totals(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {"EXACT 1e6 1e6 6", "EXACT 1000049 1e6 100",
+                                        "EXACT 1004999 1e6 1e4", "EXACT 1499999 1e6 1e6"};
+    struct limits limits = default_options("", "").limits;
+    struct text out = {0};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        struct exchange exchange = {
+            .limits = &limits, .allowance = AT_ONCE, .work = test_work(), .out = &out};
+        assert_int_equal(respond(&exchange, span_of(lines[i])), RESPONSE_DEFERRED);
+    }
+    text_clear(&out);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(known_answers_hold),
+        cmocka_unit_test(spellings_agree),
+        cmocka_unit_test(a_plain_die_in_disguise_is_priced_as_one),
+        cmocka_unit_test(blank_lines_get_no_reply),
+        cmocka_unit_test(faults_name_their_cause),
+        cmocka_unit_test(help_fits_a_screen_and_its_examples_work),
+        cmocka_unit_test(stopped_work_gives_no_part_of_a_reply),
+        cmocka_unit_test(the_default_limits_admit_a_million_totals),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

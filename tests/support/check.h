@@ -1,0 +1,42 @@
+/* cmocka, seeded random numbers, and requests asked in this process. */
+#ifndef NEW21_TESTS_CHECK_H
+#define NEW21_TESTS_CHECK_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "base/alloc.h"
+#include "query/respond.h"
+
+/* The same numbers on every run, unless NEW21_TEST_SEED is set. Both ends are included. */
+uint64_t random_between(uint64_t least, uint64_t most);
+
+/* Each length in bits is as likely as any other. */
+uint64_t random_up_to(uint64_t most);
+
+/* `count` times NEW21_TEST_EFFORT, which is 1 unless set. */
+unsigned rounds(unsigned count);
+
+/* Work that is never stopped, and may borrow a thread. */
+struct work *test_work(void);
+
+/* The whole reply under the default limits. It holds until the next call. */
+const char *ask(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The line that ask() was last given. */
+const char *last_asked(void);
+
+/* Reads the reply OK a/b, which must be in lowest terms. */
+void read_fraction(mpq_t fraction, const char *reply);
+
+/* Fails with the request, unless the reply is this. */
+void expect_reply(const char *reply, const char *expected);
+
+/* Fails unless the reply is one ERR of this code, in printable ASCII, that holds `cause`. */
+void expect_fault(const char *reply, const char *code, const char *cause);
+
+#endif

@@ -1,0 +1,91 @@
+#include "support/forms.h"
+
+#include "support/check.h"
+
+#include <mpfr.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+double nearest_double(const mpq_t value, bool root)
+{
+    /* With this many bits a value is a tie only if the true one is. */
+    size_t bits =
+        4 * (mpz_sizeinbase(mpq_numref(value), 2) + mpz_sizeinbase(mpq_denref(value), 2)) + 400;
+    mpfr_t real;
+    mpfr_init2(real, (mpfr_prec_t)bits);
+    mpfr_set_q(real, value, MPFR_RNDN);
+    if (root)
+        mpfr_sqrt(real, real, MPFR_RNDN);
+    double nearest = mpfr_get_d(real, MPFR_RNDN);
+    mpfr_clear(real);
+    return nearest;
+}
+
+void expected_double(struct text *out, double value)
+{
+    char digits[40];
+    for (int precision = 15; precision <= 17; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, value);
+        if (strtod(digits, NULL) == value)
+            break;
+    }
+    text_puts(out, digits);
+}
+
+static void gmp_append(struct text *out, const char *format, ...)
+{
+    char *string;
+    va_list arguments;
+    va_start(arguments, format);
+    gmp_vasprintf(&string, format, arguments);
+    va_end(arguments);
+    text_puts(out, string);
+    free(string);
+}
+
+void expected_fraction(struct text *out, const mpq_t value, bool latex)
+{
+    if (latex && mpz_cmp_ui(mpq_denref(value), 1) != 0)
+        gmp_append(out, "\\frac{%Zd}{%Zd}", mpq_numref(value), mpq_denref(value));
+    else
+        gmp_append(out, "%Qd", value);
+}
+
+void expected_digits(struct text *out, const mpq_t value, unsigned places, bool root)
+{
+    mpz_t scale, whole, part;
+    mpq_t scaled, half;
+    mpz_inits(scale, whole, part, NULL);
+    mpq_inits(scaled, half, NULL);
+    mpz_ui_pow_ui(scale, 10, places);
+    mpq_set_z(scaled, scale);
+    if (root)
+        mpq_mul(scaled, scaled, scaled);
+    mpq_mul(scaled, scaled, value);
+    mpz_set_q(whole, scaled);
+    if (root)
+        mpz_sqrt(whole, whole);
+
+    mpq_set_ui(half, 1, 2);
+    mpz_addmul_ui(mpq_numref(half), whole, 2);
+    if (root)
+        mpq_mul(half, half, half);
+    if (mpq_cmp(scaled, half) > 0 || (mpq_equal(scaled, half) && mpz_odd_p(whole)))
+        mpz_add_ui(whole, whole, 1);
+
+    mpz_tdiv_qr(whole, part, whole, scale);
+    gmp_append(out, places ? "%Zd.%0*Zd" : "%Zd", whole, (int)places, part);
+    mpz_clears(scale, whole, part, NULL);
+    mpq_clears(scaled, half, NULL);
+}
+
+uint64_t expected_residue(const mpq_t value, uint64_t modulus)
+{
+    mpz_t inverse;
+    mpz_init_set_ui(inverse, modulus);
+    assert_true(mpz_invert(inverse, mpq_denref(value), inverse));
+    mpz_mul(inverse, inverse, mpq_numref(value));
+    uint64_t residue = mpz_fdiv_ui(inverse, modulus);
+    mpz_clear(inverse);
+    return residue;
+}

@@ -1,0 +1,44 @@
+/* The oracles: the game's definition, with nothing shared with src/solve. */
+#ifndef NEW21_TESTS_NAIVE_H
+#define NEW21_TESTS_NAIVE_H
+
+#include "game/question.h"
+
+#include <gmp.h>
+
+/* Fractions by index, 0 past the end. */
+struct list {
+    mpq_t *at;
+    size_t length;
+};
+
+struct list list_new(size_t length);
+void list_free(struct list list);
+
+/* The chance of each face, the last of which is possible, and how to write the die. */
+struct naive_die {
+    struct list faces;
+    char text[400];
+};
+
+struct naive_die plain_die(unsigned faces);
+
+/* Of every kind: plain, in disguise, summed, weighted, with a face 0, gaps or a common factor. */
+struct naive_die random_die(void);
+
+/* The law of the final total, by trying every sequence of draws. No face 0. */
+struct list final_by_enumeration(const struct naive_die *die, unsigned k);
+
+/* The law of the subject, by pushing chances forward. For the draws, no face 0. */
+struct list naive_law(const struct naive_die *die, unsigned k, unsigned start,
+                      enum subject subject);
+
+/* P(final <= n), backward from the finals. */
+void naive_backward(mpq_t chance, const struct naive_die *die, unsigned n, unsigned k,
+                    unsigned start);
+
+/* Any question with one value; for SD, the variance. Returns BEAT's action. */
+enum action naive_value(mpq_t value, const struct naive_die *die, enum verb verb,
+                        struct point point, enum subject subject);
+
+#endif
