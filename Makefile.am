@@ -56,6 +56,8 @@ libnew21_a_SOURCES = \
 	src/solve/admit.c \
 	src/solve/approach.c \
 	src/solve/approach.h \
+	src/solve/arith/butterfly.c \
+	src/solve/arith/butterfly.h \
 	src/solve/arith/cost.c \
 	src/solve/arith/cost.h \
 	src/solve/arith/poly.c \
@@ -65,6 +67,8 @@ libnew21_a_SOURCES = \
 	src/solve/arith/ring.h \
 	src/solve/arith/round.c \
 	src/solve/arith/round.h \
+	src/solve/arith/transform.c \
+	src/solve/arith/transform.h \
 	src/solve/arith/value.c \
 	src/solve/arith/value.h \
 	src/solve/draws/convolution.c \
@@ -112,6 +116,7 @@ libnew21_a_SOURCES = \
 	src/solve/sums/sums.c \
 	src/solve/sums/sums.h \
 	src/solve/sums/window.c \
+	src/solve/sums/word_powering.c \
 	src/solve/walk.c \
 	src/solve/walk.h
 nodist_libnew21_a_SOURCES = proof_texts.c
@@ -207,3 +212,36 @@ else
 check-local:
 	@echo 'The tests need cmocka: install it and run configure again.' >&2; exit 1
 endif
+
+# The benchmark and the planner's calibration
+
+EXTRA_PROGRAMS = contrib/bench/bench contrib/bench/calibrate
+contrib_bench_bench_SOURCES = \
+	contrib/bench/bench.c \
+	contrib/bench/bench.h \
+	contrib/bench/doubles.c \
+	contrib/bench/flint.c \
+	contrib/bench/flint.h \
+	contrib/bench/floor.c \
+	contrib/bench/load.c \
+	contrib/bench/load.h \
+	contrib/bench/measure.c \
+	contrib/bench/measure.h \
+	contrib/bench/peers.c \
+	contrib/bench/questions.c \
+	contrib/bench/server.c
+contrib_bench_bench_LDADD = -lflint $(CORE)
+contrib_bench_calibrate_SOURCES = \
+	contrib/bench/calibrate.c \
+	contrib/bench/measure.c \
+	contrib/bench/measure.h
+contrib_bench_calibrate_LDADD = $(CORE)
+CLEANFILES += $(EXTRA_PROGRAMS)
+
+.PHONY: bench calibrate
+bench: all contrib/bench/bench
+	NEW21=./new21 NEW21D=./new21d PEER_GP=$(srcdir)/contrib/bench/peer.gp \
+	    contrib/bench/bench $(PARTS)
+
+calibrate: contrib/bench/calibrate
+	contrib/bench/calibrate

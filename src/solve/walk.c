@@ -225,10 +225,10 @@ bool walk_meets(const struct walk *walk, const uint32_t *marks_before, size_t le
     return false;
 }
 
-struct poly walk_polynomial(const struct walk *walk, unsigned order, size_t limit)
+struct poly walk_polynomial(const struct walk *walk, int order, size_t limit)
 {
     /* Start from order 1, which has a term only beside each edge. */
-    size_t length = lesser(walk->longest + order + 1, limit);
+    size_t length = lesser(walk->longest + (size_t)(order + 1), limit);
     struct poly poly = poly_new(greater(length, 2));
     mpz_set(poly.at[0], walk->total);
     mpz_add(poly.at[1], walk->total, walk->edges[0].weight);
@@ -236,7 +236,7 @@ struct poly walk_polynomial(const struct walk *walk, unsigned order, size_t limi
     for (size_t i = 0; i < walk->edge_count && walk->edges[i].face + 1 < length; i++)
         mpz_set(poly.at[walk->edges[i].face + 1], walk->edges[i].drop);
     poly_resize(&poly, length);
-    poly_difference(poly, (int)order - 1);
+    poly_difference(poly, order - 1);
     return poly;
 }
 

@@ -62,8 +62,9 @@ mpz_srcptr walk_weight(const struct walk *walk, uint64_t face);
 bool walk_meets(const struct walk *walk, const uint32_t *marks_before, size_t length,
                 int64_t origin, int direction);
 
-/* A new polynomial: S (1 - p(z)) (1 - z)^order, cut off after `limit` entries. */
-struct poly walk_polynomial(const struct walk *walk, unsigned order, size_t limit);
+/* A new polynomial: S (1 - p(z)) (1 - z)^order, cut off after `limit` entries. The order is -1 or
+ * more. */
+struct poly walk_polynomial(const struct walk *walk, int order, size_t limit);
 
 /* The size of the denominator that the chance to pass through `total` may have. */
 double walk_exact_bits(const struct walk *walk, uint64_t total);

@@ -1,6 +1,7 @@
 /* Each method alone, wherever it applies and not only where the planner picks it. In fixed point
  * the precision is low, so that a bound that is too bold shows. */
 #include "query/notation.h"
+#include "solve/arith/transform.h"
 #include "solve/draws/shortfall.h"
 #include "solve/sums/payoff.h"
 #include "support/check.h"
@@ -253,6 +254,34 @@ static void products_agree_with_the_schoolbook(void **state)
     gmp_randclear(random);
 }
 
+static void transforms_agree_with_the_schoolbook(void **state)
+{
+    (void)state;
+    static const uint64_t moduli[] = {2,         65,         257,        257 * 641, 998244353,
+                                      897581057, 1000000007, 4293918721, INT64_MAX};
+    for (unsigned round = 0; round < rounds(200); round++) {
+        uint64_t modulus =
+            round % 3 ? moduli[round / 3 % COUNT_OF(moduli)] : 1 + random_up_to(INT64_MAX - 1);
+        size_t length = random_up_to(600);
+        uint64_t *square = allocate(2 * length, sizeof *square);
+        uint64_t *expected = allocate(2 * length, sizeof *expected);
+        for (size_t i = 0; i < length; i++)
+            square[i] = round % 2 ? modulus - 1 : random_between(0, modulus - 1);
+        for (size_t i = 0; i < length; i++)
+            for (size_t j = 0; j < length; j++)
+                expected[i + j] =
+                    (uint64_t)(((uint128)square[i] * square[j] + expected[i + j]) % modulus);
+
+        struct squarer *squarer = squarer_new(
+            modulus, length, round % 5 < 2 ? &portable_butterflies : best_butterflies());
+        squarer_square(squarer, square);
+        assert_memory_equal(square, expected, 2 * length * sizeof *square);
+        squarer_free(squarer);
+        free(square);
+        free(expected);
+    }
+}
+
 static const struct sums_method *planned_for(uint64_t faces, uint64_t threshold)
 {
     struct walk walk;
@@ -298,6 +327,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(products_agree_with_the_schoolbook),
+        cmocka_unit_test(transforms_agree_with_the_schoolbook),
         cmocka_unit_test(every_sums_method_agrees_with_the_definition),
         cmocka_unit_test(dense_dice_are_divided_by_blocks),
         cmocka_unit_test(every_shortfall_method_agrees_with_the_definition),

@@ -5,13 +5,13 @@
 
 /* The constants down to DECIMAL are what `make calibrate` measures, in nanoseconds. The tables
  * give the time for each limb of an operand of 1, 2, 4, 8... limbs. */
-static const double CALL = 7;
-static const double LIMB = 0.6;
-static const double ALLOCATION = 30;
-static const double MULTIPLY[] = {8,   5,   5,   7,   13,  22,  35,  52,  74,  104, 135,
-                                  180, 225, 270, 300, 340, 380, 420, 480, 560, 620};
-static const double DECIMAL[] = {40,  40,  40,   42,   50,   68,   90,   130,  190,  270, 390,
-                                 550, 760, 1020, 1350, 1700, 2100, 2600, 3200, 3800, 4500};
+static const double CALL = 9;
+static const double LIMB = 0.8;
+static const double ALLOCATION = 20;
+static const double MULTIPLY[] = {7,   4,   5,   6,   11,  17,  27,  45,  61,  82, 112,
+                                  146, 187, 247, 253, 287, 335, 389, 433, 485, 517};
+static const double DECIMAL[] = {66,  47,  41,  45,   59,   66,   83,   105,  141,  196, 280,
+                                 402, 579, 796, 1054, 1356, 1684, 2056, 2466, 2950, 3670};
 
 static const double NANOSECOND = 1e-9;
 

@@ -3,7 +3,7 @@
 #include "solve/questions/bust.h"
 
 /* Below this many totals the window beats the closed form (`make calibrate`). */
-enum { SHORT_GAME = 100 };
+enum { SHORT_GAME = 108 };
 
 static bool land(double *nearest, const struct landing *landing)
 {

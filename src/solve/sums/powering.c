@@ -1,12 +1,6 @@
 /* Powering: the state at total n is z^-n modulo D, so squaring it doubles the total. */
 #include "solve/sums/recurrence.h"
 
-/* One exact sum needs no last square: it is a dot product of two states' worth of numbers. */
-static bool ends_in_dot_product(const struct route *route, const struct sums *sums)
-{
-    return sums->rows == 1 && route->ring.kind == RING_EXACT && route->squarings > 1;
-}
-
 static double bits_at(const struct route *route, const struct sums *sums, uint64_t total)
 {
     return ring_bits(&route->ring, walk_exact_bits(sums->walk, total));
@@ -37,7 +31,7 @@ static struct price jump_price(const struct route *route, const struct sums *sum
 
 static struct price price_of_route(const struct route *route, const struct sums *sums)
 {
-    if (!ends_in_dot_product(route, sums))
+    if (!route->ends_in_dot_product)
         return price_sum(jump_price(route, sums, route->first), route_price(route, sums));
 
     double degree = (double)route->degree;
@@ -86,6 +80,27 @@ static void multiply_pairs(void *context, size_t first, size_t end)
     }
 }
 
+/* Weighing the last visits by S P(die > lag) always gives S. Take as much of that from `factor`
+ * times the weights as makes them add up to 0, and they weigh differences of visits instead; what
+ * was taken is `steady`. */
+static void separate_steady_part(struct poly weights, mpz_t steady, mpz_t factor,
+                                 const struct walk *walk)
+{
+    struct poly tails = walk_polynomial(walk, -1, SIZE_MAX);
+    mpz_set_ui(factor, 0);
+    for (size_t lag = 0; lag < tails.length; lag++)
+        mpz_add(factor, factor, tails.at[lag]);
+    for (size_t lag = 0; lag < weights.length; lag++) {
+        mpz_add(steady, steady, weights.at[lag]);
+        mpz_mul(weights.at[lag], weights.at[lag], factor);
+    }
+    for (size_t lag = 0; lag < tails.length; lag++)
+        mpz_submul(weights.at[lag], tails.at[lag], steady);
+    poly_difference(weights, -1);
+    mpz_mul(steady, steady, walk->total);
+    poly_free(tails);
+}
+
 /* If z^-m = sum r_i z^i modulo D, then any sum y(t) of the series obeys y(m + t) = sum r_i y(t -
  * i). */
 static void finish_with_dot_product(struct column *column, struct recurrence *recurrence)
@@ -99,8 +114,14 @@ static void finish_with_dot_product(struct column *column, struct recurrence *re
     kernel_init(&kernel, sums->order);
     sums->kernel_of(sums, 0, &kernel);
     size_t span = kernel.anchor - route->first + 1;
-    struct poly weights = kernel_spread(&kernel, route->order, span);
+    struct poly weights =
+        kernel_spread(&kernel, route->order < 0 ? 0 : (unsigned)route->order, span);
     kernel_clear(&kernel);
+    mpz_t steady, factor;
+    mpz_init(steady);
+    mpz_init_set_ui(factor, 1);
+    if (route->order < 0)
+        separate_steady_part(weights, steady, factor, sums->walk);
 
     uint64_t middle = route_halve(route, route->first);
     jump(recurrence, middle);
@@ -122,6 +143,9 @@ static void finish_with_dot_product(struct column *column, struct recurrence *re
     poly_free(dot.left);
     poly_free(dot.right);
     recurrence_denominator(column->den, recurrence, exponent + recurrence->exponent);
+    mpz_addmul(column->nums.at[0], steady, column->den);
+    mpz_divexact(column->nums.at[0], column->nums.at[0], factor);
+    mpz_clears(steady, factor, NULL);
 }
 
 static void run(struct column *column, const struct sums *sums, const struct ring *ring)
@@ -131,7 +155,7 @@ static void run(struct column *column, const struct sums *sums, const struct rin
 
     struct recurrence recurrence;
     recurrence_init(&recurrence, sums, &route);
-    if (ends_in_dot_product(&route, sums)) {
+    if (route.ends_in_dot_product) {
         finish_with_dot_product(column, &recurrence);
     } else {
         jump(&recurrence, route.first);

@@ -10,13 +10,13 @@ enum { LEAST_STRETCH = 64 };
 static struct poly make_divisor(const struct sums *sums, const struct route *route)
 {
     size_t length = route->degree + 1;
-    struct poly factor = walk_polynomial(sums->walk, route->order / sums->power, length);
+    struct poly factor = walk_polynomial(sums->walk, route->order / (int)sums->power, length);
     if (sums->power == 1)
         return factor;
     struct poly square = poly_product(factor, factor, length, route->ring.work);
     poly_free(factor);
     poly_resize(&square, length);
-    poly_difference(square, (int)route->order % 2);
+    poly_difference(square, route->order % 2);
     return square;
 }
 
@@ -198,7 +198,7 @@ void recurrence_finish(struct column *column, struct recurrence *recurrence)
     const struct route *route = recurrence->route;
     struct poly series = recurrence_expand(recurrence, sums->highest - route->first + 1);
     /* Running sums that start late are off by a polynomial, which the kernels cancel. */
-    poly_difference(series, (int)route->order - (int)sums->order);
+    poly_difference(series, route->order - (int)sums->order);
 
     struct kernel kernel;
     kernel_init(&kernel, sums->order);

@@ -9,39 +9,48 @@ uint64_t route_halve(const struct route *route, uint64_t total)
 static double guard_bits(const struct route *route, const struct sums *sums)
 {
     double degree = (double)route->degree;
+    double order = route->order;
     double horizon = 2 * (double)sums->highest + 66 * degree + 2;
-    double coefficient = (route->order + sums->power - 1) * log2(horizon);
-    double remainder = log2(degree + 1) + route->order + sums->power + coefficient;
+    double coefficient = (order + sums->power - 1) * log2(horizon);
+    double remainder = log2(degree + 1) + order + sums->power + coefficient;
     double roundings =
         (double)(sums->highest - route->first + 1) +
         (route->squarings ? 3 * degree * (route->squarings + 1) : (double)route->first);
     double rounding = sums->power * sums->walk->total_bits + 1;
-    double reorder = route->order > sums->order
-                         ? route->order - sums->order
-                         : (sums->order - route->order) * log2((double)sums->reach + 2);
+    double reorder = order > sums->order ? order - sums->order
+                                         : (sums->order - order) * log2((double)sums->reach + 2);
     return route->squarings * log2(3) + log2(roundings) + rounding + remainder + reorder +
            sums->weight_bits + 1;
 }
 
-bool route_init(struct route *route, const struct sums *sums, const struct ring *ring,
-                unsigned order, bool squaring)
+/* False if this order will not do. */
+static bool route_init(struct route *route, const struct sums *sums, const struct ring *ring,
+                       int order, bool squaring)
 {
     const struct walk *walk = sums->walk;
-    if (sums->endless || (sums->cumulative && order < sums->order))
+    bool one_exact_sum = squaring && sums->rows == 1 && ring->kind == RING_EXACT;
+    if (sums->endless || (sums->cumulative && order < (int)sums->order) ||
+        (order < 0 && !(one_exact_sum && walk->longest > 1)))
         return false;
 
-    *route = (struct route){.order = order, .degree = sums->power * walk->longest + order};
-    route->first = excess(sums->lowest, sums->reach + excess(order, sums->order));
+    *route = (struct route){.order = order,
+                            .degree = (uint64_t)((int64_t)(sums->power * walk->longest) + order)};
+    uint64_t reach = order < 0 ? greater(sums->reach, walk->longest)
+                               : sums->reach + excess((uint64_t)order, sums->order);
+    route->first = excess(sums->lowest, reach);
     for (uint64_t total = route->first; squaring && total >= 2 * route->degree; route->squarings++)
         total = route_halve(route, total);
     if (squaring && route->squarings == 0)
         return false;
+    route->ends_in_dot_product = one_exact_sum;
     route->degree = lesser(route->degree, sums->highest + 1);
 
-    route->terms = (double)walk->terms[order / sums->power];
-    if (sums->power == 2)
-        route->terms *= (double)walk->terms[order - order / 2];
-    route->terms = fmin(route->terms, (double)route->degree + 1);
+    route->terms = (double)route->degree + 1;
+    if (order >= 0)
+        route->terms =
+            fmin(route->terms, sums->power == 1 ? (double)walk->terms[order]
+                                                : (double)walk->terms[order / 2] *
+                                                      (double)walk->terms[order - order / 2]);
     route->ring = ring->kind == RING_FIXED ? ring_sharper(ring, guard_bits(route, sums)) : *ring;
     return true;
 }
@@ -119,7 +128,7 @@ struct price route_choose(struct route *best, const struct sums *sums, const str
                           bool squaring, route_pricer *pricer)
 {
     struct price lowest = PRICE_NEVER;
-    for (unsigned order = 0; order < WALK_ORDERS; order++) {
+    for (int order = -1; order < WALK_ORDERS; order++) {
         struct route route;
         if (!route_init(&route, sums, ring, order, squaring))
             continue;

@@ -6,19 +6,17 @@
 #include "solve/sums/sums.h"
 
 /* How a run will go. Any order gives the same sums: a higher one may have fewer terms, as the
- * sliding window of a plain die has, for a higher degree. */
+ * sliding window of a plain die has, for a higher degree. Order -1 divides out D's root at 1,
+ * which leaves fewer and shorter numbers, and is for a route that ends in a dot product. */
 struct route {
-    unsigned order;
+    int order;
     unsigned squarings;
-    uint64_t degree;  /* of D, or of as much of it as matters */
-    double terms;     /* of D */
-    uint64_t first;   /* the series is needed from here to the highest anchor */
-    struct ring ring; /* with the guard bits */
+    bool ends_in_dot_product; /* in place of its last square, as one exact sum can */
+    uint64_t degree;          /* of D, or of as much of it as matters */
+    double terms;             /* of D */
+    uint64_t first;           /* the series is needed from here to the highest anchor */
+    struct ring ring;         /* with the guard bits */
 };
-
-/* The route that squares a state whenever it can, or never. False if this order will not do. */
-bool route_init(struct route *route, const struct sums *sums, const struct ring *ring,
-                unsigned order, bool squaring);
 
 /* The total from which one squaring and its reduction lead to `total`. */
 uint64_t route_halve(const struct route *route, uint64_t total);
@@ -35,7 +33,8 @@ struct price route_price(const struct route *route, const struct sums *sums);
 
 typedef struct price route_pricer(const struct route *route, const struct sums *sums);
 
-/* The cheapest route of all orders, and its price. */
+/* The cheapest route of all orders that squares a state whenever it can, or never; and its price.
+ */
 struct price route_choose(struct route *best, const struct sums *sums, const struct ring *ring,
                           bool squaring, route_pricer *pricer);
 

@@ -18,13 +18,15 @@
 #define MAX_FACES UINT64_C(100000)
 #define MAX_ANCHOR (UINT64_C(1) << 40)
 
-enum { LEAF_STEPS = 48 };
+enum { LEAF_STEPS = 80, CLAIMS = 16 };
 
 struct series {
     uint64_t faces, anchor;
     int64_t *weights; /* c_j */
     uint64_t chunk;   /* steps, a whole number of laps */
-    struct term *terms;
+    struct term *terms; /* one for each chunk */
+    size_t count;
+    atomic_size_t claimed;
     struct work *work;
 };
 
@@ -111,56 +113,75 @@ static void split_steps(struct split *split, struct split *spare, const struct s
     mpz_mul(split->q, split->q, spare->q);
 }
 
-static void sum_chunks(void *context, size_t first, size_t end)
-{
-    const struct series *series = context;
-    uint64_t faces = series->faces;
-    uint64_t laps = series->chunk / (faces + 1);
+/* What one thread carries from chunk to chunk. */
+struct summer {
     struct split splits[64];
-    size_t depth = bit_length(series->chunk);
-    for (size_t i = 0; i < depth; i++)
-        split_init(&splits[i]);
-    struct split *whole = &splits[0];
+    mpz_t binomial;
+    size_t chunk;     /* at whose start the binomial stands */
+    mpz_t ups, downs; /* the powers of W + 1 and W in a whole chunk's q and p */
+};
 
-    mpz_t binomial, ups, downs;
-    mpz_inits(binomial, ups, downs, NULL);
-    mpz_bin_uiui(binomial, series->anchor - first * laps * faces, first * laps);
-    if (first * laps % 2)
-        mpz_neg(binomial, binomial);
-    mpz_ui_pow_ui(ups, faces + 1, series->chunk);
-    mpz_ui_pow_ui(downs, faces, laps * faces);
-
-    for (size_t i = first; i < end && !work_stopped(series->work); i++) {
-        uint64_t start = i * series->chunk;
-        uint64_t steps = lesser(series->chunk, series->anchor + 1 - start);
-        split_steps(whole, whole + 1, series, start, start + steps);
-        if (steps < series->chunk)
-            mpz_ui_pow_ui(ups, faces + 1, steps);
-        mpz_divexact(whole->q, whole->q, ups);
-
-        struct term *term = &series->terms[i];
-        term->up = series->anchor + 1 - start - steps;
-        term->down = i * laps * faces;
-        mpz_divexact_ui(whole->t, whole->t, faces + 1);
-        mpz_mul(whole->t, whole->t, binomial);
-        mpz_divexact(term->coefficient, whole->t, whole->q);
-
-        if (i + 1 < end) {
-            mpz_divexact(whole->p, whole->p, downs);
-            mpz_mul(binomial, binomial, whole->p);
-            mpz_divexact(binomial, binomial, whole->q);
-        }
+static void sum_chunk(struct summer *summer, const struct series *series, size_t index, bool carry)
+{
+    uint64_t faces = series->faces;
+    uint64_t laps = index * (series->chunk / (faces + 1));
+    uint64_t start = index * series->chunk;
+    uint64_t steps = lesser(series->chunk, series->anchor + 1 - start);
+    if (summer->chunk != index) {
+        mpz_bin_uiui(summer->binomial, series->anchor - laps * faces, laps);
+        if (laps % 2)
+            mpz_neg(summer->binomial, summer->binomial);
     }
-    mpz_clears(binomial, ups, downs, NULL);
-    for (size_t i = 0; i < depth; i++)
-        split_clear(&splits[i]);
+    struct split *whole = summer->splits;
+    split_steps(whole, whole + 1, series, start, start + steps);
+    if (steps < series->chunk)
+        mpz_ui_pow_ui(summer->ups, faces + 1, steps);
+    mpz_divexact(whole->q, whole->q, summer->ups);
+
+    struct term *term = &series->terms[index];
+    term->up = series->anchor + 1 - start - steps;
+    term->down = laps * faces;
+    mpz_divexact_ui(whole->t, whole->t, faces + 1);
+    mpz_mul(whole->t, whole->t, summer->binomial);
+    mpz_divexact(term->coefficient, whole->t, whole->q);
+    if (!carry)
+        return;
+    mpz_divexact(whole->p, whole->p, summer->downs);
+    mpz_mul(summer->binomial, summer->binomial, whole->p);
+    mpz_divexact(summer->binomial, summer->binomial, whole->q);
+    summer->chunk = index + 1;
 }
 
-/* A chunk's products are about as long as the binomial that is carried past it. */
+/* Later chunks cost more, so threads claim a few at a time instead of a fixed share. */
+static void sum_chunks(void *context, size_t first, size_t end)
+{
+    struct series *series = context;
+    uint64_t faces = series->faces;
+    size_t claim = end - first == series->count ? series->count : series->count / CLAIMS + 1;
+    size_t depth = bit_length(series->chunk);
+    struct summer summer;
+    summer.chunk = SIZE_MAX;
+    for (size_t i = 0; i < depth; i++)
+        split_init(&summer.splits[i]);
+    mpz_inits(summer.binomial, summer.ups, summer.downs, NULL);
+    mpz_ui_pow_ui(summer.ups, faces + 1, series->chunk);
+    mpz_ui_pow_ui(summer.downs, faces, series->chunk / (faces + 1) * faces);
+
+    while ((first = atomic_fetch_add(&series->claimed, claim)) < series->count) {
+        end = lesser(first + claim, series->count);
+        for (size_t i = first; i < end && !work_stopped(series->work); i++)
+            sum_chunk(&summer, series, i, i + 1 < end);
+    }
+    mpz_clears(summer.binomial, summer.ups, summer.downs, NULL);
+    for (size_t i = 0; i < depth; i++)
+        split_clear(&summer.splits[i]);
+}
+
+/* A chunk's products are about half as long as the binomial that is carried past it. */
 static uint64_t chunk_steps(uint64_t faces, uint64_t anchor)
 {
     uint64_t laps = anchor / (faces + 1);
-    return (faces + 1) * (laps / (4 * (faces + 1)) + 1);
+    return (faces + 1) * (laps / (8 * (faces + 1)) + 1);
 }
 
 static double chunks_cost(uint64_t faces, uint64_t anchor)
@@ -191,7 +212,7 @@ static void sum_series(mpz_t sum, const struct kernel *kernel, uint64_t faces, s
         series.weights[lag] = mpz_get_si(weights.at[lag]);
     poly_free(weights);
 
-    size_t count = series.anchor / series.chunk + 1;
+    size_t count = series.count = series.anchor / series.chunk + 1;
     series.terms = allocate(count, sizeof *series.terms);
     for (size_t i = 0; i < count; i++)
         mpz_init(series.terms[i].coefficient);

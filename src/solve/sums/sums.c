@@ -1,7 +1,13 @@
 #include "solve/sums/sums.h"
 
 const struct sums_method *const sums_methods[] = {
-    &sums_by_window, &sums_by_powering, &sums_by_closed_form, &sums_by_series, &sums_by_limit, NULL,
+    &sums_by_window,
+    &sums_by_powering,
+    &sums_by_word_powering,
+    &sums_by_closed_form,
+    &sums_by_series,
+    &sums_by_limit,
+    NULL,
 };
 
 const struct sums_method *sums_plan(const struct sums *sums, const struct ring *ring,

@@ -34,8 +34,8 @@ struct sums_method {
     void (*run)(struct column *column, const struct sums *sums, const struct ring *ring);
 };
 
-extern const struct sums_method sums_by_window, sums_by_powering, sums_by_closed_form,
-    sums_by_series, sums_by_limit;
+extern const struct sums_method sums_by_window, sums_by_powering, sums_by_word_powering,
+    sums_by_closed_form, sums_by_series, sums_by_limit;
 
 /* All of them, and then NULL. */
 extern const struct sums_method *const sums_methods[];

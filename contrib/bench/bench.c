@@ -1,0 +1,71 @@
+/* `make bench`: new21 beside its floor and its peers, as ratios within one run. With PARTS='...'
+ * it runs only the parts that are named. */
+#include "bench.h"
+
+#include "base/alloc.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void verdict(const char *what, double figure, const char *relation, double target, bool met)
+{
+    printf("%-6s %s: %.4g (target: %s %g)\n", met ? "met" : "MISSED", what, figure, relation,
+           target);
+}
+
+void at_most(const char *what, double figure, double target)
+{
+    verdict(what, figure, "at most", target, figure <= target);
+}
+
+void at_least(const char *what, double figure, double target)
+{
+    verdict(what, figure, "at least", target, figure >= target);
+}
+
+static void print_fraction(void *fraction)
+{
+    free(mpq_get_str(NULL, 10, fraction));
+}
+
+double floor_of(const struct asking *answered)
+{
+    mpq_t fraction;
+    mpq_init(fraction);
+    require(mpq_set_str(fraction, answered->reply.bytes + strlen("OK "), 10) == 0, "a fraction");
+    double seconds = best_seconds(print_fraction, fraction);
+    mpq_clear(fraction);
+    return seconds;
+}
+
+const char *path_from(const char *variable)
+{
+    const char *path = getenv(variable);
+    require(path != NULL, "run this with make bench");
+    return path;
+}
+
+int main(int argc, char **argv)
+{
+    static const struct {
+        const char *name;
+        void (*run)(void);
+    } parts[] = {
+        {"server", bench_server},     {"floor", bench_floor},     {"peers", bench_peers},
+        {"residues", bench_residues}, {"doubles", bench_doubles}, {"questions", bench_questions},
+    };
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    int ran = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        bool wanted = argc == 1;
+        for (int j = 1; j < argc; j++)
+            wanted |= strcmp(argv[j], parts[i].name) == 0;
+        if (wanted) {
+            printf("\n== %s\n", parts[i].name);
+            parts[i].run();
+            ran++;
+        }
+    }
+    require(ran >= argc - 1, "the parts are server, floor, peers, residues, doubles and questions");
+    return EXIT_SUCCESS;
+}

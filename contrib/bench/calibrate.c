@@ -1,0 +1,252 @@
+/* `make calibrate`: measures the constants of src/solve/arith/cost.c, and then how well the planner
+ * picks and prices with those that it was built with. */
+#include "base/alloc.h"
+#include "measure.h"
+#include "query/options.h"
+#include "solve/quick/quick.h"
+#include "solve/sums/payoff.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+struct operands {
+    mpz_t a, b, result;
+};
+
+static void multiply(void *context)
+{
+    struct operands *x = context;
+    mpz_mul(x->result, x->a, x->b);
+}
+
+static void print(void *context)
+{
+    free(mpz_get_str(NULL, 10, ((struct operands *)context)->a));
+}
+
+static void linear(void *context)
+{
+    struct operands *x = context;
+    mpz_addmul_ui(x->result, x->a, 12345);
+}
+
+static void copy_afresh(void *context)
+{
+    mpz_t copy;
+    mpz_init_set(copy, ((struct operands *)context)->a);
+    mpz_clear(copy);
+}
+
+static double nanoseconds(void (*operation)(void *), size_t limbs)
+{
+    gmp_randstate_t random;
+    struct operands x;
+    gmp_randinit_default(random);
+    mpz_inits(x.a, x.b, x.result, NULL);
+    mpz_urandomb(x.a, random, 64 * limbs);
+    mpz_urandomb(x.b, random, 64 * limbs);
+    double seconds = best_seconds(operation, &x);
+    mpz_clears(x.a, x.b, x.result, NULL);
+    gmp_randclear(random);
+    return seconds * 1e9;
+}
+
+static void print_table(const char *name, void (*operation)(void *))
+{
+    printf("%s =", name);
+    for (size_t limbs = 1; limbs <= 1 << 20; limbs *= 2)
+        printf(" %.0f,", nanoseconds(operation, limbs) / (double)limbs);
+    putchar('\n');
+}
+
+static void by_window(void *landing)
+{
+    double nearest;
+    quick_by_window(&nearest, landing);
+}
+
+static void by_closed_form(void *landing)
+{
+    double nearest;
+    quick_by_closed_form(&nearest, landing);
+}
+
+static void constants(void)
+{
+    printf("CALL = %.0f\nLIMB = %.2f\nALLOCATION = %.0f\n", nanoseconds(linear, 2),
+           nanoseconds(linear, 4096) / 4096, nanoseconds(copy_afresh, 2));
+    print_table("MULTIPLY", multiply);
+    print_table("DECIMAL", print);
+    struct landing landing = {4, 8, 2, false};
+    for (; best_seconds(by_window, &landing) < best_seconds(by_closed_form, &landing);
+         landing.faces += 4)
+        landing.threshold += 8;
+    printf("SHORT_GAME = %" PRIu64 "\n", landing.faces + landing.threshold);
+}
+
+struct trial {
+    const struct sums_method *method;
+    struct sums sums;
+    struct ring ring;
+};
+
+static void middle_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
+{
+    (void)row;
+    kernel->anchor = sums->highest;
+    payoff_taps(kernel, sums->walk, OVERSHOOT_AT_LEAST, (sums->walk->longest + 1) / 2);
+}
+
+static void run_trial(void *context)
+{
+    struct trial *trial = context;
+    struct column column;
+    column_init(&column, 1);
+    trial->method->run(&column, &trial->sums, &trial->ring);
+    column_clear(&column);
+}
+
+/* Returns the time of the planner's pick over that of the best method. */
+static double try_methods(uint64_t k, uint64_t w)
+{
+    struct work work = {0};
+    struct walk walk;
+    walk_init(&walk, &(struct die){.plain = w}, true, &work);
+    struct trial trial = {
+        NULL, payoff_sums(&walk, OVERSHOOT_AT_LEAST, k, k), {.kind = RING_EXACT, .work = &work}};
+    trial.sums.rows = 1;
+    trial.sums.kernel_of = middle_kernel;
+
+    struct price planned;
+    const struct sums_method *pick = sums_plan(&trial.sums, &trial.ring, &planned);
+    double best = INFINITY;
+    double picked = 0;
+    printf("%7" PRIu64 " %5" PRIu64 " ", k, w);
+    for (size_t i = 0; (trial.method = sums_methods[i]); i++) {
+        double price = trial.method->price(&trial.sums, &trial.ring).seconds;
+        if (price > 6 * planned.seconds)
+            continue;
+        double seconds = best_seconds(run_trial, &trial);
+        printf(" %s%s %.3g (%.3g)", trial.method == pick ? "*" : "", trial.method->name,
+               1e3 * seconds, 1e3 * price);
+        best = fmin(best, seconds);
+        picked = trial.method == pick ? seconds : picked;
+    }
+    putchar('\n');
+    walk_clear(&walk);
+    return picked / best;
+}
+
+static void picks(void)
+{
+    puts("\nExact methods on one thread: ms (and price); * is the pick; those priced at 6 times it "
+         "are left out");
+    double worst = 1;
+    for (size_t i = 0; i < GRID_KS; i++)
+        for (size_t j = 0; j < GRID_WS; j++)
+            worst = fmax(worst, try_methods(grid_k[i], grid_w[j]));
+    printf("the pick over the best method, at worst: %.2f\n", worst);
+}
+
+static double peak_bytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return 1024 * (double)usage.ru_maxrss;
+}
+
+/* As the daemon would: each deferral raises the allowance, until the request goes through. */
+static void compare_with_price(const char *line)
+{
+    struct limits limits = default_options("", "").limits;
+    atomic_int spare = 0;
+    struct work work = {.spare_threads = &spare};
+    struct text reply = {0};
+    struct exchange exchange = {
+        .limits = &limits, .allowance = AT_ONCE, .work = &work, .out = &reply};
+    double before = peak_bytes();
+    double start;
+    enum response response;
+    do {
+        start = seconds_now();
+        response = respond(&exchange, span_of(line));
+    } while (response == RESPONSE_DEFERRED);
+    double seconds = seconds_now() - start;
+    double bytes = peak_bytes() - before;
+    if (response != RESPONSE_ANSWER)
+        printf("%-44s %.*s", line, (int)reply.length, reply.bytes);
+    else
+        printf("%-44s %8.3f s %5.2f %7.1f MiB %5.2f\n", line, seconds,
+               seconds / exchange.allowance.seconds, bytes / (1 << 20),
+               bytes / exchange.allowance.bytes);
+    text_clear(&reply);
+}
+
+static void prices(const char *const *lines, size_t count)
+{
+    puts("\nWhole requests on one thread: time and peak memory, each over its price");
+    for (size_t i = 0; i < count; i++) {
+        fflush(stdout);
+        pid_t child = fork();
+        if (child == 0) {
+            compare_with_price(lines[i]);
+            exit(EXIT_SUCCESS);
+        }
+        waitpid(child, NULL, 0);
+    }
+}
+
+/* With `picks`, or with requests, it does that part alone. */
+int main(int argc, char **argv)
+{
+    static const char *const samples[] = {
+        "EXACT 5e6 5e6 6",
+        "EXACT 2000049 2e6 100",
+        "EXACT 2004999 2e6 1e4",
+        "EXACT 1499999 1e6 1e6",
+        "EXACT 3000 3000 50 method=window",
+        "PROB 1e8 1e8 6 method=window",
+        "EXACT HIT 2e6 2d6",
+        "EXACT VAR 3e5 2d6 of=draws",
+        "EXACT VAR 1e5 1000 of=draws",
+        "EXACT HIT 1..6000 6",
+        "EXACT DIST 3000 1000",
+        "HIT 1e18 6 digits=1e6",
+        "HIT 1e18 2d6 digits=20000",
+        "HIT 1..1000000 2d6",
+        "DIST 1e6 1e6",
+        "DIST 1e18 1e6",
+        "DIST 20000 30d100",
+        "VAR 1..200000 1000 of=draws",
+        "PROB 1e9 1e9 2d2000",
+        "PROB 1e6 1e6 30d100",
+        "MEAN 100 1000d10",
+        "HIT 1e18 1e5 mod=998244353",
+        "HIT 1e18 1e4 mod=1e9+7",
+        "HIT 1e12 1e9 mod=1e9+7",
+        "WITHIN 1e8 35e7 6",
+        "EXACT WITHIN 30000 1e5 6",
+        "EXACT WITHIN 1000 7000 2d6",
+        "DIST 10000 6 of=draws",
+        "DIST 10000 2d6 of=draws",
+        "BEAT 1e6 1e6 1e6",
+        "BEAT 2e5 190000 1000 start=0..2e5",
+        "EXACT BEAT 5000 4000 1000",
+    };
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    if (argc == 1) {
+        prices(samples, COUNT_OF(samples));
+        picks();
+        puts("\nConstants, in nanoseconds");
+        constants();
+    } else if (strcmp(argv[1], "picks") == 0) {
+        picks();
+    } else {
+        prices((const char *const *)argv + 1, (size_t)argc - 1);
+    }
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,160 @@
+#include "flint.h"
+
+#include <flint/fmpz_poly.h>
+#include <flint/fmpz_vec.h>
+#include <flint/nmod_poly.h>
+
+/* Sets num / w^exponent, cancelled by the primes of w alone. */
+static void set_fraction(struct problem *problem, fmpz_t num, ulong exponent)
+{
+    fmpz_t den, prime, power;
+    fmpz_init_set_ui(den, 1);
+    fmpz_init(prime);
+    fmpz_init(power);
+    n_factor_t factors;
+    n_factor_init(&factors);
+    n_factor(&factors, problem->w, 1);
+    ulong twos = 0;
+    for (int i = 0; i < factors.num; i++) {
+        fmpz_set_ui(prime, factors.p[i]);
+        ulong left = exponent * (ulong)factors.exp[i] - (ulong)fmpz_remove(num, num, prime);
+        fmpz_pow_ui(power, prime, factors.p[i] == 2 ? 0 : left);
+        fmpz_mul(den, den, power);
+        twos = factors.p[i] == 2 ? left : twos;
+    }
+    fmpz_mul_2exp(den, den, twos);
+    fmpz_get_mpz(mpq_numref(problem->fraction), num);
+    fmpz_get_mpz(mpq_denref(problem->fraction), den);
+    fmpz_clear(den);
+    fmpz_clear(prime);
+    fmpz_clear(power);
+}
+
+/* Everything times w^k. */
+void flint_window(void *context)
+{
+    struct problem *problem = context;
+    ulong w = problem->w;
+    fmpz *visits = _fmpz_vec_init((slong)w + 3);
+    fmpz *window = visits + w;
+    fmpz *visit = window + 1;
+    fmpz *sum = window + 2;
+    fmpz_set_ui(window, w);
+    fmpz_pow_ui(window, window, problem->k);
+    fmpz_set(visits, window);
+    for (ulong total = 1; total <= problem->n; total++) {
+        fmpz_divexact_ui(visit, window, w);
+        fmpz_sub(window, window, visits + total % w);
+        fmpz_add(total < problem->k ? window : sum, total < problem->k ? window : sum, visit);
+        fmpz_swap(visits + total % w, visit);
+    }
+    set_fraction(problem, sum, problem->k);
+    _fmpz_vec_clear(visits, (slong)w + 3);
+}
+
+/* Reduces modulo x^w - (x^(w-1) + ... + 1) / w with a sliding window. Returns the power of w by
+ * which it had to multiply. */
+static ulong reduce(fmpz_poly_t poly, slong w)
+{
+    slong length = fmpz_poly_length(poly);
+    if (length <= w)
+        return 0;
+    fmpz_t window;
+    fmpz_init_set_si(window, w);
+    fmpz_pow_ui(window, window, (ulong)(length - w));
+    fmpz_poly_scalar_mul_fmpz(poly, poly, window);
+    fmpz_zero(window);
+    for (slong i = length - 1; i >= 0; i--) {
+        fmpz *entry = poly->coeffs + i;
+        fmpz_add(entry, entry, window);
+        if (i >= w) {
+            fmpz_divexact_si(entry, entry, w);
+            fmpz_add(window, window, entry);
+        }
+        if (i + w < length)
+            fmpz_sub(window, window, entry + w);
+    }
+    fmpz_poly_truncate(poly, w);
+    fmpz_clear(window);
+    return (ulong)(length - w);
+}
+
+/* The coefficient of x^i in x^(k+w-1) is the chance of the final total k + w - 1 - i. */
+void flint_powering(void *context)
+{
+    struct problem *problem = context;
+    slong w = (slong)problem->w;
+    ulong target = problem->k + problem->w - 1;
+    ulong exponent = 0;
+    fmpz_poly_t poly;
+    fmpz_poly_init(poly);
+    int bit = 0;
+    while (target >> bit >= problem->w)
+        bit++;
+    fmpz_poly_set_coeff_ui(poly, (slong)(target >> bit), 1);
+    while (bit-- > 0) {
+        fmpz_poly_sqr(poly, poly);
+        fmpz_poly_shift_left(poly, poly, target >> bit & 1);
+        exponent = 2 * exponent + reduce(poly, w);
+    }
+    fmpz_t sum;
+    fmpz_init(sum);
+    for (slong i = (slong)(target - problem->n); i < w; i++)
+        fmpz_add(sum, sum, poly->coeffs + i);
+    set_fraction(problem, sum, exponent);
+    fmpz_clear(sum);
+    fmpz_poly_clear(poly);
+}
+
+void flint_residue_by_library(void *context)
+{
+    struct problem *problem = context;
+    slong w = (slong)problem->w;
+    nmod_poly_t divisor, inverse, power;
+    nmod_poly_init(divisor, problem->modulus);
+    nmod_poly_init(inverse, problem->modulus);
+    nmod_poly_init(power, problem->modulus);
+    ulong chance = n_invmod(problem->w, problem->modulus);
+    for (slong i = 0; i <= w; i++)
+        nmod_poly_set_coeff_ui(divisor, i, i < w ? problem->modulus - chance : 1);
+    nmod_poly_reverse(inverse, divisor, w + 1);
+    nmod_poly_inv_series(inverse, inverse, w + 1);
+    nmod_poly_powmod_x_ui_preinv(power, problem->k + problem->w - 1, divisor, inverse);
+    problem->residue = nmod_poly_get_coeff_ui(power, w - 1);
+    nmod_poly_clear(divisor);
+    nmod_poly_clear(inverse);
+    nmod_poly_clear(power);
+}
+
+void flint_residue_by_window(void *context)
+{
+    struct problem *problem = context;
+    slong w = (slong)problem->w;
+    ulong target = problem->k + problem->w - 1;
+    ulong chance = n_invmod(problem->w, problem->modulus);
+    ulong quotient = n_mulmod_precomp_shoup(chance, problem->modulus);
+    nmod_poly_t poly;
+    nmod_poly_init(poly, problem->modulus);
+    int bit = 0;
+    while (target >> bit >= problem->w)
+        bit++;
+    nmod_poly_set_coeff_ui(poly, (slong)(target >> bit), 1);
+    while (bit-- > 0) {
+        nmod_poly_mul(poly, poly, poly);
+        nmod_poly_shift_left(poly, poly, target >> bit & 1);
+        ulong window = 0;
+        for (slong i = poly->length - 1; i >= 0; i--) {
+            ulong entry = nmod_add(poly->coeffs[i], window, poly->mod);
+            if (i >= w) {
+                entry = n_mulmod_shoup(chance, entry, quotient, problem->modulus);
+                window = nmod_add(window, entry, poly->mod);
+            }
+            poly->coeffs[i] = entry;
+            if (i + w < poly->length)
+                window = nmod_sub(window, poly->coeffs[i + w], poly->mod);
+        }
+        nmod_poly_truncate(poly, w);
+    }
+    problem->residue = nmod_poly_get_coeff_ui(poly, w - 1);
+    nmod_poly_clear(poly);
+}

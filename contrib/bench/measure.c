@@ -1,0 +1,68 @@
+#include "measure.h"
+
+#include "query/options.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <uv.h>
+
+const uint64_t grid_k[GRID_KS] = {10000, 1000000};
+const uint64_t grid_w[GRID_WS] = {2, 6, 10, 20, 50, 100, 300, 1000, 10000};
+
+double seconds_now(void)
+{
+    return (double)uv_hrtime() * 1e-9;
+}
+
+double best_seconds(void (*call)(void *context), void *context)
+{
+    double best = INFINITY;
+    double began = seconds_now();
+    unsigned calls = 1;
+    for (unsigned trials = 0; seconds_now() - began < (trials < 3 ? 2 : 0.2); trials++) {
+        double start = seconds_now();
+        for (unsigned i = 0; i < calls; i++)
+            call(context);
+        double seconds = seconds_now() - start;
+        best = fmin(best, seconds / calls);
+        calls *= seconds < 1e-4 ? 2 : 1;
+    }
+    return best;
+}
+
+void require(bool condition, const char *what)
+{
+    if (condition)
+        return;
+    fprintf(stderr, "failed: %s\n", what);
+    exit(EXIT_FAILURE);
+}
+
+struct asking asking_for(int spare, const char *format, ...)
+{
+    struct asking asking = {.spare = spare};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(asking.line, sizeof asking.line, format, arguments);
+    va_end(arguments);
+    return asking;
+}
+
+void ask(void *context)
+{
+    struct asking *asking = context;
+    struct limits limits = default_options("", "").limits;
+    atomic_int spare = asking->spare;
+    struct work work = {.spare_threads = &spare};
+    struct exchange exchange = {
+        .limits = &limits, .allowance = PRICE_NEVER, .work = &work, .out = &asking->reply};
+    asking->reply.length = 0;
+    require(respond(&exchange, span_of(asking->line)) == RESPONSE_ANSWER, asking->line);
+    text_append(&asking->reply, "", 1);
+}
+
+int spare_threads(void)
+{
+    return (int)uv_available_parallelism() - 1;
+}

@@ -1,0 +1,35 @@
+/* Timing, for the benchmark and the calibration. */
+#ifndef NEW21_BENCH_MEASURE_H
+#define NEW21_BENCH_MEASURE_H
+
+#include "query/respond.h"
+
+double seconds_now(void);
+
+/* The least time of a call, over as many as fit a fraction of a second. The machine is shared, and
+ * the least is what repeats. */
+double best_seconds(void (*call)(void *context), void *context);
+
+/* Ends the program: a benchmark of wrong answers is worth nothing. */
+void require(bool condition, const char *what);
+
+/* A request in this process under the default limits, with `spare` more threads. */
+struct asking {
+    char line[200];
+    int spare;
+    struct text reply;
+};
+
+struct asking asking_for(int spare, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Fails unless there is an answer. The reply ends in NUL. */
+void ask(void *asking);
+
+/* As many as new21 has on this machine. */
+int spare_threads(void);
+
+/* The grid of docs/performance.md. */
+enum { GRID_KS = 2, GRID_WS = 9 };
+extern const uint64_t grid_k[GRID_KS], grid_w[GRID_WS];
+
+#endif

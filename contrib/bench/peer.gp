@@ -1,0 +1,62 @@
+\\ The peer in PARI/GP. A fraction is [numerator, denominator] in lowest terms.
+
+\\ num / w^e, cancelled by the primes of w alone.
+cancel(num, w, e) = {
+  my(f = factor(w), den = 1, twos = 0, shared, left);
+  for (i = 1, #f~,
+    shared = valuation(num, f[i, 1]); num \= f[i, 1]^shared; left = e * f[i, 2] - shared;
+    if (f[i, 1] == 2, twos = left, den *= f[i, 1]^left));
+  [num, den << twos];
+}
+
+\\ Everything times w^k.
+window(n, k, w) = {
+  my(visits = vector(w), win = w^k, total = 0, visit, i);
+  visits[1] = win;
+  for (t = 1, n,
+    visit = win \ w; i = t % w + 1; win -= visits[i];
+    if (t < k, win += visit, total += visit);
+    visits[i] = visit);
+  cancel(total, w, k);
+}
+
+\\ x^(k+w-1) modulo x^w - (x^(w-1) + ... + 1) / w, reduced with a sliding window.
+powering(n, k, w) = {
+  my(target = k + w - 1, bit = 0, e = 0, p, v, win, extra);
+  while (target >> bit >= w, bit++);
+  p = 'x^(target >> bit);
+  forstep (b = bit - 1, 0, -1,
+    p = sqr(p); if (bittest(target, b), p *= 'x);
+    extra = max(poldegree(p) + 1 - w, 0); e = 2 * e + extra;
+    v = Vec(p * w^extra); win = 0;
+    for (i = 1, #v,
+      v[i] += win;
+      if (i <= extra, v[i] \= w; win += v[i]);
+      if (i > w, win -= v[i - w]));
+    p = Pol(v[extra + 1 .. #v]));
+  cancel(sum(i = target - n, w - 1, polcoef(p, i)), w, e);
+}
+
+\\ The same by PARI's own powering, with y = w x to make the divisor monic over the integers.
+library(n, k, w) = {
+  my(target = k + w - 1, p);
+  p = lift(Mod('y, 'y^w - Pol(powers(w, w - 1), 'y))^target);
+  cancel(sum(i = target - n, w - 1, polcoef(p, i) * w^i) / w^(w - 1), w, k);
+}
+
+\\ HIT k modulo n.
+residue(n, k, w) = {
+  my(q = Mod(1, n) * ('x^w - Pol(vector(w, i, 1)) / w));
+  [lift(polcoef(lift(Mod(Mod(1, n) * 'x, q)^(k + w - 1)), w - 1)), 1];
+}
+
+\\ Prints the least seconds of a call, and both numbers modulo m.
+measure(method, n, k, w, m) = {
+  my(best = oo, calls = 1, trials = 0, began = getwalltime(), start, spent, result);
+  until (getwalltime() - began > if (trials < 3, 2000, 400),
+    start = getwalltime();
+    for (i = 1, calls, result = method(n, k, w));
+    spent = getwalltime() - start;
+    if (spent < 50, calls *= 2, trials++; best = min(best, spent / calls)));
+  printf("%.9f %d %d\n", if (best == oo, spent * 2 / calls, best) / 1000., result[1] % m, result[2] % m);
+}

@@ -1,0 +1,68 @@
+/* The other questions, in units of the time to print the answer to EXACT 1e6 1e6 6. */
+#include "base/alloc.h"
+#include "bench.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Through new21 itself. GNU time starts it, since a child of this process would inherit its peak.
+ */
+static struct price cost_of(const char *request)
+{
+    char command[400];
+    snprintf(command, sizeof command, "env time -f %%M '%s' '%s' 2>&1 >/dev/null",
+             path_from("NEW21"), request);
+    double start = seconds_now();
+    FILE *report = popen(command, "r");
+    char kibibytes[32];
+    require(report && fgets(kibibytes, sizeof kibibytes, report) && pclose(report) == 0, command);
+    return (struct price){seconds_now() - start, 1024 * strtod(kibibytes, NULL)};
+}
+
+static void ten_times_the_rows(const char *fewer, const char *more)
+{
+    struct price small = cost_of(fewer);
+    struct price large = cost_of(more);
+    printf("%s over %s: %.1f times the time, %.1f times the memory\n", more, fewer,
+           large.seconds / small.seconds, large.bytes / small.bytes);
+}
+
+void bench_questions(void)
+{
+    static const struct {
+        const char *line;
+        double target;
+    } requests[] = {
+        {"HIT 1e18 100 mod=998244353", 0.1},
+        {"PROB 1e18 1e18 2d6", 0.1},
+        {"HIT 1e18 2d6", 0.1},
+        {"MEAN 1e18 2d6", 0.1},
+        {"VAR 1e18 2d6", 0.1},
+        {"VAR 1e18 2d6 of=draws", 0.1},
+        {"PROB 1e18 1e18 d{1..9,10:4}", 0.1},
+        {"HIT 1e18 d{1..9,10:4}", 0.1},
+        {"MEAN 1e18 d{1..9,10:4}", 0.1},
+        {"VAR 1e18 d{1..9,10:4}", 0.1},
+        {"VAR 1e18 d{1..9,10:4} of=draws", 0.1},
+        {"EXACT MEAN 1e4 2d6", 0.1},
+        {"DIST 1000 6 of=draws", 5},
+        {"BEAT 200000 200000 200000", 5},
+        {"HIT 1..100000 2d6", 5},
+        {"DIST 100000 100000", 5},
+        {"HIT 1e18 10000 mod=998244353", 5},
+        {"EXACT HIT 1e6 2d6", 20},
+    };
+    struct asking unit = asking_for(0, "EXACT 1e6 1e6 6");
+    ask(&unit);
+    double floor = floor_of(&unit);
+    text_clear(&unit.reply);
+    printf("the unit: %.3g ms\n", 1e3 * floor);
+
+    for (size_t i = 0; i < COUNT_OF(requests); i++) {
+        struct asking asking = asking_for(spare_threads(), "%s", requests[i].line);
+        at_most(asking.line, best_seconds(ask, &asking) / floor, requests[i].target);
+        text_clear(&asking.reply);
+    }
+    ten_times_the_rows("HIT 1..100000 2d6", "HIT 1..1000000 2d6");
+    ten_times_the_rows("DIST 100000 100000", "DIST 1000000 1000000");
+}
