@@ -170,8 +170,45 @@ proof_texts.c: $(PROOF_TEXTS) Makefile
 	        echo '0};'; \
 	    done; } >$@.new; mv $@.new $@
 
-EXTRA_DIST = $(PROOF_TEXTS)
 CLEANFILES = proof_texts.c
+
+# What is installed beside them
+
+dist_man_MANS = man/new21.1 man/new21-protocol.7 man/new21d.8
+dist_doc_DATA = README.md
+topicsdir = $(docdir)/docs
+dist_topics_DATA = docs/algorithms.md docs/architecture.md docs/performance.md docs/proofs.md
+
+completionsdir = $(datadir)/bash-completion/completions
+install-data-local:
+	$(MKDIR_P) $(DESTDIR)$(completionsdir)
+	$(INSTALL_DATA) $(srcdir)/contrib/new21.bash $(DESTDIR)$(completionsdir)/new21
+uninstall-local:
+	rm -f $(DESTDIR)$(completionsdir)/new21
+
+if HAVE_SYSTEMD
+systemdsystemunit_DATA = contrib/systemd/new21d.socket new21d.service
+endif
+
+new21d.service: contrib/systemd/new21d.service.in Makefile
+	$(AM_V_GEN)$(SED) 's|@sbindir[@]|$(sbindir)|' $(srcdir)/contrib/systemd/new21d.service.in >$@
+CLEANFILES += new21d.service
+
+EXTRA_DIST = \
+	$(PROOF_TEXTS) \
+	$(PROGRAM_TESTS) \
+	LICENSE \
+	contrib/bench/peer.gp \
+	contrib/clients \
+	contrib/debian \
+	contrib/haproxy.cfg \
+	contrib/new21.bash \
+	contrib/quickstart \
+	contrib/systemd \
+	tests/data \
+	tests/fuzz \
+	tests/support/as-tap \
+	tests/support/tap.sh
 
 # The tests
 
@@ -182,6 +219,13 @@ LOG_COMPILER = $(srcdir)/tests/support/as-tap
 TEST_LOG_DRIVER = $(TAP_DRIVER)
 AM_TESTS_ENVIRONMENT = \
 	export SOURCE='$(abs_srcdir)' BUILD='$(abs_builddir)' NEW21D='$(abs_builddir)/new21d';
+
+PROGRAM_TESTS = \
+	tests/programs/proofs.test \
+	tests/programs/clients.test \
+	tests/programs/command_line.test \
+	tests/programs/examples.test \
+	tests/programs/units.test
 
 if HAVE_CMOCKA
 check_LIBRARIES = libtests.a
@@ -207,7 +251,7 @@ check_PROGRAMS = \
 	tests/solve/test_methods \
 	tests/solve/test_questions
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
-TESTS = $(check_PROGRAMS)
+TESTS = $(PROGRAM_TESTS) $(check_PROGRAMS)
 else
 check-local:
 	@echo 'The tests need cmocka: install it and run configure again.' >&2; exit 1

@@ -27,7 +27,6 @@ AS_IF([test "$with_systemd" != no],
     [have_systemd=yes
      AC_DEFINE([HAVE_LIBSYSTEMD], [1], [Define to 1 to use libsystemd.])],
     [AS_IF([test "$with_systemd" = yes], [AC_MSG_ERROR([libsystemd was not found])])])])
-AC_SUBST([have_systemd])
 AM_CONDITIONAL([HAVE_SYSTEMD], [test "$have_systemd" = yes])
 
 AC_ARG_WITH([systemdsystemunitdir],

@@ -153,8 +153,7 @@ static double compare(struct problem problem, const struct peer *peers, size_t c
         }
     }
     printf("%7.2g %6" PRIu64 " %10.3g %10.3g %s%9.2f %14.2f  %s\n", (double)problem.k, problem.w,
-           1e3 * ours, 1e3 * best, best == PATIENCE ? ">" : " ", best / ours,
-           best / alone, winner);
+           1e3 * ours, 1e3 * best, best == PATIENCE ? ">" : " ", best / ours, best / alone, winner);
     mpq_clear(problem.fraction);
     return best / ours;
 }

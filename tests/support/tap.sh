@@ -39,7 +39,10 @@ check() {
 check_with() {
     local program
     for program in $1; do
-        if ! command -v "$program" >/dev/null; then
+        if [[ ${NEW21_SKIP_CHECKERS-} && $program == @(lean|coqc) ]]; then
+            echo "ok $((++count)) - $2 # SKIP NEW21_SKIP_CHECKERS is set"
+            return
+        elif ! command -v "$program" >/dev/null; then
             echo "ok $((++count)) - $2 # SKIP $program is not installed"
             return
         fi

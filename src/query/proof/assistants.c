@@ -96,15 +96,16 @@ static double scale_bits(const struct claim *claim)
 
 /* These two are fitted to the measurements in docs/proofs.md. */
 
-/* Lean's kernel takes a fixed time over each product, and files numbers by their lowest bits, which
- * are all alike when the scale is a power of an even number. */
+/* Lean's kernel keeps every product, so they are overpriced to hold it to about 3 GiB. It files
+ * numbers by their lowest bits, which are all alike when the scale is a power of an even number. */
 static double lean_seconds(const struct claim *claim)
 {
     double steps = (double)claim->steps;
     double faces = (double)claim->walk->longest;
     double products = (steps + 3) * (faces + 4);
-    double collisions = mpz_even_p(claim->walk->moving) ? 4e-7 * steps * steps * fmin(faces, 8) : 0;
-    return 2 + 1.6e-4 * products + collisions + 2e-10 * products * scale_bits(claim) +
+    double collisions =
+        mpz_even_p(claim->walk->moving) ? 1e-6 * steps * steps * fmin(faces + 2, 8) : 0;
+    return 2 + 3e-4 * products + collisions + 1e-8 * products * scale_bits(claim) +
            1e-4 * (double)claim->walk->edge_count * (double)claim->walk->edge_count;
 }
 
@@ -115,7 +116,7 @@ static double coq_seconds(const struct claim *claim)
     double faces = (double)claim->walk->longest;
     double weight_bits = walk_is_plain(claim->walk) ? 1 : 1 + log2_of(claim->walk->moving) / 3;
     double bits = scale_bits(claim);
-    return 1 + 3e-8 * steps * faces * bits * weight_bits + 3e-7 * bits * bits +
+    return 1 + 3e-8 * steps * faces * bits * weight_bits + 4.5e-7 * bits * bits +
            3e-6 * faces * faces + 1e-4 * steps;
 }
 

@@ -22,8 +22,8 @@ enum { LEAF_STEPS = 80, CLAIMS = 16 };
 
 struct series {
     uint64_t faces, anchor;
-    int64_t *weights; /* c_j */
-    uint64_t chunk;   /* steps, a whole number of laps */
+    int64_t *weights;   /* c_j */
+    uint64_t chunk;     /* steps, a whole number of laps */
     struct term *terms; /* one for each chunk */
     size_t count;
     atomic_size_t claimed;
