@@ -94,7 +94,7 @@ void flint_powering(void *context)
     fmpz_poly_set_coeff_ui(poly, (slong)(target >> bit), 1);
     while (bit-- > 0) {
         fmpz_poly_sqr(poly, poly);
-        fmpz_poly_shift_left(poly, poly, target >> bit & 1);
+        fmpz_poly_shift_left(poly, poly, (slong)(target >> bit & 1));
         exponent = 2 * exponent + reduce(poly, w);
     }
     fmpz_t sum;
@@ -141,7 +141,7 @@ void flint_residue_by_window(void *context)
     nmod_poly_set_coeff_ui(poly, (slong)(target >> bit), 1);
     while (bit-- > 0) {
         nmod_poly_mul(poly, poly, poly);
-        nmod_poly_shift_left(poly, poly, target >> bit & 1);
+        nmod_poly_shift_left(poly, poly, (slong)(target >> bit & 1));
         ulong window = 0;
         for (slong i = poly->length - 1; i >= 0; i--) {
             ulong entry = nmod_add(poly->coeffs[i], window, poly->mod);

@@ -12,11 +12,12 @@ struct problem {
     uint64_t modulus, residue;
 };
 
-void flint_window(void *problem);
-void flint_powering(void *problem);
+/* The context of each is a struct problem. */
+void flint_window(void *context);
+void flint_powering(void *context);
 
 /* By FLINT's own powering, and by squaring with the window for reduction. */
-void flint_residue_by_library(void *problem);
-void flint_residue_by_window(void *problem);
+void flint_residue_by_library(void *context);
+void flint_residue_by_window(void *context);
 
 #endif

@@ -114,6 +114,7 @@ static void receive(struct client *client, const struct load *load)
 
 double load_run(const struct target *target, struct load load)
 {
+    uint64_t rounds = load.total / load.depth;
     struct text burst = {0};
     for (unsigned i = 0; i < load.depth; i++)
         text_puts(&burst, load.request);
@@ -125,7 +126,6 @@ double load_run(const struct target *target, struct load load)
                   &(struct epoll_event){EPOLLIN, {.ptr = &clients[i]}});
     }
 
-    uint64_t rounds = load.total / load.depth;
     uint64_t begun = 0;
     double start = seconds_now();
     for (; begun < load.clients && begun < rounds; begun++)

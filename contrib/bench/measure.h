@@ -22,8 +22,8 @@ struct asking {
 
 struct asking asking_for(int spare, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Fails unless there is an answer. The reply ends in NUL. */
-void ask(void *asking);
+/* The context is a struct asking. Fails unless there is an answer. The reply ends in NUL. */
+void ask(void *context);
 
 /* As many as new21 has on this machine. */
 int spare_threads(void);

@@ -11,9 +11,9 @@ struct display {
     bool failed; /* some request had no answer */
 };
 
-/* `reply` is whole, as the protocol has it, and answers `line`. `number` is the line's in a batch,
- * or 0. */
-void display_reply(struct display *display, struct span reply, struct span line, uint64_t number);
+/* `text` is a whole reply, as the protocol has it, and answers `line`. `number` is the line's in a
+ * batch, or 0. */
+void display_reply(struct display *display, struct span text, struct span line, uint64_t number);
 
 void display_failure(struct display *display, struct span message, uint64_t number);
 

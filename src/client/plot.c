@@ -130,7 +130,7 @@ static void draw(const struct chart *chart, struct span names, size_t columns)
            (int)names.length, names.bytes);
 
     double scale =
-        (double)excess(columns, label_width + VALUE_WIDTH + note_width + 3) / highest(chart);
+        (double)excess(columns, label_width + VALUE_WIDTH + note_width + 4) / highest(chart);
     for (size_t i = 0; i < chart->count; i++) {
         const struct bar *bar = &chart->bars[i];
         char label[48];

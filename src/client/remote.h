@@ -4,7 +4,8 @@
 #include "client/display.h"
 #include "client/oracle.h"
 
-/* Asks a daemon. Borrows both. NULL if there is none, which it has reported. */
-struct oracle *remote_open(const char *address, struct display *display);
+/* Asks the daemon at this address. Borrows the display. NULL if there is none, which it has
+ * reported. */
+struct oracle *remote_open(const char *text, struct display *display);
 
 #endif

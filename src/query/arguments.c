@@ -60,7 +60,7 @@ static bool too_many(const struct verb_entry *verb, const struct words *words, s
                      struct fault *fault)
 {
     struct span word = words->at[extra].value;
-    if (looks_like_dice(word) && looks_like_dice(words->at[extra - 1].value))
+    if (extra > 0 && looks_like_dice(word) && looks_like_dice(words->at[extra - 1].value))
         return FAIL(fault, FAULT_SYNTAX,
                     "a second die, %s: if a shell expanded braces, quote them, as in 'd{1,2}'; a "
                     "sum is written d4+d8",
@@ -127,16 +127,17 @@ static bool parse_total(struct question *question, enum argument argument, const
     if (span_is(word->value, "inf"))
         return parse_endless(question, argument, fault);
 
-    struct span rest = word->value;
-    struct span low = span_split(&rest, '.');
-    bool is_range = span_take(&rest, ".");
+    struct span low = word->value;
+    const char *dots = memmem(low.bytes, low.length, "..", 2);
+    low.length = dots ? (size_t)(dots - low.bytes) : low.length;
     uint64_t first, last;
-    if (!parse_number(&first, is_range ? low : word->value, bounds, fault))
+    if (!parse_number(&first, low, bounds, fault))
         return false;
     question->first.of[argument] = first + is_over;
-    if (!is_range)
+    if (!dots)
         return true;
 
+    struct span rest = span_after(word->value, low.length + 2);
     if (span_is(rest, "inf"))
         return FAIL(fault, FAULT_RANGE, "the range of %s has no end: give a last number", own.name);
     if (!parse_number(&last, rest, bounds, fault))

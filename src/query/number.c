@@ -49,23 +49,41 @@ bool check_leading_zero(struct span text, struct fault *fault)
     return true;
 }
 
+/* Appends the digits after a point to the number, but for zeros at their end, and counts them.
+ * With three digits and no exponent, the point may as well mark thousands. */
+static bool take_decimals(uint64_t *number, uint64_t *places, struct span *text)
+{
+    size_t length = 0;
+    for (; length < text->length && is_digit(text->bytes[length]); length++)
+        *places = text->bytes[length] == '0' ? *places : length + 1;
+    for (size_t i = 0; i < *places; i++)
+        *number = multiply_add(*number, 10, (uint64_t)(text->bytes[i] - '0'));
+    *text = span_after(*text, length);
+    return length > 0 && (length != 3 || text->length > 0);
+}
+
 static bool read_number(uint64_t *number, struct span text, bool sum)
 {
-    uint64_t part;
+    uint64_t places = 0;
+    uint64_t part = 0;
     if (!take_grouped(number, &text, true))
         return false;
     if (text.length == 0)
         return true;
 
-    if (span_take(&text, "e")) {
-        span_take(&text, "+"); /* as spreadsheets write it */
-        if (!take_digits(&part, &text))
-            return false;
-        *number = times_power(*number, 10, part);
-    } else if (span_take(&text, "^")) {
+    if (span_take(&text, "^")) {
         if (!take_digits(&part, &text))
             return false;
         *number = times_power(1, *number, part);
+    } else {
+        /* Spreadsheets and data frames save 7000 as 7.000E+03 or 7000.0. */
+        if (span_take(&text, ".") && !take_decimals(number, &places, &text))
+            return false;
+        if ((span_take(&text, "e+") || span_take(&text, "e")) && !take_digits(&part, &text))
+            return false;
+        if (part < places)
+            return false;
+        *number = times_power(*number, 10, part - places);
     }
 
     bool minus = sum && span_take(&text, "-");

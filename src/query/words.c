@@ -1,5 +1,7 @@
 #include "query/words.h"
 
+#include "base/alloc.h"
+
 #include <stdio.h>
 
 struct quoted quote_text(struct span text)
@@ -57,12 +59,11 @@ static struct span take_word(struct span *rest)
     for (; length < rest->length; length++) {
         char c = rest->bytes[length];
         enum kind kind = kind_of(c);
+        bool inside = kind == QUOTATION && length + 1 < rest->length &&
+                      kind_of(rest->bytes[length + 1]) == LETTER;
         if (kind == LETTER || kind == OPEN)
             braced = kind == OPEN || (braced && c != '}');
-        else if (kind == COMMENT || kind == FOREIGN)
-            break;
-        else if (!braced && !(kind == QUOTATION && length + 1 < rest->length &&
-                              kind_of(rest->bytes[length + 1]) == LETTER))
+        else if (kind == COMMENT || kind == FOREIGN || !(braced || inside))
             break;
     }
     struct span word = {rest->bytes, length};
@@ -87,6 +88,23 @@ static bool next_is(struct span rest, enum kind kind)
     return rest.length > 0 && kind_of(rest.bytes[0]) == kind;
 }
 
+/* Two things look like a comment, and would make requests vanish without a word: a spreadsheet's
+ * failed cell, and all that follows a comment in a file with CR line ends. */
+static bool check_comment(struct span line, struct span comment, struct fault *fault)
+{
+    static const char *const failures[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                           "#NUM!",   "#REF!", "#VALUE!"};
+    for (size_t i = 0; i < COUNT_OF(failures); i++) {
+        struct span rest = comment;
+        if (span_take(&rest, failures[i]) && !next_is(rest, LETTER) && !span_take(&rest, " "))
+            return FAIL(fault, FAULT_SYNTAX,
+                        "%s is a spreadsheet's error where a number belongs: mend that cell",
+                        failures[i]);
+    }
+    span_split(&comment, '\r');
+    return comment.length == 0 || refuse_byte(line, (struct span){comment.bytes - 1, 1}, fault);
+}
+
 bool words_split(struct words *words, struct span line, struct fault *fault)
 {
     words->count = 0;
@@ -95,11 +113,8 @@ bool words_split(struct words *words, struct span line, struct fault *fault)
         rest.length--;
 
     for (skip(&rest, QUOTATION); rest.length > 0; skip(&rest, QUOTATION)) {
-        if (next_is(rest, COMMENT)) {
-            /* In a file with CR line ends, a comment would swallow every request after it. */
-            span_split(&rest, '\r');
-            return rest.length == 0 || refuse_byte(line, (struct span){rest.bytes - 1, 1}, fault);
-        }
+        if (next_is(rest, COMMENT))
+            return check_comment(line, rest, fault);
         if (next_is(rest, FOREIGN))
             return refuse_byte(line, rest, fault);
 

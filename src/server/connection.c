@@ -431,9 +431,12 @@ void connections_wake(struct service *service)
     }
 }
 
-void connections_close(struct service *service)
+void connections_close(struct service *service, uint64_t grace)
 {
     for (struct link *link = service->connections.next; link != &service->connections;
-         link = link->next)
-        drop((struct connection *)link);
+         link = link->next) {
+        struct connection *connection = (struct connection *)link;
+        if (!connection->queued || now(connection) - connection->last_active >= grace)
+            drop(connection);
+    }
 }

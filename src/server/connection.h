@@ -25,6 +25,7 @@ void connection_job_finished(struct job *job);
 /* Has every connection act on the service's new phase. */
 void connections_wake(struct service *service);
 
-void connections_close(struct service *service);
+/* Closes all but those that have taken part of an unsent reply within the last milliseconds. */
+void connections_close(struct service *service, uint64_t grace);
 
 #endif

@@ -17,6 +17,7 @@ static const char DEFAULT_ADDRESS[] = "127.0.0.1:8370";
 
 enum {
     PHASE_MILLISECONDS = 3000, /* that each phase of stopping may take */
+    MOST_REPRIEVES = 5,        /* further phases for a client that is still reading */
     STATUS_MILLISECONDS = 5000,
     MOST_REFUSED = 64
 };
@@ -28,6 +29,7 @@ struct server {
     size_t listener_count;
     uv_signal_t signals[2];
     uv_timer_t heartbeat, stopping;
+    unsigned reprieves;
 };
 
 static void on_vacated(struct service *service)
@@ -45,9 +47,10 @@ static void close_listeners(struct server *server)
 
 static void on_phase_over(uv_timer_t *timer)
 {
-    struct service *service = timer->data;
+    struct server *server = timer->data;
+    struct service *service = &server->service;
     if (service->phase == PHASE_ENDING) {
-        connections_close(service);
+        connections_close(service, server->reprieves++ < MOST_REPRIEVES ? PHASE_MILLISECONDS : 0);
         return;
     }
     service->phase++;
@@ -91,7 +94,8 @@ static void start_handles(struct server *server)
     }
     uv_timer_init(&server->loop, &server->heartbeat);
     uv_timer_init(&server->loop, &server->stopping);
-    server->heartbeat.data = server->stopping.data = &server->service;
+    server->heartbeat.data = &server->service;
+    server->stopping.data = server;
     uv_unref((uv_handle_t *)&server->heartbeat);
     uv_unref((uv_handle_t *)&server->stopping);
 

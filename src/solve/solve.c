@@ -144,7 +144,7 @@ static bool take_row(struct sink *sink, struct row *row)
 static double reply_bytes(const struct question *question, const struct quote *quote)
 {
     double label = question->has_range || question->verb == VERB_DIST ? 8 : 0;
-    if (label && question->first.of[question->has_range ? question->varying : ARG_K] > 1000000)
+    if (label > 0 && question->first.of[question->has_range ? question->varying : ARG_K] > 1000000)
         label = 20;
     if (question->form == FORM_FRACTION)
         return quote->rows * (label + 8) +

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "base/integer.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 double log2_of(const mpz_t positive)
@@ -141,6 +142,7 @@ static void count_terms(struct walk *walk)
 /* `weights` starts at the face `least`, and is used up. */
 static void init_weighted(struct walk *walk, struct poly weights, uint64_t least)
 {
+    assert(walk->stride > 0);
     walk->longest = (least + weights.length - 1) / walk->stride;
     struct poly steps = poly_new(walk->longest + 2);
     for (size_t i = 0; i < weights.length; i++) {

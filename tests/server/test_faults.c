@@ -107,9 +107,9 @@ static void late_jobs_time_out_or_are_turned_away(void **state)
     int waiting = client_open(daemon->address);
     client_send(waiting, "PING\n");
     client_line(waiting);
-    client_send(running, "PROB 3e8 3e8 6 method=window\nPING\n");
+    client_send(running, "PROB 28e7 28e7 6 method=window\nPING\n");
     daemon_await(daemon, "jobs_running", 1, 1);
-    client_send(waiting, "PROB 3e8 3e8 6 method=window\n");
+    client_send(waiting, "PROB 28e7 28e7 6 method=window\n");
     daemon_await(daemon, "jobs_waiting", 1, 1);
     kill(daemon->pid, SIGSTOP);
     poll(NULL, 0, 4200);

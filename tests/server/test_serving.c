@@ -3,6 +3,7 @@
 #include "support/check.h"
 #include "support/daemon.h"
 
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -174,6 +175,25 @@ static void sigterm_under_load_cuts_no_reply_short(void **state)
     assert_int_equal(daemon_wait(daemon), 0);
 }
 
+/* At this pace the reply takes longer than both of the daemon's fixed waits. */
+static void sigterm_waits_for_a_slow_reader(void **state)
+{
+    struct daemon *daemon = *state;
+    daemon_start(daemon, "--listen \"$PWD/socket\"");
+    int client = client_open(daemon_await_log(daemon, "listening on "));
+    client_send(client, LARGE_REPLY);
+    size_t received = strlen(client_line(client));
+    kill(daemon->pid, SIGTERM);
+    static char bytes[100000];
+    for (int i = 0; i < 70; i++) {
+        poll(NULL, 0, 100);
+        assert_int_equal(recv(client, bytes, sizeof bytes, MSG_WAITALL), sizeof bytes);
+        received += sizeof bytes;
+    }
+    assert_int_equal(received + strlen(client_rest(client)), LARGE_REPLY_BYTES);
+    assert_int_equal(daemon_wait(daemon), 0);
+}
+
 static void sigterm_ends_it_despite_clients_that_never_stop(void **state)
 {
     struct daemon *daemon = *state;
@@ -197,6 +217,7 @@ int main(void)
         daemon_test(stats_count_and_show_the_limits),
         daemon_test(a_taken_address_is_an_error_and_a_stale_one_is_not),
         daemon_test(sigterm_under_load_cuts_no_reply_short),
+        daemon_test(sigterm_waits_for_a_slow_reader),
         daemon_test(sigterm_ends_it_despite_clients_that_never_stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -44,7 +44,7 @@ int daemon_wait(struct daemon *daemon);
 double daemon_statistic(const struct daemon *daemon, const char *name);
 void daemon_await(const struct daemon *daemon, const char *name, double least, double most);
 
-int client_open(const char *address);
+int client_open(const char *text);
 void client_send(int client, const char *text);
 
 /* Sends the text again and again until the daemon takes no more, or `most` bytes are sent. */

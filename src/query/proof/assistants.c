@@ -10,37 +10,55 @@ struct spelling {
     const char *wins[VERB_HIT + 1]; /* what stands between `final` and n, or n and `final` */
 };
 
+/* Writes [0, 1, 2] ++ repeat 1 10 ++ [4], in lines that fit a screen. */
+struct lister {
+    struct text *out;
+    const struct spelling *spelling;
+    size_t line; /* where the present one began */
+    bool in_brackets;
+};
+
+static void separate(struct lister *lister, const char *separator)
+{
+    enum { WIDTH = 80 };
+    bool wraps = lister->out->length - lister->line > WIDTH;
+    text_printf(lister->out, "%s%s", separator, wraps ? "\n  " : " ");
+    if (wraps)
+        lister->line = lister->out->length;
+}
+
+static void list_run(struct lister *lister, const mpz_t weight, uint64_t count)
+{
+    enum { LISTED = 6 };
+    if (count > LISTED) {
+        separate(lister, lister->in_brackets ? "] ++" : " ++");
+        lister->spelling->repeat(lister->out, weight, count);
+        lister->in_brackets = false;
+        return;
+    }
+    for (; count > 0; count--) {
+        separate(lister, lister->in_brackets ? lister->spelling->comma : " ++");
+        text_puts(lister->out, lister->in_brackets ? "" : "[");
+        write_integer(lister->out, weight);
+        lister->in_brackets = true;
+    }
+}
+
 static void write_weights(struct text *out, const struct claim *claim,
                           const struct spelling *spelling)
 {
-    enum { LISTED = 6, WIDTH = 90 };
     const struct walk *walk = claim->walk;
+    struct lister lister = {out, spelling, out->length, true};
     mpz_t weight;
     mpz_init(weight);
     mpz_sub(weight, walk->all, walk->moving);
-    size_t line = out->length;
     text_puts(out, "[");
     write_integer(out, weight);
-
-    bool in_list = true;
     for (size_t i = 0; i < walk->edge_count; i++) {
-        uint64_t count = walk->edges[i].face - walk_run_start(walk, i) + 1;
-        bool listed = count <= LISTED;
         claim_weight(weight, claim, i);
-        for (uint64_t j = 0; j < (listed ? count : 1); j++) {
-            text_puts(out, !in_list ? " ++" : listed ? spelling->comma : "] ++");
-            bool wraps = out->length - line > WIDTH;
-            line = wraps ? out->length : line;
-            text_puts(out, wraps ? "\n  " : " ");
-            text_puts(out, listed && !in_list ? "[" : "");
-            if (listed)
-                write_integer(out, weight);
-            else
-                spelling->repeat(out, weight, count);
-            in_list = listed;
-        }
+        list_run(&lister, weight, walk->edges[i].face - walk_run_start(walk, i) + 1);
     }
-    text_puts(out, in_list ? "]" : "");
+    text_puts(out, lister.in_brackets ? "]" : "");
     mpz_clear(weight);
 }
 

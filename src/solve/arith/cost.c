@@ -24,7 +24,7 @@ static double look_up(const double *table, size_t length, double count)
 {
     if (count >= (double)(UINT64_C(1) << (length - 1)))
         return table[length - 1] * pow(log2(count) / (double)(length - 1), 3);
-    unsigned below = bit_length((uint64_t)count | 1) - 1;
+    unsigned below = bit_length((uint64_t)count / 2);
     double fraction = count / (double)(UINT64_C(1) << below) - 1;
     return table[below] + fraction * (table[below + 1] - table[below]);
 }

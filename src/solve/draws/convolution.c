@@ -14,16 +14,6 @@ struct law {
     struct divisor all;
 };
 
-static double width_of(const struct shortfall *shortfall, const struct ring *ring, uint64_t draws)
-{
-    const struct walk *walk = shortfall->walk;
-    double span = (double)(walk->longest - least_draw(walk));
-    double width = fmin((double)shortfall->last_threshold, (double)draws * span + 1);
-    if (ring->kind == RING_FIXED) /* by Hoeffding's inequality */
-        width = fmin(width, span * sqrt(2 * M_LN2 * (double)draws * (double)ring->precision) + 2);
-    return width;
-}
-
 /* Every rounding is downward and loses under a unit of mass, and a square doubles what was lost. */
 static struct ring guarded(const struct shortfall *shortfall, const struct ring *ring)
 {
@@ -177,46 +167,77 @@ static void run(struct column *column, const struct shortfall *shortfall, const 
     poly_free(law.chances);
 }
 
-static struct shape shape_after(const struct shortfall *shortfall, const struct ring *ring,
-                                uint64_t draws)
+struct forecast {
+    const struct shortfall *shortfall;
+    struct ring ring;
+    double mean, draw_bits;
+};
+
+static struct shape shape_after(const struct forecast *forecast, uint64_t count)
 {
-    double exact_bits = (double)draws * log2_of(shortfall->walk->all);
-    return (struct shape){width_of(shortfall, ring, draws), ring_bits(ring, exact_bits)};
+    const struct walk *walk = forecast->shortfall->walk;
+    double draws = (double)count;
+    double low = draws * (double)least_draw(walk);
+    double high = fmin((double)forecast->shortfall->last_threshold, draws * (double)walk->longest);
+    if (forecast->ring.kind == RING_FIXED) { /* by Hoeffding's inequality */
+        double reach = (double)(walk->longest - least_draw(walk)) *
+                       sqrt(M_LN2 / 2 * draws * (double)forecast->ring.precision);
+        low = fmax(low, draws * forecast->mean - reach);
+        high = fmin(high, draws * forecast->mean + reach);
+    }
+    return (struct shape){fmax(high - low, 0) + 2,
+                          ring_bits(&forecast->ring, draws * forecast->draw_bits)};
 }
 
-static double draw_cost(const struct walk *walk, struct shape law)
+/* Adds the price of `times` draws that each lead to a law of this shape. */
+static void add_draws(struct price *price, const struct forecast *forecast, struct shape law,
+                      double times)
 {
-    return fmin(edges_cost(walk, law), product_cost(walk, law)) +
-           law.length * (1.5 * cost_fresh(law.bits) + cost_divide(law.bits, log2_of(walk->all)));
+    const struct walk *walk = forecast->shortfall->walk;
+    law.length =
+        fmin(law.length + (double)walk->longest, (double)forecast->shortfall->last_threshold);
+    double by_edges = edges_cost(walk, law);
+    double by_product = product_cost(walk, law);
+    double settling =
+        law.length * (2 * cost_fresh(law.bits) + cost_divide(law.bits, forecast->draw_bits));
+    double bytes = bytes_of_numbers(3 * law.length, law.bits + forecast->draw_bits + 128);
+    if (by_product < by_edges)
+        bytes += bytes_of_product(law, (struct shape){law.length, walk->total_bits}, law.length);
+    price->seconds += times * (fmin(by_edges, by_product) + settling + 8 * cost_fresh(0));
+    price->bytes = fmax(price->bytes, bytes);
 }
 
-static struct price price(const struct shortfall *shortfall, const struct ring *asked)
+static struct price price(const struct shortfall *shortfall, const struct ring *ring)
 {
-    const struct walk *walk = shortfall->walk;
-    struct ring ring = guarded(shortfall, asked);
-    struct shape last = shape_after(shortfall, &ring, shortfall->last_draws);
-    struct shape half = shape_after(shortfall, &ring, shortfall->draws / 2);
-    double rows = (double)shortfall_rows(shortfall);
-    struct price price = {
-        rows * (cost_fresh(last.bits) + cost_multiply(last.bits / 2, last.bits / 2)) +
-            cost_power(last.bits),
-        bytes_of_numbers(rows + 3 * last.length + 2 * half.length, last.bits + 128) +
-            bytes_of_product(half, half, 2 * half.length),
-    };
-    if (product_cost(walk, last) < edges_cost(walk, last))
-        price.bytes +=
-            bytes_of_product(last, (struct shape){last.length, walk->total_bits}, last.length);
+    enum { SAMPLES = 32 };
+    mpq_t mean;
+    mpq_init(mean);
+    mean_draw(mean, shortfall->walk);
+    struct forecast forecast = {shortfall, guarded(shortfall, ring), mpq_get_d(mean),
+                                log2_of(shortfall->walk->all)};
+    mpq_clear(mean);
 
+    struct price price = {0, 0};
     for (uint64_t draws = shortfall->draws; draws > 0; draws /= 2) {
-        half = shape_after(shortfall, &ring, draws / 2);
+        struct shape half = shape_after(&forecast, draws / 2);
         price.seconds += cost_poly_square(half) + 4 * half.length * cost_fresh(half.bits);
+        price.bytes = fmax(price.bytes, bytes_of_numbers(3 * half.length, 2 * half.bits + 128) +
+                                            bytes_of_product(half, half, 2 * half.length));
         if (draws % 2)
-            price.seconds += draw_cost(walk, shape_after(shortfall, &ring, draws));
+            add_draws(&price, &forecast, shape_after(&forecast, draws), 1);
     }
     uint64_t more = shortfall->last_draws - shortfall->draws;
-    struct shape middle = shape_after(shortfall, &ring, shortfall->draws + more / 2 + 1);
-    price.seconds += (double)more * draw_cost(walk, middle);
-    return price;
+    uint64_t stretch = more / SAMPLES + 1;
+    for (uint64_t done = 0; done < more; done += stretch)
+        add_draws(&price, &forecast, shape_after(&forecast, shortfall->draws + done + 1),
+                  (double)stretch);
+
+    double rows = (double)shortfall_rows(shortfall);
+    double bits = shape_after(&forecast, shortfall->last_draws).bits;
+    struct price column = {rows * (cost_fresh(bits) + cost_multiply(bits / 2, bits / 2)) +
+                               cost_power(bits),
+                           bytes_of_numbers(rows + 2, bits + 128) + bytes_to_multiply(bits)};
+    return price_sum(price, column);
 }
 
 const struct shortfall_method shortfall_by_convolution = {"convolution", price, run};

@@ -41,6 +41,9 @@ static inline uint64_t shortfall_rows(const struct shortfall *shortfall)
            shortfall->threshold + 1;
 }
 
+/* The mean draw, with any face 0. The fraction is not reduced. */
+void mean_draw(mpq_t mean, const struct walk *walk);
+
 /* The least draw, which may be 0. */
 static inline uint64_t least_draw(const struct walk *walk)
 {

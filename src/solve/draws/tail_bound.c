@@ -7,13 +7,8 @@ static double above_mean(const struct walk *walk, uint64_t draws, uint64_t total
 {
     mpq_t gap;
     mpq_init(gap);
-    for (size_t i = 0; i < walk->edge_count; i++) {
-        uint64_t face = walk->edges[i].face;
-        mpz_submul_ui(mpq_numref(gap), walk->edges[i].drop, face * (face + 1) / 2);
-    }
-    mpz_mul(mpq_numref(gap), mpq_numref(gap), walk->moving);
-    mpz_mul_ui(mpq_numref(gap), mpq_numref(gap), draws);
-    mpz_mul(mpq_denref(gap), walk->total, walk->all);
+    mean_draw(gap, walk);
+    mpz_mul_si(mpq_numref(gap), mpq_numref(gap), -(long)draws);
     mpz_addmul_ui(mpq_numref(gap), mpq_denref(gap), total);
     double distance = mpq_get_d(gap);
     mpq_clear(gap);

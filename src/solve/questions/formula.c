@@ -48,6 +48,15 @@ uint64_t least_final(const struct task *task, uint64_t row)
     return start + threshold_in(task, row) * task->walk->stride;
 }
 
+uint64_t outcome_offset(const struct task *task, uint64_t row)
+{
+    if (task->question->subject == OF_TOTAL)
+        return least_final(task, row);
+    if (task->question->subject == OF_OVERSHOOT)
+        return least_final(task, row) - question_row(task->question, row).of[ARG_K];
+    return 0;
+}
+
 uint64_t outcome_without_draws(const struct question *question, uint64_t row)
 {
     struct point point = question_row(question, row);

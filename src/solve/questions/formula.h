@@ -73,6 +73,9 @@ uint64_t threshold_in(const struct task *task, uint64_t row);
 /* The final total when the walk ends on its threshold. */
 uint64_t least_final(const struct task *task, uint64_t row);
 
+/* What the question's subject has beyond the walk's overshoot or last step, in strides. */
+uint64_t outcome_offset(const struct task *task, uint64_t row);
+
 /* Where play starts at or past k: the final total, the overshoot or the number of draws. */
 uint64_t outcome_without_draws(const struct question *question, uint64_t row);
 

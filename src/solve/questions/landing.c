@@ -21,15 +21,6 @@ static struct quote quote(const struct task *task)
     return quote;
 }
 
-static uint64_t first_label(const struct task *task)
-{
-    const struct question *question = task->question;
-    if (question->subject == OF_LAST)
-        return task->walk->stride;
-    return least_final(task, 0) -
-           (question->subject == OF_OVERSHOOT ? question->first.of[ARG_K] : 0);
-}
-
 static void run(const struct task *task, struct sink *sink)
 {
     struct sums sums = landing_sums(task);
@@ -42,7 +33,8 @@ static void run(const struct task *task, struct sink *sink)
     reach_init(&reach, task->walk);
     approach_init(&approach, &reach, sums.highest + 1);
 
-    uint64_t label = first_label(task);
+    uint64_t label =
+        task->question->subject == OF_LAST ? task->walk->stride : outcome_offset(task, 0);
     for (uint64_t row = 0; row < sums.rows; row++) {
         if (task->question->subject == OF_LAST ? !approach_allows_last(&approach, row + 1)
                                                : !approach_allows_overshoot(&approach, row))

@@ -68,7 +68,7 @@ static struct quote quote(const struct task *task)
     if (second.rows > 0) {
         double bits = ring_bits(&ring, quote.most_bits) + 3 * second.weight_bits + 128;
         quote.price.seconds +=
-            quote.long_rows * (8 * cost_multiply(bits, bits) + 6 * cost_fresh(bits));
+            quote.long_rows * (8 * cost_multiply(bits, bits) + 40 * cost_fresh(bits));
         quote.price.bytes += bytes_of_numbers(8, 2 * bits) + 2 * bytes_to_multiply(2 * bits);
     }
     quote.mean_bits = exact_bits_of(task, quote.mean_bits);
@@ -76,35 +76,31 @@ static struct quote quote(const struct task *task)
     return quote;
 }
 
-/* A face 0 stretches each draw that moves into all / moving draws. */
-static void finish_draws(const struct task *task, struct value *first, struct value *second)
+/* The game's first or second moment from the walk's, but for the outcome's offset. */
+static void read_moment(struct value *value, const struct task *task, const struct column *column,
+                        uint64_t index, unsigned moment)
 {
     const struct walk *walk = task->walk;
-    value_scale(first, walk->all, walk->moving);
-    if (!second)
+    column_get(value, column, index);
+    if (task->question->subject != OF_DRAWS) {
+        mpz_mul(value->den, value->den, walk->total);
+        value_affine(value, (int64_t)(moment == 1 ? walk->stride : walk->stride * walk->stride), 0);
         return;
-    value_scale(second, walk->all, walk->moving);
-    value_scale(second, walk->all, walk->moving);
-    value_affine(second, 2, 0);
-    value_subtract(second, first);
+    }
+    /* A face 0 stretches each draw that moves into all / moving draws. */
+    for (unsigned i = 0; i < moment; i++)
+        value_scale(value, walk->all, walk->moving);
 }
 
-/* From the walk's overshoot or last step to the game's. A variance needs no offset. */
-static void finish_landing(const struct task *task, uint64_t row, struct value *first,
-                           struct value *second)
+/* Turns the second moment into the variance. The mean is used up. */
+static void to_variance(struct value *second, struct value *mean, enum subject subject)
 {
-    const struct question *question = task->question;
-    int64_t stride = (int64_t)task->walk->stride;
-    uint64_t offset = 0;
-    if (!second && question->subject != OF_LAST)
-        offset = least_final(task, row) -
-                 (question->subject == OF_OVERSHOOT ? question_row(question, row).of[ARG_K] : 0);
-    mpz_mul(first->den, first->den, task->walk->total);
-    value_affine(first, stride, offset);
-    if (second) {
-        mpz_mul(second->den, second->den, task->walk->total);
-        value_affine(second, stride * stride, 0);
+    if (subject == OF_DRAWS) {
+        value_affine(second, 2, 0);
+        value_subtract(second, mean);
     }
+    value_square(mean);
+    value_subtract(second, mean);
 }
 
 static void run(const struct task *task, struct sink *sink)
@@ -116,35 +112,29 @@ static void run(const struct task *task, struct sink *sink)
     struct column firsts, seconds;
     sums_solve(&firsts, &first, &ring);
     sums_solve(&seconds, &second, &ring);
-
-    struct value spare;
-    value_init(&spare);
-    struct value *mean = question->verb == VERB_MEAN ? &sink->row.value : &spare;
-    struct value *square = question->verb == VERB_MEAN ? NULL : &sink->row.value;
+    struct value mean;
+    value_init(&mean);
 
     struct rows open = rows_with_draws(question);
+    struct value *value = &sink->row.value;
     for (uint64_t row = 0; row < question->rows && !work_stopped(ring.work); row++) {
-        if (rows_have(open, row)) {
-            uint64_t anchor = threshold_in(task, row) - 1;
-            column_get(mean, &firsts, anchor - first.lowest);
-            if (square)
-                column_get(square, &seconds, anchor - first.lowest);
-            if (question->subject == OF_DRAWS)
-                finish_draws(task, mean, square);
-            else
-                finish_landing(task, row, mean, square);
-            if (square) {
-                value_square(mean);
-                value_subtract(square, mean);
-            }
-            sink->row.exact_bits = exact_bits_of(task, walk_exact_bits(task->walk, anchor));
+        uint64_t anchor = rows_have(open, row) ? threshold_in(task, row) - 1 : 0;
+        sink->row.exact_bits = exact_bits_of(task, walk_exact_bits(task->walk, anchor));
+        if (!rows_have(open, row)) {
+            value_set_whole(value,
+                            question->verb == VERB_MEAN ? outcome_without_draws(question, row) : 0);
+        } else if (question->verb == VERB_MEAN) {
+            read_moment(value, task, &firsts, anchor - first.lowest, 1);
+            value_affine(value, 1, outcome_offset(task, row));
         } else {
-            value_set_whole(&sink->row.value, square ? 0 : outcome_without_draws(question, row));
+            read_moment(&mean, task, &firsts, anchor - first.lowest, 1);
+            read_moment(value, task, &seconds, anchor - first.lowest, 2);
+            to_variance(value, &mean, question->subject);
         }
         if (!emit_row(task, sink, row))
             break;
     }
-    value_clear(&spare);
+    value_clear(&mean);
     column_clear(&firsts);
     column_clear(&seconds);
 }

@@ -2,6 +2,7 @@
 #include "base/alloc.h"
 #include "solve/questions/bust.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 struct run {
@@ -86,7 +87,7 @@ static struct rows finals_of(const struct task *task)
 
 static struct quote quote(const struct task *task)
 {
-    static const double SECONDS_A_DOUBLE_STEP = 12e-9;
+    static const double SECONDS_A_DOUBLE_STEP = 13e-9;
     const struct walk *walk = task->walk;
     if (!is_open(task))
         return quote_rows(task, (struct price){0, 0}, 0, 0, 0);
@@ -99,7 +100,7 @@ static struct quote quote(const struct task *task)
         /* A sum takes a gcd, of a few dozen products' cost. */
         double bits = walk_exact_bits(walk, threshold);
         price.seconds =
-            steps * (14 * cost_multiply(bits * 0.6, bits * 0.6) + 12 * cost_fresh(bits));
+            steps * (22 * cost_multiply(bits * 0.6, bits * 0.6) + 12 * cost_fresh(bits));
         price.bytes = bytes_of_numbers(2 * held, 2 * bits) + bytes_to_multiply(2 * bits);
     }
     return quote_rows(task, price, 1, threshold, threshold);

@@ -8,7 +8,8 @@
 /* Adds to `sum` the chance of a final total from `first` up to `end`. */
 static void SLIDE(NUMBER *sum, const struct game *game, uint64_t first, uint64_t end)
 {
-    size_t kept = lesser(game->threshold, game->longest + 1);
+    size_t kept = lesser(game->threshold, game->longest) + 1;
+    assert(kept > 1);
     NUMBER *visits = NEW_NUMBERS(kept);
     NUMBER *windows = NEW_NUMBERS(game->count);
     NUMBER *divisors = NEW_NUMBERS(game->count);

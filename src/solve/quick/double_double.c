@@ -108,8 +108,7 @@ bool quick_by_closed_form(double *nearest, const struct landing *landing)
     if (laps > MOST_LAPS)
         return false;
 
-    struct closed_form form;
-    form.faces = faces;
+    struct closed_form form = {.faces = faces};
     form.ratio = over(whole((double)faces + 1), (double)faces);
     form.lap_ratio = laps > 0 ? raised(form.ratio, faces) : whole(1);
     form.scales[0] = whole(1);

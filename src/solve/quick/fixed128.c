@@ -3,6 +3,7 @@
 #include "solve/quick/quick.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     PLACES = 126,      /* a window's sum stays below e */
@@ -34,12 +35,14 @@ bool quick_by_window(double *nearest, const struct landing *landing)
     if (faces >= MOST_FACES || threshold > (SETTLED + 8) * faces)
         return false;
 
+    /* The totals before the game's start come first, and are never visited. */
     uint128 visits[MOST_FACES];
+    memset(visits, 0, faces * sizeof *visits);
     uint128 reciprocal = ~(uint128)0 / faces;
-    uint128 window = visits[0] = (uint128)1 << PLACES;
+    uint128 window = visits[faces] = (uint128)1 << PLACES;
     for (uint64_t total = 1; total < threshold; total++) {
-        uint128 visit = visits[total % MOST_FACES] = high_product(window, reciprocal);
-        window += visit - (total >= faces ? visits[(total - faces) % MOST_FACES] : 0);
+        uint128 visit = visits[(total + faces) % MOST_FACES] = high_product(window, reciprocal);
+        window += visit - visits[total % MOST_FACES];
     }
 
     uint128 chance = 0;
@@ -48,8 +51,7 @@ bool quick_by_window(double *nearest, const struct landing *landing)
     for (uint64_t total = threshold; total < end; total++) {
         if (total >= first)
             chance += high_product(window, reciprocal);
-        if (total >= faces)
-            window -= visits[(total - faces) % MOST_FACES];
+        window -= visits[total % MOST_FACES];
     }
     /* A step loses under 4 units and inherits a mean of earlier losses. */
     return round_between(nearest, chance, chance + (uint128)4 * threshold * faces, PLACES);

@@ -46,11 +46,12 @@ static bool route_init(struct route *route, const struct sums *sums, const struc
     route->degree = lesser(route->degree, sums->highest + 1);
 
     route->terms = (double)route->degree + 1;
-    if (order >= 0)
-        route->terms =
-            fmin(route->terms, sums->power == 1 ? (double)walk->terms[order]
-                                                : (double)walk->terms[order / 2] *
-                                                      (double)walk->terms[order - order / 2]);
+    if (order >= 0) {
+        int half = order / 2;
+        size_t terms =
+            sums->power == 1 ? walk->terms[order] : walk->terms[half] * walk->terms[order - half];
+        route->terms = fmin(route->terms, (double)terms);
+    }
     route->ring = ring->kind == RING_FIXED ? ring_sharper(ring, guard_bits(route, sums)) : *ring;
     return true;
 }

@@ -13,10 +13,11 @@ const struct sums_method *const sums_methods[] = {
 const struct sums_method *sums_plan(const struct sums *sums, const struct ring *ring,
                                     struct price *price)
 {
-    const struct sums_method *best = NULL;
-    for (const struct sums_method *const *method = sums_methods; *method; method++) {
+    const struct sums_method *best = sums_methods[0];
+    *price = best->price(sums, ring);
+    for (const struct sums_method *const *method = sums_methods + 1; *method; method++) {
         struct price offer = (*method)->price(sums, ring);
-        if (!best || offer.seconds < price->seconds) {
+        if (offer.seconds < price->seconds) {
             best = *method;
             *price = offer;
         }
