@@ -54,6 +54,7 @@ libnew21_a_SOURCES = \
 	src/query/words.c \
 	src/query/words.h \
 	src/solve/admit.c \
+	src/solve/admit.h \
 	src/solve/approach.c \
 	src/solve/approach.h \
 	src/solve/arith/butterfly.c \
@@ -79,6 +80,8 @@ libnew21_a_SOURCES = \
 	src/solve/duel/duel.c \
 	src/solve/duel/duel.h \
 	src/solve/duel/gains.c \
+	src/solve/form.c \
+	src/solve/form.h \
 	src/solve/questions/beat.c \
 	src/solve/questions/bust.c \
 	src/solve/questions/bust.h \

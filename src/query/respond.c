@@ -5,6 +5,7 @@
 #include "query/proof/proof.h"
 #include "query/request.h"
 #include "query/words.h"
+#include "solve/admit.h"
 
 #include <config.h>
 

@@ -1,5 +1,8 @@
-/* Holds a price against the limits, and words the refusal. */
-#include "solve/solve.h"
+#include "solve/admit.h"
+
+#include "base/integer.h"
+
+#include <inttypes.h>
 
 static const double MEBIBYTE = 1024 * 1024;
 
@@ -41,6 +44,32 @@ enum outcome admit(struct order *order, struct price price, double reply_bytes)
                       limits->memory_bytes / MEBIBYTE, "MiB");
     if (price.seconds <= order->allowance.seconds && price.bytes <= order->allowance.bytes)
         return SOLVED;
-    order->allowance = price;
+    /* The margin is for a few rows that may turn out to need solving apart. */
+    order->allowance =
+        (struct price){price.seconds, fmin(1.1 * price.bytes + 65536, limits->memory_bytes)};
     return DEFERRED;
+}
+
+bool check_against_die(const struct question *question, const struct walk *walk,
+                       struct fault *fault)
+{
+    if (question->endless && walk->stride > 1 && question->subject != OF_LAST)
+        return FAIL(fault, FAULT_RANGE,
+                    "there is no limit, because the faces have the common factor %" PRIu64
+                    ": give a number in place of inf; only of=last has a limit here",
+                    walk->stride);
+    if (question->verb == VERB_DIST && question->subject == OF_DRAWS && walk_can_stay(walk))
+        return FAIL(fault, FAULT_RANGE,
+                    "with a face 0 the draws have no largest number, so no table: use WITHIN with "
+                    "a range, as in WITHIN 1..20 10 d{0,1}");
+    if (question->form != FORM_RESIDUE)
+        return true;
+    uint64_t shared = greater(mpz_gcd_ui(NULL, walk->all, question->modulus),
+                              mpz_gcd_ui(NULL, walk->moving, question->modulus));
+    if (shared > 1)
+        return FAIL(fault, FAULT_RANGE,
+                    "the modulus shares the factor %" PRIu64 " with a total of the die's weights, "
+                    "which then has no inverse: use another, such as mod=998244353",
+                    shared);
+    return true;
 }

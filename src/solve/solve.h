@@ -46,7 +46,4 @@ enum outcome {
 
 enum outcome solve(struct order *order);
 
-/* SOLVED if work of this price, with a reply of this size, may go ahead under the order. */
-enum outcome admit(struct order *order, struct price price, double reply_bytes);
-
 #endif

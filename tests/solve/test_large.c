@@ -207,6 +207,37 @@ static void far_draws_have_their_known_moments(void **state)
     expect_reply(ask("WITHIN 1000001 500001 d{0,1}"), "OK 0.5\n");
 }
 
+/* Each of these has rows that are ties, near ties or 0, in a table too long to be computed exactly.
+ */
+static void hard_rows_do_not_raise_the_price_of_a_range(void **state)
+{
+    (void)state;
+    static const char *const questions[][2] = {{"HIT", "2"},
+                                               {"HIT", "4 digits=2"},
+                                               {"HIT", "15 digits=2"},
+                                               {"MEAN", "2 of=draws"},
+                                               {"VAR", "d{3,5} of=draws"}};
+    for (size_t i = 0; i < COUNT_OF(questions); i++) {
+        char *head = strdup(ask("%s 1..80 %s", questions[i][0], questions[i][1]));
+        const char *whole = ask("%s 1..150000 %s", questions[i][0], questions[i][1]);
+        assert_memory_equal(whole, head, strlen(head) - strlen("END\n"));
+        assert_non_null(strstr(whole, "\n150000 "));
+        free(head);
+    }
+    /* With two faces, HIT x is (2 + (-1/2)^x) / 3. */
+    mpq_t chance;
+    mpq_init(chance);
+    const char *row = strchr(ask("HIT 1..150000 2"), '\n');
+    for (unsigned long x = 1; x <= 80; x++, row = strchr(row + 1, '\n')) {
+        mpz_ui_pow_ui(mpq_denref(chance), 2, x);
+        mpz_set_si(mpq_numref(chance), x % 2 ? -1 : 1);
+        mpz_addmul_ui(mpq_numref(chance), mpq_denref(chance), 2);
+        mpz_divexact_ui(mpq_numref(chance), mpq_numref(chance), 3);
+        assert_true(strtod(strchr(row, ' '), NULL) == nearest_double(chance, false));
+    }
+    mpq_clear(chance);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +245,7 @@ int main(void)
         cmocka_unit_test(each_method_in_words_gives_the_nearest_double),
         cmocka_unit_test(the_reference_takes_any_die),
         cmocka_unit_test(identities_hold),
+        cmocka_unit_test(hard_rows_do_not_raise_the_price_of_a_range),
         cmocka_unit_test(far_games_round_as_their_limits_do),
         cmocka_unit_test(far_draws_have_their_known_moments),
     };

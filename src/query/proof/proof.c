@@ -3,6 +3,7 @@
 #include "base/integer.h"
 #include "query/format.h"
 #include "query/proof/dialect.h"
+#include "solve/admit.h"
 
 #include <inttypes.h>
 

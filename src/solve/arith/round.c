@@ -63,7 +63,12 @@ static double end_to_double(struct rounder *rounder, const struct value *value, 
 bool round_to_double(struct rounder *rounder, double *nearest, const struct value *value)
 {
     *nearest = end_to_double(rounder, value, -1);
-    return mpz_sgn(value->radius) == 0 || *nearest == end_to_double(rounder, value, 1);
+    double upper = mpz_sgn(value->radius) ? end_to_double(rounder, value, 1) : *nearest;
+    if (upper == *nearest)
+        return true;
+    /* Between neighbours, this very sum is a tie that goes to even. */
+    *nearest = (*nearest + upper) / 2;
+    return false;
 }
 
 static void end_to_places(struct rounder *rounder, mpz_t scaled, const struct value *value,
@@ -86,7 +91,11 @@ bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *
     if (mpz_sgn(value->radius) == 0)
         return true;
     end_to_places(rounder, rounder->other, value, 1);
-    return mpz_cmp(scaled, rounder->other) == 0;
+    if (mpz_cmp(scaled, rounder->other) == 0)
+        return true;
+    if (mpz_odd_p(scaled))
+        mpz_swap(scaled, rounder->other);
+    return false;
 }
 
 uint64_t residue_of(const struct value *value, uint64_t modulus)

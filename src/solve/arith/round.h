@@ -15,7 +15,8 @@ struct rounder {
 void rounder_init(struct rounder *rounder, uint64_t places, bool root);
 void rounder_clear(struct rounder *rounder);
 
-/* Both round the interval's lower end, and return whether its upper end rounds alike. */
+/* Both return whether the whole interval rounds alike. If its ends round to neighbours, they give
+ * the even one, which is right for a tie. */
 bool round_to_double(struct rounder *rounder, double *nearest, const struct value *value);
 bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *value);
 

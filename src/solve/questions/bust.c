@@ -70,7 +70,6 @@ static void run(const struct task *task, struct sink *sink)
             column_get(value, &column, row - open.first);
             if (task->question->verb == VERB_PROB)
                 value_affine(value, -1, 1);
-            sink->row.exact_bits = walk_exact_bits(task->walk, threshold_in(task, row));
         } else {
             value_set_whole(value, bust_settled(task->question, row));
         }

@@ -25,7 +25,6 @@ struct row {
     enum action action;
     bool unsure; /* of the action, at this precision */
     struct value value;
-    double exact_bits; /* log2 of a bound on the exact denominator, or INFINITY */
 };
 
 /* Takes the rows in order, and may change them. It returns false to end the run. */

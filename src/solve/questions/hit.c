@@ -47,7 +47,6 @@ static void run(const struct task *task, struct sink *sink)
         uint64_t distance = distance_in(task->question, row);
         if (rows_have(ahead, row) && distance % stride == 0) {
             column_get(&sink->row.value, &column, distance / stride - sums.lowest);
-            sink->row.exact_bits = walk_exact_bits(task->walk, distance / stride);
         } else {
             value_set_whole(&sink->row.value, distance == 0);
         }

@@ -118,17 +118,16 @@ static void run(const struct task *task, struct sink *sink)
     struct rows open = rows_with_draws(question);
     struct value *value = &sink->row.value;
     for (uint64_t row = 0; row < question->rows && !work_stopped(ring.work); row++) {
-        uint64_t anchor = rows_have(open, row) ? threshold_in(task, row) - 1 : 0;
-        sink->row.exact_bits = exact_bits_of(task, walk_exact_bits(task->walk, anchor));
+        uint64_t index = rows_have(open, row) ? threshold_in(task, row) - 1 - first.lowest : 0;
         if (!rows_have(open, row)) {
             value_set_whole(value,
                             question->verb == VERB_MEAN ? outcome_without_draws(question, row) : 0);
         } else if (question->verb == VERB_MEAN) {
-            read_moment(value, task, &firsts, anchor - first.lowest, 1);
+            read_moment(value, task, &firsts, index, 1);
             value_affine(value, 1, outcome_offset(task, row));
         } else {
-            read_moment(&mean, task, &firsts, anchor - first.lowest, 1);
-            read_moment(value, task, &seconds, anchor - first.lowest, 2);
+            read_moment(&mean, task, &firsts, index, 1);
+            read_moment(value, task, &seconds, index, 2);
             to_variance(value, &mean, question->subject);
         }
         if (!emit_row(task, sink, row))

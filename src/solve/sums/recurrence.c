@@ -31,12 +31,12 @@ void recurrence_init(struct recurrence *recurrence, const struct sums *sums,
         .lags = allocate((size_t)route->terms, sizeof(size_t)),
         .state = poly_new(1),
     };
-    for (size_t lag = 1; lag < recurrence->negated.length; lag++) {
+    for (size_t lag = 0; lag < recurrence->negated.length; lag++) {
         mpz_ptr term = recurrence->negated.at[lag];
         mpz_neg(term, term);
         if (ring->kind == RING_RESIDUE && mpz_size(term) > 1)
             ring_settle(ring, term);
-        if (mpz_sgn(term) && !work_stopped(ring->work))
+        if (lag > 0 && mpz_sgn(term) && !work_stopped(ring->work))
             recurrence->lags[recurrence->lag_count++] = lag;
     }
     mpz_init(recurrence->lead);

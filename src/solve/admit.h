@@ -1,0 +1,16 @@
+/* Whether a request may go ahead, and the words of its refusal. */
+#ifndef NEW21_SOLVE_ADMIT_H
+#define NEW21_SOLVE_ADMIT_H
+
+#include "solve/solve.h"
+#include "solve/walk.h"
+
+/* SOLVED if work of this price, with a reply of this size, fits the order's limits and allowance.
+ */
+enum outcome admit(struct order *order, struct price price, double reply_bytes);
+
+/* What the parser could not check without working out the die. */
+bool check_against_die(const struct question *question, const struct walk *walk,
+                       struct fault *fault);
+
+#endif
