@@ -57,6 +57,8 @@ libnew21_a_SOURCES = \
 	src/solve/admit.h \
 	src/solve/approach.c \
 	src/solve/approach.h \
+	src/solve/arith/binomial.c \
+	src/solve/arith/binomial.h \
 	src/solve/arith/butterfly.c \
 	src/solve/arith/butterfly.h \
 	src/solve/arith/cost.c \

@@ -111,7 +111,8 @@ static void solve_with(struct problem *problem, int threads)
     atomic_int spare = threads;
     struct work work = {.spare_threads = &spare};
     struct fault fault;
-    struct order order = {&question, &limits, PRICE_NEVER, &work, keep_answer, problem, &fault};
+    struct order order = {&question,   &limits, PRICE_NEVER, &work,
+                          keep_answer, problem, &fault,      {0, 0}};
     require(solve(&order) == SOLVED, "solving");
 }
 

@@ -56,10 +56,6 @@ static void job_free(struct job *job)
 
 static void enqueue(struct job *job, struct price price)
 {
-    /* A job that comes back with a new price still has the earlier stages to repeat. */
-    price.seconds = job->seconds = fmax(price.seconds, job->seconds);
-    price.bytes = fmax(price.bytes, (double)job->reserved);
-
     struct jobs *jobs = job->jobs;
     bool is_short =
         price.seconds <= SHORT_SECONDS && price.bytes <= (double)jobs->budget / (2 * SHORT_SHARE);

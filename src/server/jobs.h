@@ -19,7 +19,6 @@ struct job {
     enum lane lane;
     bool running;
     uint64_t since; /* the loop's time when it began to wait, or to run */
-    double seconds; /* its price */
     size_t reserved;
 
     /* While the job runs these belong to its worker, but for the work's flag. */

@@ -42,6 +42,9 @@ enum outcome admit(struct order *order, struct price price, double reply_bytes)
     if (!(price.bytes <= limits->memory_bytes))
         return refuse(order, "the memory would be", price.bytes / MEBIBYTE,
                       limits->memory_bytes / MEBIBYTE, "MiB");
+    /* An order that is placed again repeats its earlier stages, so its price covers those. */
+    price = order->peak = (struct price){fmax(price.seconds, order->peak.seconds),
+                                         fmax(price.bytes, order->peak.bytes)};
     if (price.seconds <= order->allowance.seconds && price.bytes <= order->allowance.bytes)
         return SOLVED;
     /* The margin is for a few rows that may turn out to need solving apart. */

@@ -47,10 +47,12 @@ struct price finishing_price(const struct task *task, const struct quote *quote)
     double each = 0;
     if (question->form == FORM_FRACTION) {
         /* Large powers cancel in the short rows of a table, and where weights share S's primes. */
-        bool cancels = quote->mean_bits < quote->most_bits * 0.9 || !walk_is_plain(task->walk);
+        double cancelling = !walk_is_plain(task->walk)                  ? 8
+                            : quote->mean_bits < quote->most_bits * 0.9 ? 4
+                                                                        : 0;
         written = bits;
         each = 2 * cost_decimal(quote->mean_bits) + 10 * cost_linear(bits) +
-               (cancels ? 3 * cost_divide(bits / 2, bits / 2) : 0);
+               cancelling * cost_divide(bits / 2, bits / 2);
     } else if (question->form == FORM_DIGITS) {
         written = (double)last_place(question);
         double scaled = question->verb == VERB_SD ? 2 * written : written;

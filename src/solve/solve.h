@@ -34,6 +34,7 @@ struct order {
     void (*deliver)(void *context, const struct result *result);
     void *context;
     struct fault *fault;
+    struct price peak; /* of the stages so far; start it at 0 */
 };
 
 /* Unless the outcome is SOLVED, rows that were delivered are to be thrown away. */

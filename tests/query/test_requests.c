@@ -234,6 +234,28 @@ static void the_default_limits_admit_a_million_totals(void **state)
     text_clear(&out);
 }
 
+/* These need several precisions or stages, and a later one may be the smaller. */
+static void a_deferred_request_goes_through_at_its_price(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {"VAR 39446 d{241:2,242} of=draws", "HIT 1..3000 d{5,7}",
+                                        "PROOF 40 30 12d9 as=latex", "MEAN 9 300d9"};
+    struct limits limits = default_options("", "").limits;
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        struct text out = {0};
+        struct exchange exchange = {.limits = &limits, .work = test_work(), .out = &out};
+        unsigned deferrals = 0;
+        while (respond(&exchange, span_of(lines[i])) == RESPONSE_DEFERRED) {
+            assert_true(out.length == 0 && ++deferrals < 8);
+            exchange.allowance.seconds = INFINITY;
+        }
+        text_append(&out, "", 1);
+        assert_true(deferrals > 0 && strncmp(out.bytes, "ERR", 3) != 0);
+        expect_reply(ask("%s", lines[i]), out.bytes);
+        text_clear(&out);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +266,7 @@ int main(void)
         cmocka_unit_test(faults_name_their_cause),
         cmocka_unit_test(help_fits_a_screen_and_its_examples_work),
         cmocka_unit_test(stopped_work_gives_no_part_of_a_reply),
+        cmocka_unit_test(a_deferred_request_goes_through_at_its_price),
         cmocka_unit_test(the_default_limits_admit_a_million_totals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,7 @@
 /* Inclusion and exclusion, for w equally likely faces in a row. Counted from the least face, t
  * draws add up to at most R in  sum over l of (-1)^l C(t, l) C(R - l w + t, t)  of w^t ways. */
 #include "base/integer.h"
+#include "solve/arith/binomial.h"
 #include "solve/draws/shortfall.h"
 
 /* w, or 0 for any other die. */
@@ -22,7 +23,7 @@ static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room
 {
     mpz_t term, over, under;
     mpz_inits(term, over, under, NULL);
-    mpz_bin_uiui(term, room + draws, draws);
+    set_binomial(term, room + draws, draws);
     mpz_set(ways, term);
 
     for (uint64_t l = 1; l <= draws && room >= faces && !work_stopped(work); l++) {
@@ -36,8 +37,8 @@ static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room
             mpz_mul(term, term, over);
             mpz_divexact(term, term, under);
         } else {
-            mpz_bin_uiui(over, draws, l);
-            mpz_bin_uiui(term, room - faces + draws, draws);
+            set_binomial(over, draws, l);
+            set_binomial(term, room - faces + draws, draws);
             mpz_mul(term, term, over);
         }
         room -= faces;
@@ -80,8 +81,7 @@ static struct price price(const struct shortfall *shortfall, const struct ring *
 
     double shorter = (double)lesser(draws, room) + 1;
     double term_bits = shorter * (log2(((double)room + (double)draws) / shorter + 1) + 2);
-    double binomial =
-        10 * cost_multiply(term_bits / 2, term_bits / 2) + shorter * cost_linear(0) / 2;
+    double binomial = cost_binomial((double)room + (double)draws, (double)draws);
     double ratio_bits = (double)(faces + 1) * log2((double)room + (double)draws + 1);
     double term = by_ratio(faces, draws) ? 2 * (double)faces * cost_linear(ratio_bits / 2) +
                                                cost_multiply(term_bits, ratio_bits) +

@@ -28,6 +28,7 @@ static struct duel duel_at(const struct task *task, uint64_t row)
 static struct quote quote(const struct task *task)
 {
     enum { SAMPLES = 9 };
+    static const double SECONDS_TO_PLAN = 10e-6;
     const struct question *question = task->question;
     struct rows open = open_rows(question);
     uint64_t duels = starts_vary(question) ? lesser(rows_count(open), 1) : rows_count(open);
@@ -39,7 +40,8 @@ static struct quote quote(const struct task *task)
         struct price price = duel_price(&duel, &task->ring);
         if (starts_vary(question))
             price = price_sum(price, duel_low_gains_price(&duel));
-        quote.price.seconds = fmax(quote.price.seconds, (double)duels * price.seconds);
+        quote.price.seconds =
+            fmax(quote.price.seconds, (double)duels * (price.seconds + SECONDS_TO_PLAN));
         quote.price.bytes = fmax(quote.price.bytes, price.bytes);
         quote.mean_bits = quote.most_bits = fmax(quote.most_bits, duel_exact_bits(&duel));
     }

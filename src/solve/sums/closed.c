@@ -2,6 +2,7 @@
  * (1 - z) / (1 - r z + z^(W+1) / W). Expanding in the last term gives one term for each whole
  * W + 1 in the index, so this suits games of few draws. See docs/algorithms.md. */
 #include "base/alloc.h"
+#include "solve/arith/binomial.h"
 #include "solve/sums/join.h"
 #include "solve/sums/sums.h"
 
@@ -27,7 +28,7 @@ static unsigned depth_of(const struct sums *sums)
 static void growing_part(struct expansion *row, uint64_t index, uint64_t poles, unsigned depth)
 {
     if (depth == 0) {
-        mpz_bin_uiui(row->sum, index + poles - 1, poles - 1);
+        set_binomial(row->sum, index + poles - 1, poles - 1);
         return;
     }
     mpz_set_ui(row->sum, 0);
@@ -221,7 +222,7 @@ static struct price price(const struct sums *sums, const struct ring *ring)
 
     double term = 8 * cost_fresh(0) + cost_power(bits / 2) + cost_multiply(bits / 2, bits / 2);
     term += depth_of(sums) ? laps / 2 * 6 * cost_linear(bits / 3)
-                           : fmin(laps * cost_linear(bits / 4), 8 * cost_square(bits / 2));
+                           : cost_binomial((double)sums->highest / 2 + laps, laps / 2);
     struct price row = {count * term, bytes_of_numbers(count + 8, bits + 128)};
 
     double exact_bits = walk_exact_bits(walk, sums->highest);

@@ -9,6 +9,7 @@
  * The products of these ratios outgrow b, so the series is cut into chunks, each of which is
  * divided out exactly and becomes a term of a join. */
 #include "base/alloc.h"
+#include "solve/arith/binomial.h"
 #include "solve/sums/join.h"
 #include "solve/sums/sums.h"
 
@@ -128,7 +129,7 @@ static void sum_chunk(struct summer *summer, const struct series *series, size_t
     uint64_t start = index * series->chunk;
     uint64_t steps = lesser(series->chunk, series->anchor + 1 - start);
     if (summer->chunk != index) {
-        mpz_bin_uiui(summer->binomial, series->anchor - laps * faces, laps);
+        set_binomial(summer->binomial, series->anchor - laps * faces, laps);
         if (laps % 2)
             mpz_neg(summer->binomial, summer->binomial);
     }
