@@ -218,6 +218,22 @@ static void every_shortfall_method_agrees_with_the_definition(void **state)
             fail_msg("%s was tried only %u times", shortfall_methods[i]->name, used[i]);
 }
 
+/* Every die with faces up to 4 and weights up to 2, so that none is taken for a simpler one. */
+static void no_small_die_is_mistaken_for_another(void **state)
+{
+    (void)state;
+    unsigned used[16] = {0};
+    for (unsigned code = 3; code < 243; code++) {
+        struct naive_die die = die_of_weights(code, 3);
+        for (int i = 0; i < 3; i++) {
+            check_shortfall(&die, used);
+            check_sums(die.text, random_up_to(60), used + 8);
+        }
+        list_free(die.faces);
+    }
+    assert_true(used[1] > 30);
+}
+
 static struct poly random_poly(gmp_randstate_t random, size_t length, size_t bits)
 {
     struct poly poly = poly_new(length);
@@ -331,6 +347,7 @@ int main(void)
         cmocka_unit_test(every_sums_method_agrees_with_the_definition),
         cmocka_unit_test(dense_dice_are_divided_by_blocks),
         cmocka_unit_test(every_shortfall_method_agrees_with_the_definition),
+        cmocka_unit_test(no_small_die_is_mistaken_for_another),
         cmocka_unit_test(both_sides_of_each_crossover_give_the_reference),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

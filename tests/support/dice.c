@@ -27,6 +27,23 @@ struct naive_die plain_die(unsigned faces)
     return die;
 }
 
+struct naive_die die_of_weights(unsigned code, unsigned base)
+{
+    size_t length = 0;
+    for (unsigned rest = code; rest > 0; rest /= base)
+        length++;
+    struct naive_die die = {.faces = list_new(length)};
+    size_t written = 0;
+    for (size_t face = 0; face < length; face++, code /= base) {
+        mpq_set_ui(die.faces.at[face], code % base, 1);
+        written +=
+            (size_t)snprintf(die.text + written, sizeof die.text - written, "%s%zu:%u%s",
+                             face ? "," : "d{", face, code % base, face + 1 < length ? "" : "}");
+    }
+    normalise(die.faces);
+    return die;
+}
+
 static struct naive_die listed_die(void)
 {
     uint64_t factor = random_between(0, 3) ? 1 : random_between(2, 3);
@@ -98,7 +115,9 @@ static struct naive_die summed_die(void)
 
 struct naive_die random_die(void)
 {
-    uint64_t kind = random_between(0, 4);
+    uint64_t kind = random_between(0, 5);
+    if (kind == 5)
+        return die_of_weights((unsigned)random_between(4, 4095), 4);
     if (kind == 0)
         return plain_die((unsigned)random_between(1, 14));
     return kind == 1 ? summed_die() : listed_die();

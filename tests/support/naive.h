@@ -23,6 +23,9 @@ struct naive_die {
 
 struct naive_die plain_die(unsigned faces);
 
+/* The digits of `code` in this base, from the lowest, are the weights of the faces 0, 1, 2... */
+struct naive_die die_of_weights(unsigned code, unsigned base);
+
 /* Of every kind: plain, in disguise, summed, weighted, with a face 0, gaps or a common factor. */
 struct naive_die random_die(void);
 

@@ -7,10 +7,12 @@
 /* w, or 0 for any other die. */
 static uint64_t faces_in_a_row(const struct walk *walk)
 {
-    uint64_t faces = walk->longest - least_draw(walk) + 1;
+    /* The walk's weights are in lowest terms, so in a single run they are all 1. */
     bool one_run = walk->edge_count == (walk->shortest == 1 ? 1 : 2);
-    bool equal = mpz_cmp_ui(walk->all, faces) == 0 && mpz_cmp(walk->moving, walk->total) == 0;
-    return one_run && equal ? faces : 0;
+    bool zero_joins_it = walk->shortest == 1 && mpz_cmp_ui(walk->all, walk->longest + 1) == 0 &&
+                         mpz_cmp_ui(walk->moving, walk->longest) == 0;
+    return one_run && (!walk_can_stay(walk) || zero_joins_it) ? walk->longest - least_draw(walk) + 1
+                                                              : 0;
 }
 
 /* Whether a term is cheaper as w ratios from the one before than from two new binomials. */
