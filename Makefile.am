@@ -150,6 +150,7 @@ new21d_SOURCES = \
 	src/new21d.c \
 	src/server/connection.c \
 	src/server/connection.h \
+	src/server/connection_state.h \
 	src/server/jobs.c \
 	src/server/jobs.h \
 	src/server/listener.c \
@@ -161,7 +162,9 @@ new21d_SOURCES = \
 	src/server/service.c \
 	src/server/service.h \
 	src/server/systemd.c \
-	src/server/systemd.h
+	src/server/systemd.h \
+	src/server/turn.c \
+	src/server/waiting.c
 new21d_LDADD = $(CORE) $(SYSTEMD_LIBS)
 
 PROOF_TEXTS = src/query/proof/game.lean src/query/proof/game.v src/query/proof/game.tex
@@ -254,7 +257,8 @@ check_PROGRAMS = \
 	tests/server/test_serving \
 	tests/solve/test_large \
 	tests/solve/test_methods \
-	tests/solve/test_questions
+	tests/solve/test_questions \
+	tests/solve/test_stopping
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
 TESTS = $(PROGRAM_TESTS) $(check_PROGRAMS)
 else

@@ -23,3 +23,16 @@ void service_write_stats(struct text *out, const struct service *service)
     };
     write_stats(out, own, COUNT_OF(own), &service->tally, &service->limits);
 }
+
+void service_add_fault(struct service *service, const struct fault *fault)
+{
+    service->tally.errors[fault->code]++;
+    write_fault(&service->replies, fault);
+}
+
+void service_add_busy(struct service *service, const char *why)
+{
+    struct fault fault;
+    fault_set(&fault, FAULT_BUSY, "%s: try again later", why);
+    service_add_fault(service, &fault);
+}

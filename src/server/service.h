@@ -34,6 +34,10 @@ struct service {
     char incoming[READ_SIZE];
 };
 
+/* These two count an error, and add it to the service's replies. */
+void service_add_fault(struct service *service, const struct fault *fault);
+void service_add_busy(struct service *service, const char *why);
+
 /* Adds the reply to STATS. */
 void service_write_stats(struct text *out, const struct service *service);
 

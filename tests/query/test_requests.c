@@ -202,23 +202,6 @@ static void help_fits_a_screen_and_its_examples_work(void **state)
         assert_int_equal(run_examples(entry->name), 1);
 }
 
-static void stopped_work_gives_no_part_of_a_reply(void **state)
-{
-    (void)state;
-    static const char *const lines[] = {"EXACT 1e5 1e5 100", "DIST 1000 2d6",
-                                        "BEAT 500 400 2d6 start=0..9", "PROOF 21 17 10"};
-    struct limits limits = {60, 1 << 26, 1 << 30};
-    struct work work = {.stop = true};
-    struct text out = {0};
-    for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        struct exchange exchange = {
-            .limits = &limits, .allowance = PRICE_NEVER, .work = &work, .out = &out};
-        assert_int_equal(respond(&exchange, span_of(lines[i])), RESPONSE_STOPPED);
-        assert_int_equal(out.length, 0);
-    }
-    text_clear(&out);
-}
-
 static void the_default_limits_admit_a_million_totals(void **state)
 {
     (void)state;
@@ -265,7 +248,6 @@ int main(void)
         cmocka_unit_test(blank_lines_get_no_reply),
         cmocka_unit_test(faults_name_their_cause),
         cmocka_unit_test(help_fits_a_screen_and_its_examples_work),
-        cmocka_unit_test(stopped_work_gives_no_part_of_a_reply),
         cmocka_unit_test(a_deferred_request_goes_through_at_its_price),
         cmocka_unit_test(the_default_limits_admit_a_million_totals),
     };
