@@ -24,14 +24,6 @@ char *text_reserve(struct text *text, size_t count)
     return text->bytes + text->length;
 }
 
-void text_append(struct text *text, const char *bytes, size_t count)
-{
-    if (count == 0)
-        return;
-    memcpy(text_reserve(text, count), bytes, count);
-    text->length += count;
-}
-
 void text_append_number(struct text *text, uint64_t number)
 {
     char digits[20];
@@ -62,26 +54,6 @@ void text_drop(struct text *text, size_t count)
         return;
     text->length -= count;
     memmove(text->bytes, text->bytes + count, text->length);
-}
-
-static int lower_case(char c)
-{
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-bool span_take(struct span *span, const char *prefix)
-{
-    size_t i = 0;
-    for (; prefix[i]; i++)
-        if (i == span->length || lower_case(span->bytes[i]) != lower_case(prefix[i]))
-            return false;
-    *span = span_after(*span, i);
-    return true;
-}
-
-bool span_is(struct span span, const char *word)
-{
-    return span_take(&span, word) && span.length == 0;
 }
 
 struct span span_split(struct span *span, char separator)

@@ -24,7 +24,15 @@ void text_clear(struct text *text);
 /* Room for `count` more bytes. The caller writes there and adds to `length`. */
 char *text_reserve(struct text *text, size_t count);
 
-void text_append(struct text *text, const char *bytes, size_t count);
+static inline void text_append(struct text *text, const char *bytes, size_t count)
+{
+    if (count == 0)
+        return;
+    bool fits = text->bytes && count <= text->capacity - text->length;
+    memcpy(fits ? text->bytes + text->length : text_reserve(text, count), bytes, count);
+    text->length += count;
+}
+
 void text_append_number(struct text *text, uint64_t number);
 void text_printf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
@@ -52,11 +60,27 @@ static inline struct span span_after(struct span span, size_t count)
     return (struct span){span.bytes + count, span.length - count};
 }
 
-/* Whether the span is this word, in any ASCII letter case. */
-bool span_is(struct span span, const char *word);
+static inline int lower_case(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
 
 /* Removes `prefix`, in any ASCII letter case, if the span starts with it. */
-bool span_take(struct span *span, const char *prefix);
+static inline bool span_take(struct span *span, const char *prefix)
+{
+    size_t i = 0;
+    for (; prefix[i]; i++)
+        if (i == span->length || lower_case(span->bytes[i]) != lower_case(prefix[i]))
+            return false;
+    *span = span_after(*span, i);
+    return true;
+}
+
+/* Whether the span is this word, in any ASCII letter case. */
+static inline bool span_is(struct span span, const char *word)
+{
+    return span_take(&span, word) && span.length == 0;
+}
 
 /* Removes and returns all before the first `separator`, which is dropped; or else all there is. */
 struct span span_split(struct span *span, char separator);

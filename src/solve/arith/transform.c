@@ -125,14 +125,14 @@ static struct stage stage_of(struct roots roots, uint32_t prime, size_t size, si
                           roots.quotients + offset};
 }
 
-/* Squares the field's numbers modulo z^size - 1. */
+/* Leaves in the field's numbers the square, modulo z^size - 1, of what load() left. */
 static void square_cyclically(const struct squarer *squarer, const struct field *field)
 {
     const struct butterfly_set *set = squarer->butterflies;
     size_t size = squarer->size;
     uint32_t *arrays[2] = {field->numbers, squarer->spare};
-    size_t held = 0;
-    for (size_t blocks = 1; blocks < size; blocks *= 2, held ^= 1)
+    size_t held = 1;
+    for (size_t blocks = 2; blocks < size; blocks *= 2, held ^= 1)
         set->split(arrays[held ^ 1], arrays[held],
                    stage_of(field->forward, field->prime, size, blocks));
     set->square(arrays[held], size, field->prime, field->inverse, field->scale);
@@ -196,20 +196,24 @@ void squarer_free(struct squarer *squarer)
     free(squarer);
 }
 
+/* Into the spare array, past the first stage: with the upper half 0, that only doubles each entry.
+ */
 static void load(const struct squarer *squarer, const struct field *field,
                  const uint64_t *coefficients)
 {
-    uint32_t *numbers = field->numbers;
+    uint32_t *numbers = squarer->spare;
     size_t length = squarer->length;
-    if (squarer->modulus <= 2 * (uint64_t)field->prime) {
+    uint32_t prime = field->prime;
+    if (squarer->modulus <= 2 * (uint64_t)prime) {
         for (size_t i = 0; i < length; i++)
-            numbers[i] = (uint32_t)coefficients[i];
+            numbers[2 * i] = numbers[2 * i + 1] = (uint32_t)coefficients[i];
     } else {
-        struct multiplier one = multiplier_of(1, field->prime);
+        struct multiplier one = multiplier_of(1, prime);
         for (size_t i = 0; i < length; i++)
-            numbers[i] = (uint32_t)add_multiple(0, coefficients[i], one, field->prime);
+            numbers[2 * i] = numbers[2 * i + 1] =
+                (uint32_t)add_multiple(0, coefficients[i], one, prime);
     }
-    memset(numbers + length, 0, (squarer->size - length) * sizeof *numbers);
+    memset(numbers + 2 * length, 0, (squarer->size - 2 * length) * sizeof *numbers);
 }
 
 /* Turns a field's residues into its digits, and adds them to the square. */

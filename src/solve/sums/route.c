@@ -133,7 +133,10 @@ struct price route_choose(struct route *best, const struct sums *sums, const str
         struct route route;
         if (!route_init(&route, sums, ring, order, squaring))
             continue;
-        if (lowest.seconds < INFINITY && route.terms >= best->terms)
+        /* Pricing takes time too. A higher degree must bring fewer terms, and one less never makes
+         * up for many times the terms. */
+        if ((lowest.seconds < INFINITY && route.terms >= best->terms) ||
+            (order < 1 && route.squarings > 1 && route.terms > 16 * (double)sums->walk->terms[1]))
             continue;
         struct price price = pricer(&route, sums);
         if (price.seconds < lowest.seconds) {

@@ -42,11 +42,17 @@ static void play(const struct words *words, size_t steps)
     size_t count = recurrence->lag_count;
     uint64_t modulus = route->ring.modulus;
     uint64_t *restrict state = words->state;
+
+    /* Each digit waits for the one before it, so that term stays out of memory. */
+    size_t others = count > 0 && lags[0] == 1;
+    struct multiplier adjacent = others ? words->terms[0] : (struct multiplier){0, 0};
+    uint64_t digit = state[0];
     for (size_t i = 0; i < steps; i++) {
-        uint64_t digit = state[i];
-        for (size_t j = 0; j < count; j++)
+        for (size_t j = others; j < count; j++)
             state[i + lags[j]] = add_multiple(state[i + lags[j]], digit, words->terms[j], modulus);
+        digit = add_multiple(state[i + 1], digit, adjacent, modulus);
     }
+    state[steps] = digit;
     memmove(state, state + steps, route->degree * sizeof *state);
     memset(state + route->degree, 0, steps * sizeof *state);
 }
