@@ -62,30 +62,33 @@ static bool take_decimals(uint64_t *number, uint64_t *places, struct span *text)
     return length > 0 && (length != 3 || text->length > 0);
 }
 
-static bool read_number(uint64_t *number, struct span text, bool sum)
+/* What may follow the first digits. Spreadsheets and data frames save 7000 as 7.000E+03 or 7000.0.
+ */
+static bool take_scale(uint64_t *number, struct span *text)
 {
     uint64_t places = 0;
-    uint64_t part = 0;
-    if (!take_grouped(number, &text, true))
-        return false;
-    if (text.length == 0)
-        return true;
-
-    if (span_take(&text, "^")) {
-        if (!take_digits(&part, &text))
-            return false;
-        *number = times_power(1, *number, part);
-    } else {
-        /* Spreadsheets and data frames save 7000 as 7.000E+03 or 7000.0. */
-        if (span_take(&text, ".") && !take_decimals(number, &places, &text))
-            return false;
-        if ((span_take(&text, "e+") || span_take(&text, "e")) && !take_digits(&part, &text))
-            return false;
-        if (part < places)
-            return false;
-        *number = times_power(*number, 10, part - places);
+    uint64_t exponent = 0;
+    if (span_take(text, "^")) {
+        bool whole = take_digits(&exponent, text);
+        *number = times_power(1, *number, exponent);
+        return whole;
     }
+    if (span_take(text, ".") && !take_decimals(number, &places, text))
+        return false;
+    if ((span_take(text, "e+") || span_take(text, "e")) && !take_digits(&exponent, text))
+        return false;
+    if (exponent < places)
+        return false;
+    *number = times_power(*number, 10, exponent - places);
+    return true;
+}
 
+static bool read_number(uint64_t *number, struct span text, bool sum)
+{
+    if (!take_grouped(number, &text, true) || (text.length > 0 && !take_scale(number, &text)))
+        return false;
+
+    uint64_t part;
     bool minus = sum && span_take(&text, "-");
     if (minus || (sum && span_take(&text, "+"))) {
         if (!take_grouped(&part, &text, true))

@@ -4,6 +4,9 @@
 
 #include "base/text.h"
 
+/* gmp.h declares gmp_vasprintf() only after this. */
+#include <stdarg.h>
+
 #include <gmp.h>
 
 double nearest_double(const mpq_t value, bool root);
