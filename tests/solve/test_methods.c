@@ -305,7 +305,7 @@ static const struct sums_method *planned_for(uint64_t faces, uint64_t threshold)
     struct sums sums = payoff_sums(&walk, OVERSHOOT_AT_LEAST, threshold, threshold);
     sums.rows = 1;
     struct price price;
-    const struct sums_method *method = sums_plan(&sums, &(struct ring){RING_EXACT}, &price);
+    const struct sums_method *method = sums_plan(&sums, &(struct ring){.kind = RING_EXACT}, &price);
     walk_clear(&walk);
     return method;
 }
