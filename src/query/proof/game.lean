@@ -100,19 +100,21 @@ theorem step_scaled (scale total x : Nat) (xs : List Nat) (below : total < k)
   simp only [overFaces, weight_succ, sum_cast, Nat.zero_lt_succ, if_true]
   grind
 
-theorem back_scaled (scale start x steps : Nat) (xs : List Nat) (moves : 0 < weights.tail.sum)
+/-- The weights are variables here, or the kernel would try to compute with large ones in unary. -/
+theorem back_scaled (scale start x steps sum : Nat) (ws xs : List Nat)
+    (step : forall total y xs, total < k -> Scaled scale (total + 1) xs -> ws.length <= xs.length ->
+      dot ws xs = sum * y -> Scaled scale total (y :: xs))
     (below : steps <= k - start) (h : Scaled scale (start + steps) xs)
-    (long : weights.tail.length <= xs.length)
-    (result : back weights.tail weights.tail.sum steps xs = some x) :
+    (long : ws.length <= xs.length) (result : back ws sum steps xs = some x) :
     (x : Rat) = scale * chance start := by
   induction steps generalizing xs with
   | zero =>
     match xs, h, result with
     | y :: _, .intro head _, result => cases result; exact head
   | succ steps ih =>
-    have parts := Nat.div_add_mod (dot weights.tail xs) weights.tail.sum
-    have next := fun y (exact : dot weights.tail xs = weights.tail.sum * y) =>
-      ih (y :: xs) (by omega) (step_scaled scale _ y xs (by omega) moves h long exact)
+    have parts := Nat.div_add_mod (dot ws xs) sum
+    have next := fun y (exact : dot ws xs = sum * y) =>
+      ih (y :: xs) (by omega) (step _ y xs (by omega) h long exact)
         (Nat.le_succ_of_le long)
     rw [back] at result
     split at result
@@ -127,8 +129,10 @@ theorem chance_of_evaluate {start : Nat} {value : Rat} (scale : Nat)
   intro x (.intro result quotient)
   have last := finals_scaled scale (weights.tail.length + 1) (max k start) (by omega)
   have top : start + (k - start) = max k start := by omega
-  have := back_scaled scale start x (k - start) (finals scale (weights.tail.length + 1) (max k start))
-    moves (Nat.le_refl _) (by rw [top]; exact last.left) (by omega) result
+  have := back_scaled scale start x (k - start) weights.tail.sum weights.tail
+    (finals scale (weights.tail.length + 1) (max k start))
+    (fun total y xs below => step_scaled scale total y xs below moves)
+    (Nat.le_refl _) (by rw [top]; exact last.left) (by omega) result
   have : 0 < (scale : Rat) := by exact_mod_cast positive
   grind
 
