@@ -13,7 +13,7 @@ static const uint32_t PRIMES[] = {998244353, 897581057, 880803841, 754974721, 64
 
 enum { MOST_SIZE = 1 << 23 };
 
-/* Measured by `make calibrate`, through the requests with mod=. */
+/* Estimates, which `make calibrate` checks against whole requests with mod=. */
 static const double SECONDS_A_BUTTERFLY = 0.55e-9;
 static const double SECONDS_A_MULTIPLE = 1.2e-9;
 

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Measured by `make calibrate`. A step waits for the one before it, whatever its terms. */
+/* Estimates, which `make calibrate` checks against whole requests with mod=. A step waits for the
+ * one before it, whatever its terms. */
 static const double SECONDS_A_STEP = 4e-9;
 static const double SECONDS_A_TERM = 1.6e-9;
 
