@@ -18,6 +18,8 @@ libnew21_a_SOURCES = \
 	src/base/fault.h \
 	src/base/integer.h \
 	src/base/list.h \
+	src/base/machine.c \
+	src/base/machine.h \
 	src/base/text.c \
 	src/base/text.h \
 	src/base/work.c \
@@ -258,7 +260,8 @@ check_PROGRAMS = \
 	tests/solve/test_large \
 	tests/solve/test_methods \
 	tests/solve/test_questions \
-	tests/solve/test_stopping
+	tests/solve/test_stopping \
+	tests/startup/test_options
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
 TESTS = $(PROGRAM_TESTS) $(check_PROGRAMS)
 else

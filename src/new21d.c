@@ -1,11 +1,11 @@
 /* new21d(8): the daemon's options. */
 #include "base/alloc.h"
+#include "base/machine.h"
 #include "query/options.h"
 #include "server/server.h"
 
 #include <signal.h>
 #include <stdlib.h>
-#include <uv.h>
 
 static const char HELP[] =
     "Usage: new21d [OPTION]...\n"
@@ -33,7 +33,7 @@ static const struct option OPTIONS[] = {
 int main(int argc, char **argv)
 {
     struct options options = default_options("new21d", HELP);
-    unsigned processors = uv_available_parallelism();
+    unsigned processors = machine_processors();
     struct settings settings = {
         .addresses = allocate((size_t)argc, sizeof(const char *)),
         .workers = processors < MOST_WORKERS ? processors : MOST_WORKERS,

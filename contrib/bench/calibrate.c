@@ -2,7 +2,6 @@
  * picks and prices with those that it was built with. */
 #include "base/alloc.h"
 #include "measure.h"
-#include "query/options.h"
 #include "solve/quick/quick.h"
 #include "solve/sums/payoff.h"
 
@@ -162,7 +161,7 @@ static double peak_bytes(void)
 /* As the daemon would: each deferral raises the allowance, until the request goes through. */
 static void compare_with_price(const char *line)
 {
-    struct limits limits = default_options("", "").limits;
+    struct limits limits = USUAL_LIMITS;
     atomic_int spare = 0;
     struct work work = {.spare_threads = &spare};
     struct text reply = {0};

@@ -1,7 +1,6 @@
 /* The default double beside the plain window in doubles, over random small games. */
 #include "base/alloc.h"
 #include "bench.h"
-#include "query/options.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,7 +54,7 @@ static void keep_answer(void *context, const struct result *result)
 static void by_default(void *context)
 {
     struct games *games = context;
-    struct limits limits = default_options("", "").limits;
+    struct limits limits = USUAL_LIMITS;
     struct work work = {0};
     struct fault fault;
     games->done = 0;

@@ -1,6 +1,6 @@
 #include "measure.h"
 
-#include "query/options.h"
+#include "base/machine.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -52,7 +52,7 @@ struct asking asking_for(int spare, const char *format, ...)
 void ask(void *context)
 {
     struct asking *asking = context;
-    struct limits limits = default_options("", "").limits;
+    struct limits limits = USUAL_LIMITS;
     atomic_int spare = asking->spare;
     struct work work = {.spare_threads = &spare};
     struct exchange exchange = {
@@ -64,5 +64,5 @@ void ask(void *context)
 
 int spare_threads(void)
 {
-    return (int)uv_available_parallelism() - 1;
+    return (int)machine_processors() - 1;
 }

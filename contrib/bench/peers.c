@@ -2,7 +2,6 @@
 #include "base/alloc.h"
 #include "bench.h"
 #include "flint.h"
-#include "query/options.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -107,7 +106,7 @@ static void solve_with(struct problem *problem, int threads)
         .form = problem->modulus ? FORM_RESIDUE : FORM_FRACTION,
         .modulus = problem->modulus,
     };
-    struct limits limits = default_options("", "").limits;
+    struct limits limits = USUAL_LIMITS;
     atomic_int spare = threads;
     struct work work = {.spare_threads = &spare};
     struct fault fault;

@@ -1,13 +1,13 @@
 #include "client/local.h"
 
 #include "base/alloc.h"
+#include "base/machine.h"
 #include "client/watch.h"
 #include "query/respond.h"
 #include "query/stats.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <uv.h>
 
 struct local {
     struct oracle oracle;
@@ -77,6 +77,6 @@ struct oracle *local_open(const struct limits *limits, struct display *display)
     local->oracle = (struct oracle){ask, never_behind, close_local, false};
     local->limits = limits;
     local->display = display;
-    atomic_init(&local->spare_threads, (int)uv_available_parallelism() - 1);
+    atomic_init(&local->spare_threads, (int)machine_processors() - 1);
     return &local->oracle;
 }

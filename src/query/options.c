@@ -1,6 +1,7 @@
 #include "query/options.h"
 
 #include "base/address.h"
+#include "base/machine.h"
 #include "query/number.h"
 #include "query/words.h"
 
@@ -12,7 +13,8 @@
 static const char COMMON_HELP[] =
     "  --time-limit SECONDS    for one request (default 60)\n"
     "  --max-reply SIZE        the largest reply, such as 500K, 64M or 2G (default 64M)\n"
-    "  --max-memory SIZE       for all work and unsent replies together (default 1G)\n"
+    "  --max-memory SIZE       for all work and unsent replies together (default 1G,\n"
+    "                          or less on a small machine)\n"
     "  --help, --version\n";
 
 static void set_memory(struct options *options, double bytes)
@@ -21,10 +23,18 @@ static void set_memory(struct options *options, double bytes)
     options->limits.memory_bytes = bytes * 7 / 8;
 }
 
+double default_budget(double physical, double ceiling)
+{
+    static const double USUAL = 1 << 30;
+    static const double BEYOND_BUDGET = 64 << 20; /* that the process itself may take */
+    double room = fmin(physical * 3 / 4, ceiling);
+    return floor(fmin(USUAL, fmax(room - BEYOND_BUDGET, room / 4)));
+}
+
 struct options default_options(const char *program, const char *help)
 {
-    struct options options = {program, help, {.seconds = 60, .reply_bytes = 64 << 20}, 0};
-    set_memory(&options, 1 << 30);
+    struct options options = {program, help, USUAL_LIMITS, 0};
+    set_memory(&options, default_budget(machine_memory(), machine_memory_ceiling()));
     return options;
 }
 

@@ -32,6 +32,9 @@ struct options {
     double memory_budget; /* --max-memory, of which one request may take the most part */
 };
 
+/* --max-memory unless it is given, on a machine with this much memory and under this ceiling. */
+double default_budget(double physical, double ceiling);
+
 struct options default_options(const char *program, const char *help);
 
 /* Handles what getopt_long() returned, unless it is one of the program's own options. */

@@ -14,6 +14,9 @@ struct limits {
     double seconds, reply_bytes, memory_bytes;
 };
 
+/* Where the machine has the memory. */
+#define USUAL_LIMITS ((struct limits){60, 64 << 20, 896 << 20})
+
 /* A row of the answer. The numbers are borrowed for the time of the call. */
 struct result {
     uint64_t label;

@@ -1,6 +1,5 @@
 /* The grammar: what is understood, and what is said of the rest. */
 #include "query/lines.h"
-#include "query/options.h"
 #include "query/verbs.h"
 #include "support/check.h"
 
@@ -207,7 +206,7 @@ static void the_default_limits_admit_a_million_totals(void **state)
     (void)state;
     static const char *const lines[] = {"EXACT 1e6 1e6 6", "EXACT 1000049 1e6 100",
                                         "EXACT 1004999 1e6 1e4", "EXACT 1499999 1e6 1e6"};
-    struct limits limits = default_options("", "").limits;
+    struct limits limits = USUAL_LIMITS;
     struct text out = {0};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         struct exchange exchange = {
@@ -223,7 +222,7 @@ static void a_deferred_request_goes_through_at_its_price(void **state)
     (void)state;
     static const char *const lines[] = {"VAR 39446 d{241:2,242} of=draws", "HIT 1..3000 d{5,7}",
                                         "PROOF 40 30 12d9 as=latex", "MEAN 9 300d9"};
-    struct limits limits = default_options("", "").limits;
+    struct limits limits = USUAL_LIMITS;
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         struct text out = {0};
         struct exchange exchange = {.limits = &limits, .work = test_work(), .out = &out};

@@ -1,5 +1,4 @@
 /* Work that is stopped at any moment ends with nothing, or with the whole right reply. */
-#include "query/options.h"
 #include "support/check.h"
 
 #include <time.h>
@@ -22,7 +21,7 @@ static void stop_later(void *argument)
 /* Returns whether it was stopped. */
 static bool stop_after(uint64_t nanoseconds, const char *line, const char *whole)
 {
-    struct limits limits = default_options("", "").limits;
+    struct limits limits = USUAL_LIMITS;
     struct stopper stopper = {
         {.stop = nanoseconds == 0, .spare_threads = test_work()->spare_threads}, nanoseconds};
     struct text out = {0};

@@ -1,7 +1,6 @@
 #include "support/check.h"
 
 #include "base/integer.h"
-#include "query/options.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,7 +54,7 @@ const char *ask(const char *format, ...)
     vsnprintf(asked, sizeof asked, format, arguments);
     va_end(arguments);
 
-    struct limits limits = default_options("", "").limits;
+    struct limits limits = USUAL_LIMITS;
     struct exchange exchange = {
         .limits = &limits, .allowance = PRICE_NEVER, .work = test_work(), .out = &reply};
     reply.length = 0;
