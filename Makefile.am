@@ -38,8 +38,6 @@ libnew21_a_SOURCES = \
 	src/query/notation.h \
 	src/query/number.c \
 	src/query/number.h \
-	src/query/options.c \
-	src/query/options.h \
 	src/query/proof/assistants.c \
 	src/query/proof/dialect.h \
 	src/query/proof/latex.c \
@@ -125,7 +123,9 @@ libnew21_a_SOURCES = \
 	src/solve/sums/window.c \
 	src/solve/sums/word_powering.c \
 	src/solve/walk.c \
-	src/solve/walk.h
+	src/solve/walk.h \
+	src/startup/options.c \
+	src/startup/options.h
 nodist_libnew21_a_SOURCES = proof_texts.c
 
 bin_PROGRAMS = new21

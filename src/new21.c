@@ -2,7 +2,7 @@
 #include "client/batch.h"
 #include "client/local.h"
 #include "client/remote.h"
-#include "query/options.h"
+#include "startup/options.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* new21d(8): the daemon's options. */
 #include "base/alloc.h"
 #include "base/machine.h"
-#include "query/options.h"
 #include "server/server.h"
+#include "startup/options.h"
 
 #include <signal.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* What the options are when none is given. */
-#include "query/options.h"
+#include "startup/options.h"
 #include "support/check.h"
 
 static void the_default_budget_fits_the_machine(void **state)

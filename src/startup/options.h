@@ -1,6 +1,6 @@
 /* The command-line options that both programs have. A wrong one ends the program with status 2. */
-#ifndef NEW21_QUERY_OPTIONS_H
-#define NEW21_QUERY_OPTIONS_H
+#ifndef NEW21_STARTUP_OPTIONS_H
+#define NEW21_STARTUP_OPTIONS_H
 
 #include "solve/solve.h"
 

@@ -1,4 +1,4 @@
-#include "query/options.h"
+#include "startup/options.h"
 
 #include "base/address.h"
 #include "base/machine.h"
