@@ -125,7 +125,9 @@ libnew21_a_SOURCES = \
 	src/solve/walk.c \
 	src/solve/walk.h \
 	src/startup/options.c \
-	src/startup/options.h
+	src/startup/options.h \
+	src/startup/process.c \
+	src/startup/process.h
 nodist_libnew21_a_SOURCES = proof_texts.c
 
 bin_PROGRAMS = new21

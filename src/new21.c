@@ -3,6 +3,7 @@
 #include "client/local.h"
 #include "client/remote.h"
 #include "startup/options.h"
+#include "startup/process.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -82,6 +83,7 @@ static void read_arguments(struct invocation *invocation, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    process_prepare();
     struct invocation invocation = {.options = default_options("new21", HELP)};
     read_arguments(&invocation, argc, argv);
 

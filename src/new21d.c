@@ -3,6 +3,7 @@
 #include "base/machine.h"
 #include "server/server.h"
 #include "startup/options.h"
+#include "startup/process.h"
 
 #include <signal.h>
 #include <stdlib.h>
@@ -32,6 +33,7 @@ static const struct option OPTIONS[] = {
 
 int main(int argc, char **argv)
 {
+    process_prepare();
     struct options options = default_options("new21d", HELP);
     unsigned processors = machine_processors();
     struct settings settings = {
