@@ -20,6 +20,7 @@ libnew21_a_SOURCES = \
 	src/base/list.h \
 	src/base/machine.c \
 	src/base/machine.h \
+	src/base/strict_math.h \
 	src/base/text.c \
 	src/base/text.h \
 	src/base/work.c \
@@ -234,6 +235,7 @@ AM_TESTS_ENVIRONMENT = \
 
 PROGRAM_TESTS = \
 	tests/programs/proofs.test \
+	tests/programs/build_flags.test \
 	tests/programs/clients.test \
 	tests/programs/command_line.test \
 	tests/programs/examples.test \

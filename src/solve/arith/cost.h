@@ -3,6 +3,8 @@
 #ifndef NEW21_SOLVE_ARITH_COST_H
 #define NEW21_SOLVE_ARITH_COST_H
 
+#include "base/strict_math.h"
+
 #include <math.h>
 
 struct price {

@@ -3,11 +3,9 @@
 #include "solve/quick/quick.h"
 
 #include "base/integer.h"
+#include "base/strict_math.h"
 
-#include <float.h>
 #include <math.h>
-
-_Static_assert(FLT_EVAL_METHOD == 0, "each operation on doubles must round to a double");
 
 /* Past this many laps the terms cancel too much for the result to decide a double often. */
 enum { MOST_LAPS = 11 };
