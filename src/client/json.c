@@ -1,4 +1,5 @@
 #include "client/reply.h"
+#include "query/number.h"
 #include "query/words.h"
 
 #include <inttypes.h>
@@ -18,10 +19,17 @@ static void print_string(struct span text)
     putchar('"');
 }
 
-/* Values in other forms than the double are strings, as a reader's own doubles would round them. */
+/* Above 2^53, a reader that has only doubles would take two labels for one. */
+static bool is_too_long(struct span label)
+{
+    uint64_t number;
+    return take_digits(&number, &label) && number > UINT64_C(1) << 53;
+}
+
+/* What a reader's own doubles would round is a string. */
 static void print_cell(const struct reply *reply, struct span cell, bool is_value)
 {
-    bool exact = is_value && reply->is_answer && reply->form != FORM_DOUBLE;
+    bool exact = is_value ? reply->is_answer && reply->form != FORM_DOUBLE : is_too_long(cell);
     if (cell.length > 0 && is_digit(cell.bytes[0]) && !exact)
         print_span(cell);
     else
