@@ -26,9 +26,9 @@ _new21() {
         proof) choices='prob bust hit' ;;
         help) choices="$verbs exact proof dice" ;;
         ping | version | stats) choices='' ;;
-        dist | mean | var | sd) choices='of= over= start= digits= mod= as=' ;;
-        hit) choices='start= digits= mod= as=' ;;
-        *) choices='over= start= digits= mod= as= method=' ;;
+        dist | mean | var | sd) choices='of= over= start= digits= mod= as= timeout=' ;;
+        hit) choices='start= digits= mod= as= timeout=' ;;
+        *) choices='over= start= digits= mod= as= method= timeout=' ;;
         esac
         ;;
     esac

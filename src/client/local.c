@@ -22,7 +22,7 @@ static enum response respond_at_length(struct exchange *exchange, struct span li
 {
     fflush(stdout);
     struct watch watch;
-    watch_start(&watch, exchange->work, exchange->allowance.seconds, exchange->limits->seconds);
+    watch_start(&watch, exchange->work, exchange->allowance.seconds, exchange->time_limit);
     exchange->allowance = PRICE_NEVER;
     enum response response = respond(exchange, line);
     watch_end(&watch);
@@ -50,7 +50,7 @@ static void ask(struct oracle *oracle, struct span line, uint64_t number)
     if (response == RESPONSE_STATS) {
         write_stats(&local->reply, NULL, 0, &local->tally, local->limits);
     } else if (response == RESPONSE_STOPPED) {
-        struct fault fault = timeout_fault(local->limits);
+        struct fault fault = timeout_fault(exchange.time_limit);
         write_fault(&local->reply, &fault);
         local->tally.errors[fault.code]++;
     } else if (response == RESPONSE_FAULT) {

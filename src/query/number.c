@@ -2,6 +2,8 @@
 
 #include "query/words.h"
 
+#include <stdlib.h>
+
 /* Arithmetic that sticks at UINT64_MAX, which lies past every bound. */
 static uint64_t multiply_add(uint64_t a, uint64_t b, uint64_t c)
 {
@@ -121,4 +123,16 @@ bool parse_number(uint64_t *number, struct span text, const struct bounds *bound
                                               : "too large",
                     bounds->in_words);
     return true;
+}
+
+bool read_seconds(double *seconds, struct span text)
+{
+    struct text copy = {0};
+    text_append(&copy, text.bytes, text.length);
+    text_append(&copy, "", 1);
+    char *end;
+    *seconds = strtod(copy.bytes, &end);
+    bool whole = end == copy.bytes + text.length;
+    text_clear(&copy);
+    return whole && *seconds >= 0.001 && *seconds <= 1e9;
 }

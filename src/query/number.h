@@ -15,6 +15,9 @@ struct bounds {
 bool parse_number(uint64_t *number, struct span text, const struct bounds *bounds,
                   struct fault *fault);
 
+/* A time of 0.001 to 10^9 seconds, which may have a fraction or an exponent. */
+bool read_seconds(double *seconds, struct span text);
+
 /* Takes plain digits from the front of `text`; false if there are none. A number past 2^64 - 1
  * reads as that. */
 bool take_digits(uint64_t *number, struct span *text);

@@ -3,6 +3,9 @@
 #include "base/alloc.h"
 #include "query/arguments.h"
 #include "query/lines.h"
+#include "query/number.h"
+
+#include <math.h>
 
 static bool is_http(struct span line)
 {
@@ -111,6 +114,25 @@ static bool parse_words(struct request *request, const struct words *words, stru
            check_question(request, fault);
 }
 
+/* Any request may have it, so it is taken out before the verb is looked at. */
+static bool take_timeout(struct request *request, struct words *words, struct fault *fault)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < words->count; i++) {
+        struct word word = words->at[i];
+        if (!span_is(word.name, "timeout"))
+            words->at[kept++] = word;
+        else if (kept < i)
+            return FAIL(fault, FAULT_SYNTAX, "timeout is given twice: leave one out");
+        else if (!read_seconds(&request->timeout, word.value))
+            return FAIL(fault, FAULT_RANGE,
+                        "timeout is %s: give seconds from 0.001 to 1e9, as in timeout=2.5",
+                        QUOTE(word.value));
+    }
+    words->count = kept;
+    return true;
+}
+
 static bool parse_line(struct request *request, struct span line, struct fault *fault)
 {
     struct words words;
@@ -118,12 +140,13 @@ static bool parse_line(struct request *request, struct span line, struct fault *
         return FAIL(fault, FAULT_LIMIT,
                     "the line is longer than the limit of %d bytes, and was skipped", MAX_LINE);
     return words_split(&words, line, fault) &&
-           (words.count == 0 || parse_words(request, &words, fault));
+           (words.count == 0 ||
+            (take_timeout(request, &words, fault) && parse_words(request, &words, fault)));
 }
 
 bool request_parse(struct request *request, struct span line, struct fault *fault)
 {
-    *request = (struct request){0};
+    *request = (struct request){.timeout = INFINITY};
     if (parse_line(request, line, fault))
         return true;
     request->from_browser = is_http(line);

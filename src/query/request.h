@@ -12,6 +12,7 @@ struct request {
     const struct verb_entry *verb; /* the question's, or HELP's topic, or NULL */
     struct question question;
     enum language language;
+    double timeout;    /* seconds, or INFINITY */
     bool from_browser; /* the fault was an HTTP request */
 };
 

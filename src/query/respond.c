@@ -77,9 +77,11 @@ static enum response answer(struct exchange *exchange, const struct request *req
     struct text *out = exchange->out;
     size_t start = out->length;
     struct fault fault;
+    struct limits limits = *exchange->limits;
+    exchange->time_limit = limits.seconds = fmin(limits.seconds, request->timeout);
     struct order order = {
         .question = &request->question,
-        .limits = exchange->limits,
+        .limits = &limits,
         .allowance = exchange->allowance,
         .work = exchange->work,
         .fault = &fault,
@@ -150,12 +152,12 @@ void write_fault(struct text *out, const struct fault *fault)
     text_printf(out, "ERR %s %s\n", fault_name(fault->code), fault->message);
 }
 
-struct fault timeout_fault(const struct limits *limits)
+struct fault timeout_fault(double time_limit)
 {
     struct fault fault;
     fault_set(&fault, FAULT_TIMEOUT,
               "the work ran past the time limit of %g s and was stopped: ask for less, or again "
               "when the machine is less busy",
-              limits->seconds);
+              time_limit);
     return fault;
 }

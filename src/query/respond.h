@@ -21,6 +21,7 @@ struct exchange {
     struct text *out;
 
     enum fault_code code; /* of RESPONSE_FAULT */
+    double time_limit;    /* of RESPONSE_DEFERRED: the request's own, which the caller enforces */
     bool last;            /* nothing more is to be read */
 };
 
@@ -35,6 +36,6 @@ bool line_is_blank(struct span line);
 void write_fault(struct text *out, const struct fault *fault);
 
 /* The fault of work that was stopped at its time limit. */
-struct fault timeout_fault(const struct limits *limits);
+struct fault timeout_fault(double time_limit);
 
 #endif

@@ -203,7 +203,7 @@ void write_help(struct text *out, const struct verb_entry *topic)
     for (const struct verb_entry *entry = verb_table; entry->command <= COMMAND_PROOF; entry++)
         write_usage(out, entry);
     text_puts(out, "Add start=S, digits=D, mod=P or of=draws. One number may be a range a..b.\n"
-                   "Also: HELP verb, HELP DICE, PING, VERSION, STATS, QUIT. For example:\n"
+                   "Also: timeout=SECONDS, HELP verb, HELP DICE, PING, VERSION, STATS, QUIT. Try:\n"
                    "  PROB 21 17 10              # draw 1 to 10 until 17: no more than 21?\n"
                    "  EXACT HIT 14 6             # roll a die: is the sum ever 14?\n"
                    "  MEAN over=12 6 of=draws    # how many rolls to exceed 12?\n"

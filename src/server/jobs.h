@@ -20,6 +20,7 @@ struct job {
     bool running;
     uint64_t since; /* the loop's time when it began to wait, or to run */
     size_t reserved;
+    double time_limit;
 
     /* While the job runs these belong to its worker, but for the work's flag. */
     struct text line, reply;

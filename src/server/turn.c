@@ -26,6 +26,8 @@ static void serve_line(struct connection *connection, struct span line)
         service_write_stats(&service->replies, service);
     else if (response == RESPONSE_DEFERRED)
         connection->job = job_submit(&service->jobs, connection, line, exchange.allowance);
+    if (connection->job)
+        connection->job->time_limit = exchange.time_limit;
     if (exchange.last)
         connection->state = FINISHING;
 }

@@ -21,13 +21,13 @@ void connection_check_job(struct connection *connection)
 {
     struct service *service = connection->service;
     const struct job *job = connection->job;
-    bool late = (double)(now(connection) - job->since) > 1000 * service->limits.seconds;
+    bool late = (double)(now(connection) - job->since) > 1000 * job->time_limit;
     if (service->phase >= (job->running ? PHASE_ENDING : PHASE_DRAINING)) {
         service_add_busy(service, "the server is stopping");
     } else if (late && !job->running) {
         service_add_busy(service, "no worker or memory came free within the time limit");
     } else if (late) {
-        struct fault fault = timeout_fault(&service->limits);
+        struct fault fault = timeout_fault(job->time_limit);
         service_add_fault(service, &fault);
     } else {
         return;

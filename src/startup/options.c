@@ -57,9 +57,8 @@ void usage_error(const struct options *options, const char *format, ...)
 
 double seconds_option(const struct options *options, const char *name, const char *value)
 {
-    char *end;
-    double seconds = strtod(value, &end);
-    if (*end || !(seconds >= 0.001 && seconds <= 1e9))
+    double seconds;
+    if (!read_seconds(&seconds, span_of(value)))
         usage_error(options, "%s takes seconds from 0.001 to 1e9, not %s", name,
                     QUOTE(span_of(value)));
     return seconds;

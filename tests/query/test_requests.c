@@ -55,9 +55,12 @@ static void spellings_agree(void **state)
         "21 17 d{0..10}",
         "42 34 d{2,4,6,8,10,12,14,16,18,20}",
         "121 117 10 start=100",
+        "21 17 10 timeout=0.5",
+        "TIMEOUT = 1e3 PROB 21 17 10",
     };
     for (size_t i = 0; i < COUNT_OF(spellings); i++)
         expect_reply(ask("%s", spellings[i]), "OK 0.7327777870686081\n");
+    expect_reply(ask("PING timeout=2"), "OK pong\n");
     expect_reply(ask("HIT 2 6 mod=10^9+7"), "OK 194444446\n");
     expect_reply(ask("HIT 1 2 mod=2^61-1"), "OK 1152921504606846976\n");
 }
@@ -155,6 +158,13 @@ static void faults_name_their_cause(void **state)
         {"21 17 10 as=lean", "syntax", "PROOF"},
         {"PROOF MEAN 5 6", "range", "PROB, BUST or HIT"},
         {"EXACT PROOF 21 17 10", "syntax", "before a question"},
+        {"PING timeout=soon", "range", "give seconds"},
+        {"PING timeout=0", "range", "from 0.001"},
+        {"PING timeout=nan", "range", "give seconds"},
+        {"PING timeout=1 timeout=2", "syntax", "timeout is given twice"},
+        {"timeout=1", "syntax", "missing n"},
+        {"EXACT 1e6 1e6 6 timeout=0.002", "limit", "the limit is 0.002 s"},
+        {"1e12 1e12 6 method=window timeout=1e9", "limit", "the limit is 60 s"},
         {"PING PONG", "syntax", "too many"},
         {"HELP ME", "syntax", "unknown verb"},
         {"GET / HTTP/1.1", "syntax", "HTTP"},
