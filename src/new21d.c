@@ -61,7 +61,10 @@ int main(int argc, char **argv)
     settings.limits = options.limits;
     settings.memory_budget = options.memory_budget;
 
-    signal(SIGPIPE, SIG_IGN);
+    /* From a client that is gone, a terminal that is, and a log that may not be written. */
+    static const int ignored[] = {SIGPIPE, SIGHUP, SIGXFSZ, SIGTTOU};
+    for (size_t i = 0; i < COUNT_OF(ignored); i++)
+        signal(ignored[i], SIG_IGN);
     bool served = server_run(&settings);
     free(settings.addresses);
     return served ? EXIT_SUCCESS : EXIT_FAILURE;

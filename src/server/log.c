@@ -1,8 +1,10 @@
 #include "server/log.h"
 
+#include <poll.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 void log_line(int priority, const char *format, ...)
 {
@@ -12,6 +14,8 @@ void log_line(int priority, const char *format, ...)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
 
+    if (poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) <= 0)
+        return;
     if (priority == LOG_INFO)
         fprintf(stderr, "%s\n", line);
     else if (getenv("JOURNAL_STREAM"))

@@ -1,5 +1,5 @@
 /* Lines on standard error. They carry no time, which the journal adds, and no text of a client's.
- */
+ * A line that would have to wait for its reader is lost. */
 #ifndef NEW21_SERVER_LOG_H
 #define NEW21_SERVER_LOG_H
 

@@ -3,6 +3,7 @@
 #include "support/check.h"
 #include "support/daemon.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -147,6 +148,24 @@ static void a_taken_address_is_an_error_and_a_stale_one_is_not(void **state)
                         "OK pong\n");
 }
 
+static void a_hangup_and_a_full_log_do_no_harm(void **state)
+{
+    struct daemon *daemon = *state;
+    daemon_start(daemon, "");
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/fd/2", (int)daemon->pid);
+    int log = open(path, O_WRONLY | O_NONBLOCK);
+    assert_true(log >= 0);
+    while (write(log, "\n", 1) == 1)
+        continue;
+    close(log);
+
+    kill(daemon->pid, SIGHUP);
+    assert_string_equal(exchange_with(daemon->address, MAIN_JOB), MAIN_REPLIES);
+    kill(daemon->pid, SIGTERM);
+    assert_int_equal(daemon_wait(daemon), 0);
+}
+
 static void sigterm_under_load_cuts_no_reply_short(void **state)
 {
     struct daemon *daemon = *state;
@@ -216,6 +235,7 @@ int main(void)
         daemon_test(short_work_passes_long_jobs),
         daemon_test(stats_count_and_show_the_limits),
         daemon_test(a_taken_address_is_an_error_and_a_stale_one_is_not),
+        daemon_test(a_hangup_and_a_full_log_do_no_harm),
         daemon_test(sigterm_under_load_cuts_no_reply_short),
         daemon_test(sigterm_waits_for_a_slow_reader),
         daemon_test(sigterm_ends_it_despite_clients_that_never_stop),
