@@ -4,6 +4,7 @@
 #include "base/integer.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     KEEPALIVE_SECONDS = 30,
@@ -148,26 +149,28 @@ void connection_settle(struct connection *connection)
     evict_hoarders(connection->service);
 }
 
-void socket_init(union socket *socket, uv_loop_t *loop, uv_handle_type type, void *data)
+static int socket_open(struct connection *connection, int descriptor, int family)
 {
-    if (type == UV_TCP)
-        uv_tcp_init(loop, &socket->tcp);
-    else
-        uv_pipe_init(loop, &socket->pipe, 0);
-    socket->handle.data = data;
+    union socket *socket = &connection->socket;
+    socket->handle.data = connection;
+    if (family == AF_UNIX) {
+        uv_pipe_init(connection->service->loop, &socket->pipe, 0);
+        return uv_pipe_open(&socket->pipe, descriptor);
+    }
+    uv_tcp_init(connection->service->loop, &socket->tcp);
+    int status = uv_tcp_open(&socket->tcp, descriptor);
+    uv_tcp_nodelay(&socket->tcp, 1);
+    uv_tcp_keepalive(&socket->tcp, 1, KEEPALIVE_SECONDS);
+    return status;
 }
 
-bool connection_accept(struct service *service, uv_stream_t *listener)
+void connection_open(struct service *service, int descriptor, int family)
 {
     bool full = service->clients >= service->max_clients;
-    if (full && service->refused >= service->max_refused)
-        return false;
-
     struct connection *connection = allocate(1, sizeof *connection);
     connection->service = service;
     connection->refused = full;
     connection->last_active = now(connection);
-    socket_init(&connection->socket, service->loop, listener->type, connection);
     uv_timer_init(service->loop, &connection->timer);
     uv_idle_init(service->loop, &connection->turn);
     connection->timer.data = connection->turn.data = connection;
@@ -179,13 +182,10 @@ bool connection_accept(struct service *service, uv_stream_t *listener)
     else
         service->clients++;
 
-    if (uv_accept(listener, &connection->socket.stream) < 0) {
+    if (socket_open(connection, descriptor, family) < 0) {
+        close(descriptor);
         connection_drop(connection);
-        return true;
-    }
-    if (listener->type == UV_TCP) {
-        uv_tcp_nodelay(&connection->socket.tcp, 1);
-        uv_tcp_keepalive(&connection->socket.tcp, 1, KEEPALIVE_SECONDS);
+        return;
     }
     if (full) {
         connection->state = FINISHING;
@@ -193,7 +193,6 @@ bool connection_accept(struct service *service, uv_stream_t *listener)
         connection_send(connection, &service->replies);
     }
     connection_settle(connection);
-    return true;
 }
 
 void connections_wake(struct service *service)

@@ -5,19 +5,8 @@
 
 #include "server/service.h"
 
-union socket {
-    uv_handle_t handle;
-    uv_stream_t stream;
-    uv_tcp_t tcp;
-    uv_pipe_t pipe;
-};
-
-/* `type` is UV_TCP or UV_NAMED_PIPE. */
-void socket_init(union socket *socket, uv_loop_t *loop, uv_handle_type type, void *data);
-
-/* Accepts a waiting client, to serve it or to tell it that the server is full. False if there is
- * no descriptor even for that. */
-bool connection_accept(struct service *service, uv_stream_t *listener);
+/* Takes over an accepted socket, to serve its client or to tell it that the server is full. */
+void connection_open(struct service *service, int descriptor, int family);
 
 /* For jobs_init(). */
 void connection_job_finished(struct job *job);

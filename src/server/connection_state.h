@@ -15,6 +15,13 @@ enum state {
     CLOSING
 };
 
+union socket {
+    uv_handle_t handle;
+    uv_stream_t stream;
+    uv_tcp_t tcp;
+    uv_pipe_t pipe;
+};
+
 struct connection {
     struct link link;
     struct service *service;

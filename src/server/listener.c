@@ -1,37 +1,60 @@
 #include "server/listener.h"
 
-#include "base/address.h"
+#include "server/connection.h"
 #include "server/log.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static void on_client(uv_stream_t *stream, int status)
+enum { ACCEPTS_A_TURN = 64 };
+
+static void on_clients(uv_poll_t *poll, int status, int events)
 {
-    struct listener *listener = stream->data;
-    if (status == 0)
-        listener->paused = !connection_accept(listener->service, stream);
+    (void)status;
+    (void)events;
+    struct listener *listener = poll->data;
+    for (int i = 0; i < ACCEPTS_A_TURN; i++) {
+        if (!service_has_descriptor(listener->service)) {
+            uv_poll_stop(poll);
+            return;
+        }
+        int client = accept4(listener->descriptor, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        if (client < 0) {
+            if (errno != EAGAIN && errno != ECONNABORTED)
+                uv_poll_stop(poll);
+            return;
+        }
+        connection_open(listener->service, client, listener->address.any.sa_family);
+    }
 }
 
 void listener_resume(struct listener *listener)
 {
-    if (listener->paused)
-        on_client(&listener->socket.stream, 0);
+    if (listener->service && !uv_is_active((uv_handle_t *)&listener->poll))
+        uv_poll_start(&listener->poll, UV_READABLE, on_clients);
 }
 
-static void init(struct listener *listener, struct service *service, uv_handle_type type)
+static int option_of(int descriptor, int name)
 {
+    int value = 0;
+    getsockopt(descriptor, SOL_SOCKET, name, &value, &(socklen_t){sizeof value});
+    return value;
+}
+
+/* NULL, or why the socket, which is bound, cannot listen. */
+static const char *start(struct listener *listener, struct service *service)
+{
+    int descriptor = listener->descriptor;
+    if (!option_of(descriptor, SO_ACCEPTCONN) && listen(descriptor, SOMAXCONN) != 0)
+        return strerror(errno);
+    int status = uv_poll_init_socket(service->loop, &listener->poll, descriptor);
+    if (status < 0)
+        return uv_strerror(status);
+    listener->poll.data = listener;
     listener->service = service;
-    socket_init(&listener->socket, service->loop, type, listener);
-}
-
-/* NULL, or why the socket cannot listen. `status` is that of binding it. */
-static const char *start(struct listener *listener, int status)
-{
-    if (status == 0)
-        status = uv_listen(&listener->socket.stream, SOMAXCONN, on_client);
-    return status < 0 ? uv_strerror(status) : NULL;
+    listener_resume(listener);
+    return NULL;
 }
 
 /* Removes a socket file on which nothing listens. NULL, or why the path cannot be used. */
@@ -53,29 +76,32 @@ static const char *clear_path(const struct address *address)
     return unlink(address->local.sun_path) == 0 ? NULL : strerror(errno);
 }
 
-static const char *open_path(struct listener *listener, const struct address *address)
+/* NULL, or why not. */
+static const char *bind_socket(struct listener *listener)
 {
-    const char *problem = clear_path(address);
-    if (problem)
-        return problem;
-    int status = uv_pipe_bind(&listener->socket.pipe, address->local.sun_path);
-    /* libuv reports both alike. */
-    return status == UV_EACCES ? "its directory is missing, or may not be written"
-                               : start(listener, status);
+    const struct address *address = &listener->address;
+    int family = address->any.sa_family;
+    int descriptor = listener->descriptor = socket(family, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (descriptor < 0)
+        return strerror(errno);
+    setsockopt(descriptor, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (family == AF_INET6)
+        setsockopt(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, &(int){1}, sizeof(int));
+    if (bind(descriptor, &address->any, address->length) != 0)
+        return strerror(errno);
+    listener->owns_file = family == AF_UNIX;
+    return NULL;
 }
 
 bool listener_open(struct listener *listener, struct service *service, const char *text)
 {
-    struct address address;
-    const char *problem = address_resolve(&address, text);
-    if (!problem && address.any.sa_family == AF_UNIX) {
-        init(listener, service, UV_NAMED_PIPE);
-        problem = open_path(listener, &address);
-    } else if (!problem) {
-        unsigned flags = address.any.sa_family == AF_INET6 ? UV_TCP_IPV6ONLY : 0;
-        init(listener, service, UV_TCP);
-        problem = start(listener, uv_tcp_bind(&listener->socket.tcp, &address.any, flags));
-    }
+    const char *problem = address_resolve(&listener->address, text);
+    if (!problem && listener->address.any.sa_family == AF_UNIX)
+        problem = clear_path(&listener->address);
+    if (!problem)
+        problem = bind_socket(listener);
+    if (!problem)
+        problem = start(listener, service);
     if (problem)
         log_line(LOG_ERR, "cannot listen on %s: %s", text, problem);
     return !problem;
@@ -83,14 +109,10 @@ bool listener_open(struct listener *listener, struct service *service, const cha
 
 bool listener_adopt(struct listener *listener, struct service *service, int descriptor)
 {
-    uv_handle_type type = uv_guess_handle(descriptor);
-    const char *problem = "it is no stream socket";
-    if (type == UV_TCP || type == UV_NAMED_PIPE) {
-        init(listener, service, type);
-        problem =
-            start(listener, type == UV_TCP ? uv_tcp_open(&listener->socket.tcp, descriptor)
-                                           : uv_pipe_open(&listener->socket.pipe, descriptor));
-    }
+    listener->descriptor = descriptor;
+    listener->address.any.sa_family = (sa_family_t)option_of(descriptor, SO_DOMAIN);
+    const char *problem = option_of(descriptor, SO_TYPE) == SOCK_STREAM ? start(listener, service)
+                                                                        : "it is no stream socket";
     if (problem)
         log_line(LOG_ERR, "cannot listen on inherited descriptor %d: %s", descriptor, problem);
     return !problem;
@@ -98,15 +120,17 @@ bool listener_adopt(struct listener *listener, struct service *service, int desc
 
 void listener_announce(const struct listener *listener)
 {
-    int descriptor = -1;
-    uv_fileno(&listener->socket.handle, &descriptor);
-    log_line(LOG_INFO, "listening on %s", address_of_socket(descriptor).string);
+    log_line(LOG_INFO, "listening on %s", address_of_socket(listener->descriptor).string);
 }
 
 void listener_close(struct listener *listener)
 {
-    if (listener->service)
-        uv_close(&listener->socket.handle, NULL);
+    if (listener->owns_file)
+        unlink(listener->address.local.sun_path);
+    if (listener->service) {
+        uv_close((uv_handle_t *)&listener->poll, NULL);
+        close(listener->descriptor);
+    }
     listener->service = NULL;
-    listener->paused = false;
+    listener->owns_file = false;
 }

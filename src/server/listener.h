@@ -1,24 +1,28 @@
-/* Listening sockets. A failure to open one is logged. */
+/* Listening sockets. A failure to open one is logged. They are polled, not given to uv_listen(),
+ * which would overwrite an inherited backlog, and out of descriptors would drop clients unseen. */
 #ifndef NEW21_SERVER_LISTENER_H
 #define NEW21_SERVER_LISTENER_H
 
-#include "server/connection.h"
+#include "base/address.h"
+#include "server/service.h"
 
 /* Zero-initialise it. It must not move once it is open. */
 struct listener {
-    union socket socket;
-    struct service *service;
-    bool paused; /* holds a client that could not be accepted yet */
+    uv_poll_t poll;
+    struct service *service; /* NULL unless it is open */
+    int descriptor;
+    struct address address;
+    bool owns_file;
 };
 
 bool listener_open(struct listener *listener, struct service *service, const char *address);
 
-/* Takes a socket that is already bound. Its file, if it has one, is left alone. */
+/* Takes a socket that is already bound. Its backlog and its file are left alone. */
 bool listener_adopt(struct listener *listener, struct service *service, int descriptor);
 
 void listener_announce(const struct listener *listener);
 
-/* Tries again for the client that it holds, if any. */
+/* A listener pauses when there is no descriptor for a client. This has it try again. */
 void listener_resume(struct listener *listener);
 
 /* Safe in any state. */

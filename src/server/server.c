@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/integer.h"
+#include "server/connection.h"
 #include "server/listener.h"
 #include "server/log.h"
 #include "server/systemd.h"
@@ -32,7 +33,7 @@ struct server {
     unsigned reprieves;
 };
 
-static void on_vacated(struct service *service)
+static void resume_listeners(struct service *service)
 {
     struct server *server = (struct server *)service;
     for (size_t i = 0; i < server->listener_count; i++)
@@ -64,6 +65,7 @@ static void on_signal(uv_signal_t *signal, int number)
         log_line(LOG_INFO, "stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
         systemd_notify("STOPPING=1\nSTATUS=Stopping");
         close_listeners(server);
+        uv_unref((uv_handle_t *)&server->heartbeat);
     }
     /* A further signal cuts the phase short. */
     uv_timer_start(&server->stopping, on_phase_over, PHASE_MILLISECONDS, PHASE_MILLISECONDS);
@@ -72,7 +74,8 @@ static void on_signal(uv_signal_t *signal, int number)
 
 static void on_heartbeat(uv_timer_t *timer)
 {
-    const struct service *service = timer->data;
+    struct service *service = timer->data;
+    resume_listeners(service); /* the whole system may have been out of descriptors */
     char state[160];
     snprintf(state, sizeof state,
              "%sSTATUS=%s: %u clients, %u jobs running, %u waiting, %" PRIu64 " requests",
@@ -122,8 +125,8 @@ static bool open_listeners(struct server *server, const struct settings *setting
     return next > server->listeners || listener_open(next, service, DEFAULT_ADDRESS);
 }
 
-/* Out of descriptors, libuv closes new connections without a word. So the clients are kept within
- * the limit, with some to spare for telling the others. */
+/* The clients are kept within the limit on descriptors, with some to spare for telling the others.
+ */
 static bool share_descriptors(struct server *server)
 {
     struct service *service = &server->service;
@@ -133,11 +136,9 @@ static bool share_descriptors(struct server *server)
     setrlimit(RLIMIT_NOFILE, &limit);
     getrlimit(RLIMIT_NOFILE, &limit);
 
-    /* Each listener may hold a client, and STATS and the notifier open a file for a moment. */
+    /* STATS and the notifier open a file for a moment, and libuv keeps one. */
     int first_free = open("/", O_RDONLY);
-    uint64_t spare =
-        first_free < 0 ? 0
-                       : excess(limit.rlim_cur, (uint64_t)first_free + server->listener_count + 2);
+    uint64_t spare = first_free < 0 ? 0 : excess(limit.rlim_cur, (uint64_t)first_free + 3);
     if (first_free >= 0)
         close(first_free);
     if (spare < 2) {
@@ -168,6 +169,8 @@ static bool serve(struct server *server, const struct settings *settings)
     for (size_t i = 0; i < server->listener_count; i++)
         listener_announce(&server->listeners[i]);
     systemd_notify("READY=1");
+    /* A listener that is paused would not keep the loop alive. */
+    uv_ref((uv_handle_t *)&server->heartbeat);
     uv_run(&server->loop, UV_RUN_DEFAULT);
     log_line(LOG_INFO, "stopped after %" PRIu64 " requests", server->service.tally.requests);
     return true;
@@ -182,7 +185,7 @@ bool server_run(const struct settings *settings)
                 .limits = settings->limits,
                 .idle_timeout = (uint64_t)(1000 * settings->idle_timeout),
                 .max_clients = settings->max_clients,
-                .vacated = on_vacated,
+                .vacated = resume_listeners,
             },
     };
     struct service *service = &server.service;
@@ -198,6 +201,7 @@ bool server_run(const struct settings *settings)
 
     bool served = serve(&server, settings);
 
+    close_listeners(&server);
     uv_walk(&server.loop, close_handle, NULL);
     uv_run(&server.loop, UV_RUN_DEFAULT);
     uv_loop_close(&server.loop);

@@ -34,6 +34,12 @@ struct service {
     char incoming[READ_SIZE];
 };
 
+/* Whether one more client can be accepted, if only to be told that the server is full. */
+static inline bool service_has_descriptor(const struct service *service)
+{
+    return service->clients < service->max_clients || service->refused < service->max_refused;
+}
+
 /* These two count an error, and add it to the service's replies. */
 void service_add_fault(struct service *service, const struct fault *fault);
 void service_add_busy(struct service *service, const char *why);

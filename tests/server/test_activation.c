@@ -4,6 +4,8 @@
 #include "support/daemon.h"
 
 #include <config.h>
+#include <fcntl.h>
+#include <netinet/tcp.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -71,8 +73,32 @@ static void inherited_sockets_serve_and_notices_arrive(void **state)
     close(notices);
 }
 
+static void an_inherited_backlog_is_kept(void **state)
+{
+#ifndef HAVE_LIBSYSTEMD
+    skip();
+#endif
+    int listener = bound_socket("127.0.0.1:0", SOCK_STREAM);
+    assert_int_equal(listen(listener, 37), 0);
+    fcntl(listener, F_SETFD, 0);
+    char command[128];
+    snprintf(command, sizeof command, "LISTEN_PID=$$ LISTEN_FDS=1 exec \"$NEW21D\" 3<&%d",
+             listener);
+    daemon_spawn(*state, command);
+    assert_string_equal(exchange_with(daemon_await_log(*state, "listening on "), "PING\n"),
+                        "OK pong\n");
+
+    struct tcp_info info;
+    getsockopt(listener, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    assert_int_equal(info.tcpi_sacked, 37); /* where a listener reports its backlog */
+    close(listener);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {daemon_test(inherited_sockets_serve_and_notices_arrive)};
+    const struct CMUnitTest tests[] = {
+        daemon_test(inherited_sockets_serve_and_notices_arrive),
+        daemon_test(an_inherited_backlog_is_kept),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
