@@ -15,7 +15,7 @@ AC_CHECK_TYPE([unsigned __int128], [],
   [AC_MSG_ERROR([new21 needs a 64-bit machine, and GCC or Clang])])
 
 PKG_CHECK_MODULES([MATH], [gmp >= 6.2 mpfr >= 4.0])
-PKG_CHECK_MODULES([UV], [libuv >= 1.44])
+PKG_CHECK_MODULES([UV], [libuv >= 1.43])
 PKG_CHECK_MODULES([CMOCKA], [cmocka >= 1.1.5], [have_cmocka=yes], [have_cmocka=no])
 AM_CONDITIONAL([HAVE_CMOCKA], [test "$have_cmocka" = yes])
 

@@ -126,7 +126,7 @@ void connection_settle(struct connection *connection)
         connection->state = LINGERING;
         connection->last_active = now(connection);
         lines_clear(&connection->input);
-        uv_shutdown(&connection->shutdown, stream, NULL);
+        shutdown(descriptor_of(connection), SHUT_WR);
     }
     if (connection->state == LINGERING && connection->input.ended)
         connection_drop(connection);

@@ -28,7 +28,6 @@ struct connection {
     union socket socket;
     uv_timer_t timer;
     uv_idle_t turn;
-    uv_shutdown_t shutdown;
     int open_handles;
 
     enum state state;
@@ -45,6 +44,13 @@ struct connection {
 static inline uint64_t now(const struct connection *connection)
 {
     return uv_now(connection->service->loop);
+}
+
+static inline int descriptor_of(const struct connection *connection)
+{
+    int descriptor = -1;
+    uv_fileno(&connection->socket.handle, &descriptor);
+    return descriptor;
 }
 
 static inline bool is_blocked(const struct connection *connection)

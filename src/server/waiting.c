@@ -12,9 +12,7 @@ enum {
 /* A client that has only closed its sending side still waits for its replies, and is not gone. */
 static bool client_is_gone(const struct connection *connection)
 {
-    struct pollfd probe = {0};
-    uv_fileno(&connection->socket.handle, &probe.fd);
-    return poll(&probe, 1, 0) > 0;
+    return poll(&(struct pollfd){.fd = descriptor_of(connection)}, 1, 0) > 0;
 }
 
 void connection_check_job(struct connection *connection)
