@@ -1,6 +1,7 @@
 #include "base/work.h"
 
-#include <pthread.h>
+/* GMP was seen to need 110 KiB, and our own recursions are logarithmic. */
+enum { STACK_BYTES = 2 << 20 };
 
 /* Starting a thread on a sleeping core and joining it takes about a third of this. */
 static const double WORTH_A_THREAD = 250e-6;
@@ -12,6 +13,16 @@ struct share {
     work_part *part;
     void *context;
 };
+
+int start_thread(pthread_t *thread, void *(*run)(void *argument), void *argument)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    int error = pthread_create(thread, &attributes, run, argument);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
 
 static bool borrow_thread(struct work *work)
 {
@@ -39,7 +50,7 @@ static void *run_share(void *argument)
     ours.end = theirs.first = whole->first + (count + 1) / 2;
 
     pthread_t thread;
-    bool started = pthread_create(&thread, NULL, run_share, &theirs) == 0;
+    bool started = start_thread(&thread, run_share, &theirs) == 0;
     run_share(&ours);
     if (started)
         pthread_join(thread, NULL);

@@ -2,6 +2,7 @@
 #ifndef NEW21_BASE_WORK_H
 #define NEW21_BASE_WORK_H
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
@@ -18,6 +19,9 @@ static inline bool work_stopped(struct work *work)
 {
     return atomic_load_explicit(&work->stop, memory_order_relaxed);
 }
+
+/* pthread_create(), with a stack that does not depend on `ulimit -s`. */
+int start_thread(pthread_t *thread, void *(*run)(void *argument), void *argument);
 
 typedef void work_part(void *context, size_t first, size_t end);
 
