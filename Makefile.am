@@ -54,6 +54,14 @@ libnew21_a_SOURCES = \
 	src/query/verbs.h \
 	src/query/words.c \
 	src/query/words.h \
+	src/schedule/dispatch.c \
+	src/schedule/job.h \
+	src/schedule/pipeline.c \
+	src/schedule/pipeline.h \
+	src/schedule/scheduler.c \
+	src/schedule/scheduler.h \
+	src/schedule/worker.c \
+	src/schedule/worker.h \
 	src/solve/admit.c \
 	src/solve/admit.h \
 	src/solve/approach.c \
@@ -143,11 +151,11 @@ new21_SOURCES = \
 	src/client/local.h \
 	src/client/oracle.h \
 	src/client/plot.c \
+	src/client/progress.c \
+	src/client/progress.h \
 	src/client/remote.c \
 	src/client/remote.h \
-	src/client/reply.h \
-	src/client/watch.c \
-	src/client/watch.h
+	src/client/reply.h
 new21_LDADD = $(CORE)
 
 sbin_PROGRAMS = new21d
@@ -156,8 +164,7 @@ new21d_SOURCES = \
 	src/server/connection.c \
 	src/server/connection.h \
 	src/server/connection_state.h \
-	src/server/jobs.c \
-	src/server/jobs.h \
+	src/server/holdings.c \
 	src/server/listener.c \
 	src/server/listener.h \
 	src/server/log.c \
@@ -166,6 +173,8 @@ new21d_SOURCES = \
 	src/server/server.h \
 	src/server/service.c \
 	src/server/service.h \
+	src/server/socket.c \
+	src/server/socket.h \
 	src/server/systemd.c \
 	src/server/systemd.h \
 	src/server/turn.c \
@@ -258,9 +267,11 @@ AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
 check_PROGRAMS = \
 	tests/query/test_requests \
 	tests/query/test_text \
+	tests/schedule/test_repricing \
 	tests/server/test_activation \
 	tests/server/test_faults \
 	tests/server/test_serving \
+	tests/server/test_sharing \
 	tests/solve/test_large \
 	tests/solve/test_methods \
 	tests/solve/test_questions \

@@ -5,7 +5,6 @@
 #include "startup/options.h"
 #include "startup/process.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -88,22 +87,24 @@ int main(int argc, char **argv)
     read_arguments(&invocation, argc, argv);
 
     struct display *display = &invocation.display;
-    struct oracle *oracle = invocation.address ? remote_open(invocation.address, display)
-                                               : local_open(&invocation.options.limits, display);
+    struct oracle *oracle =
+        invocation.address
+            ? remote_open(invocation.address, display)
+            : local_open(&invocation.options.limits, invocation.options.memory_budget, display);
     bool whole = oracle != NULL;
     if (oracle) {
         if (invocation.request.length > 0)
             oracle->ask(oracle,
                         (struct span){invocation.request.bytes, invocation.request.length - 1}, 0);
         else
-            whole = ask_standard_input(oracle);
+            whole = ask_standard_input(oracle, display);
         oracle->catch_up(oracle);
         oracle->close(oracle);
     }
     text_clear(&invocation.request);
 
-    if (fflush(stdout) != 0 || ferror(stdout)) {
-        fprintf(stderr, "new21: cannot write: %s\n", strerror(errno));
+    if (!display_flush(display)) {
+        fprintf(stderr, "new21: cannot write: %s\n", strerror(display->write_error));
         whole = false;
     }
     return whole && !display->failed ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -166,7 +166,7 @@ static void compare_with_price(const char *line)
     struct work work = {.spare_threads = &spare};
     struct text reply = {0};
     struct exchange exchange = {
-        .limits = &limits, .allowance = AT_ONCE, .work = &work, .out = &reply};
+        .limits = &limits, .allowance.price = AT_ONCE, .work = &work, .out = &reply};
     double before = peak_bytes();
     double start;
     enum response response;
@@ -180,8 +180,8 @@ static void compare_with_price(const char *line)
         printf("%-44s %.*s", line, (int)reply.length, reply.bytes);
     else
         printf("%-44s %8.3f s %5.2f %7.1f MiB %5.2f\n", line, seconds,
-               seconds / exchange.allowance.seconds, bytes / (1 << 20),
-               bytes / exchange.allowance.bytes);
+               seconds / exchange.allowance.price.seconds, bytes / (1 << 20),
+               bytes / exchange.allowance.price.bytes);
     text_clear(&reply);
 }
 

@@ -48,6 +48,12 @@ void text_printf(struct text *text, const char *format, ...)
     text->length += count;
 }
 
+void text_trim(struct text *text)
+{
+    if (text->length < text->capacity)
+        text->bytes = reallocate(text->bytes, text->capacity = text->length, 1);
+}
+
 void text_drop(struct text *text, size_t count)
 {
     if (count == 0)

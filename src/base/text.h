@@ -36,6 +36,9 @@ static inline void text_append(struct text *text, const char *bytes, size_t coun
 void text_append_number(struct text *text, uint64_t number);
 void text_printf(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Frees the room beyond its length. */
+void text_trim(struct text *text);
+
 /* Removes the first `count` bytes. */
 void text_drop(struct text *text, size_t count);
 

@@ -3,6 +3,7 @@
 #include "client/reply.h"
 #include "query/request.h"
 
+#include <errno.h>
 #include <inttypes.h>
 
 static struct reply take_apart(struct span text)
@@ -67,10 +68,23 @@ static void print_csv(const struct reply *reply)
     }
 }
 
+static void note_write_error(struct display *display)
+{
+    if (!display->write_error && ferror_unlocked(stdout))
+        display->write_error = errno;
+}
+
+bool display_flush(struct display *display)
+{
+    fflush(stdout);
+    note_write_error(display);
+    return !display->write_error;
+}
+
 void display_failure(struct display *display, struct span message, uint64_t number)
 {
     display->failed = true;
-    fflush(stdout);
+    display_flush(display);
     if (number)
         fprintf(stderr, "new21: line %" PRIu64 ": %.*s\n", number, (int)message.length,
                 message.bytes);
@@ -78,7 +92,8 @@ void display_failure(struct display *display, struct span message, uint64_t numb
         fprintf(stderr, "new21: %.*s\n", (int)message.length, message.bytes);
 }
 
-void display_reply(struct display *display, struct span text, struct span line, uint64_t number)
+static void print_reply(struct display *display, struct span text, struct span line,
+                        uint64_t number)
 {
     struct reply reply = take_apart(text);
     enum style style = display->style;
@@ -106,4 +121,10 @@ void display_reply(struct display *display, struct span text, struct span line, 
 
     if (number && reply.kind == REPLY_TABLE && style != STYLE_JSON)
         putchar('\n');
+}
+
+void display_reply(struct display *display, struct span text, struct span line, uint64_t number)
+{
+    print_reply(display, text, line, number);
+    note_write_error(display);
 }

@@ -8,7 +8,8 @@ enum style { STYLE_PLAIN, STYLE_RAW, STYLE_CSV, STYLE_JSON, STYLE_PLOT };
 
 struct display {
     enum style style;
-    bool failed; /* some request had no answer */
+    bool failed;     /* some request had no answer */
+    int write_error; /* the errno of the first failure to write, or 0 */
 };
 
 /* `text` is a whole reply, as the protocol has it, and answers `line`. `number` is the line's in a
@@ -16,5 +17,9 @@ struct display {
 void display_reply(struct display *display, struct span text, struct span line, uint64_t number);
 
 void display_failure(struct display *display, struct span message, uint64_t number);
+
+/* To be called before any wait, so that an interruption loses nothing. False after a write error.
+ */
+bool display_flush(struct display *display);
 
 #endif

@@ -2,81 +2,117 @@
 
 #include "base/alloc.h"
 #include "base/machine.h"
-#include "client/watch.h"
-#include "query/respond.h"
-#include "query/stats.h"
+#include "client/progress.h"
+#include "schedule/pipeline.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
+/* Replies that wait for an earlier one may hold this share of the budget. */
+enum { WAITING_SHARE = 64 };
+
 struct local {
     struct oracle oracle;
-    const struct limits *limits;
     struct display *display;
-    struct tally tally;
-    struct text reply;
-    atomic_int spare_threads;
+    uv_loop_t loop;
+    struct scheduler scheduler;
+    struct pipeline pipeline;
+    struct progress progress;
+    uv_timer_t redraw;
 };
 
-static enum response respond_at_length(struct exchange *exchange, struct span line)
+static struct local *owner_of(struct pipeline *pipeline)
 {
-    fflush(stdout);
-    struct watch watch;
-    watch_start(&watch, exchange->work, exchange->allowance.seconds, exchange->time_limit);
-    exchange->allowance = PRICE_NEVER;
-    enum response response = respond(exchange, line);
-    watch_end(&watch);
-    return response;
+    return (struct local *)((char *)pipeline - offsetof(struct local, pipeline));
+}
+
+static void show(struct pipeline *pipeline, struct delivery delivery)
+{
+    struct local *local = owner_of(pipeline);
+    if (delivery.reply->length == 0)
+        write_stats(delivery.reply, NULL, 0, &local->scheduler.tally, &local->scheduler.limits);
+    progress_erase(&local->progress);
+    display_reply(local->display, text_span(delivery.reply), delivery.line, delivery.number);
+}
+
+static void show_all_ready(struct pipeline *pipeline)
+{
+    while (pipeline_deliver_next(pipeline))
+        continue;
+}
+
+static void on_redraw(uv_timer_t *timer)
+{
+    struct local *local = timer->data;
+    const struct job *job = pipeline_first(&local->pipeline);
+    if (job && job->state == JOB_RUNNING)
+        progress_draw(&local->progress, job_clock(job), job->price.seconds);
+}
+
+/* False if there is no more point in it. */
+static bool wait_a_while(struct local *local)
+{
+    if (!display_flush(local->display))
+        return false;
+    uv_run(&local->loop, UV_RUN_ONCE);
+    return true;
 }
 
 static void ask(struct oracle *oracle, struct span line, uint64_t number)
 {
     struct local *local = (struct local *)oracle;
-    struct work work = {.spare_threads = &local->spare_threads};
-    struct exchange exchange = {
-        .limits = local->limits,
-        .allowance = {fmin(UNWATCHED_SECONDS, local->limits->seconds / 10), INFINITY},
-        .work = &work,
-        .out = &local->reply,
-    };
-    local->reply.length = 0;
-    enum response response = respond(&exchange, line);
-    if (response == RESPONSE_NONE)
+    struct pipeline *pipeline = &local->pipeline;
+    pipeline_ask(pipeline, line, number);
+    oracle->ended = pipeline->ended;
+    if (!pipeline_first(pipeline))
         return;
-    local->tally.requests++;
-    if (response == RESPONSE_DEFERRED)
-        response = respond_at_length(&exchange, line);
 
-    if (response == RESPONSE_STATS) {
-        write_stats(&local->reply, NULL, 0, &local->tally, local->limits);
-    } else if (response == RESPONSE_STOPPED) {
-        struct fault fault = timeout_fault(exchange.time_limit);
-        write_fault(&local->reply, &fault);
-        local->tally.errors[fault.code]++;
-    } else if (response == RESPONSE_FAULT) {
-        local->tally.errors[exchange.code]++;
+    int error = scheduler_hire(&local->scheduler, pipeline->unfinished);
+    if (local->scheduler.threads == 0) {
+        fprintf(stderr, "new21: cannot start a thread: %s\n", strerror(error));
+        exit(EXIT_FAILURE);
     }
-    display_reply(local->display, text_span(&local->reply), line, number);
-    oracle->ended = exchange.last;
+    uv_run(&local->loop, UV_RUN_NOWAIT);
+    while (!pipeline_has_room(pipeline, local->scheduler.budget / WAITING_SHARE) &&
+           wait_a_while(local))
+        continue;
 }
 
-static void never_behind(struct oracle *oracle)
+static void catch_up(struct oracle *oracle)
 {
-    (void)oracle;
+    struct local *local = (struct local *)oracle;
+    while (pipeline_first(&local->pipeline) && wait_a_while(local))
+        continue;
 }
 
 static void close_local(struct oracle *oracle)
 {
-    text_clear(&((struct local *)oracle)->reply);
-    free(oracle);
+    struct local *local = (struct local *)oracle;
+    pipeline_clear(&local->pipeline);
+    scheduler_clear(&local->scheduler);
+    uv_close((uv_handle_t *)&local->redraw, NULL);
+    uv_run(&local->loop, UV_RUN_DEFAULT);
+    uv_loop_close(&local->loop);
+    free(local);
 }
 
-struct oracle *local_open(const struct limits *limits, struct display *display)
+struct oracle *local_open(const struct limits *limits, double budget, struct display *display)
 {
     struct local *local = allocate(1, sizeof *local);
-    local->oracle = (struct oracle){ask, never_behind, close_local, false};
-    local->limits = limits;
+    int status = uv_loop_init(&local->loop);
+    if (status < 0) {
+        fprintf(stderr, "new21: cannot start: %s\n", uv_strerror(status));
+        free(local);
+        return NULL;
+    }
+    local->oracle = (struct oracle){ask, catch_up, close_local, false};
     local->display = display;
-    atomic_init(&local->spare_threads, (int)machine_processors() - 1);
+    scheduler_init(&local->scheduler, &local->loop, limits, machine_processors(), (size_t)budget);
+    pipeline_init(&local->pipeline, &local->scheduler);
+    local->pipeline.deliver = show;
+    local->pipeline.ready = show_all_ready;
+    uv_timer_init(&local->loop, &local->redraw);
+    local->redraw.data = local;
+    uv_timer_start(&local->redraw, on_redraw, PROGRESS_MILLISECONDS, PROGRESS_MILLISECONDS);
     return &local->oracle;
 }

@@ -5,7 +5,8 @@
 #include "client/oracle.h"
 #include "solve/solve.h"
 
-/* Solves in this process. Borrows both. */
-struct oracle *local_open(const struct limits *limits, struct display *display);
+/* Solves in this process, on all processors. Borrows the display. NULL if it cannot, which it has
+ * reported. */
+struct oracle *local_open(const struct limits *limits, double budget, struct display *display);
 
 #endif

@@ -82,7 +82,7 @@ static enum response answer(struct exchange *exchange, const struct request *req
     struct order order = {
         .question = &request->question,
         .limits = &limits,
-        .allowance = exchange->allowance,
+        .allowance = &exchange->allowance,
         .work = exchange->work,
         .fault = &fault,
     };
@@ -95,7 +95,6 @@ static enum response answer(struct exchange *exchange, const struct request *req
         return RESPONSE_ANSWER;
 
     out->length = start;
-    exchange->allowance = order.allowance;
     if (outcome == REFUSED)
         return refuse(exchange, &fault);
     return outcome == DEFERRED ? RESPONSE_DEFERRED : RESPONSE_STOPPED;
@@ -159,5 +158,12 @@ struct fault timeout_fault(double time_limit)
               "the work ran past the time limit of %g s and was stopped: ask for less, or again "
               "when the machine is less busy",
               time_limit);
+    return fault;
+}
+
+struct fault busy_fault(const char *why)
+{
+    struct fault fault;
+    fault_set(&fault, FAULT_BUSY, "%s: try again later", why);
     return fault;
 }

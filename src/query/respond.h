@@ -15,8 +15,8 @@ enum response {
 };
 
 struct exchange {
+    struct allowance allowance;
     const struct limits *limits;
-    struct price allowance;
     struct work *work;
     struct text *out;
 
@@ -37,5 +37,7 @@ void write_fault(struct text *out, const struct fault *fault);
 
 /* The fault of work that was stopped at its time limit. */
 struct fault timeout_fault(double time_limit);
+
+struct fault busy_fault(const char *why);
 
 #endif

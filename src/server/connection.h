@@ -1,5 +1,4 @@
-/* One client: its lines in, its replies out, in order. A connection has at most one job, and takes
- * no further request while that runs or while a reply is unsent. */
+/* One client: its lines in, its replies out, in order. */
 #ifndef NEW21_SERVER_CONNECTION_H
 #define NEW21_SERVER_CONNECTION_H
 
@@ -7,9 +6,6 @@
 
 /* Takes over an accepted socket, to serve its client or to tell it that the server is full. */
 void connection_open(struct service *service, int descriptor, int family);
-
-/* For jobs_init(). */
-void connection_job_finished(struct job *job);
 
 /* Has every connection act on the service's new phase. */
 void connections_wake(struct service *service);

@@ -1,10 +1,12 @@
 /* What the parts of a connection share: connection.c owns its handles and sends, turn.c serves its
- * lines, and waiting.c minds the clock. */
+ * lines, waiting.c minds the clock and holdings.c the memory. */
 #ifndef NEW21_SERVER_CONNECTION_STATE_H
 #define NEW21_SERVER_CONNECTION_STATE_H
 
 #include "query/lines.h"
+#include "schedule/pipeline.h"
 #include "server/connection.h"
+#include "server/socket.h"
 
 enum state {
     SERVING,
@@ -15,12 +17,8 @@ enum state {
     CLOSING
 };
 
-union socket {
-    uv_handle_t handle;
-    uv_stream_t stream;
-    uv_tcp_t tcp;
-    uv_pipe_t pipe;
-};
+/* Milliseconds between looks at a connection that waits for something. */
+enum { CHECK_INTERVAL = 100 };
 
 struct connection {
     struct link link;
@@ -34,11 +32,15 @@ struct connection {
     bool refused;
     bool backlog; /* the last turn ended before its input did */
     struct lines input;
-    struct job *job;
-    size_t unsent;    /* bytes held for writes under way */
-    size_t queued;    /* of those, what libuv had left at the last look */
-    size_t accounted; /* against the budget */
+    struct pipeline pipeline;
     uint64_t last_active;
+
+    size_t unsent;                /* bytes held for writes under way */
+    uint64_t sent;                /* bytes ever given to connection_send() */
+    uint64_t sent_at_look, taken; /* that, and how much of it the client had, at the last look */
+    struct kernel_buffers kernel; /* at the last look */
+    uint64_t last_taken;          /* when the client last took a byte, or had none to take */
+    size_t unread, accounted;     /* its requests, and all that it holds outside the pipeline */
 };
 
 static inline uint64_t now(const struct connection *connection)
@@ -46,19 +48,20 @@ static inline uint64_t now(const struct connection *connection)
     return uv_now(connection->service->loop);
 }
 
-static inline int descriptor_of(const struct connection *connection)
+static inline bool has_jobs(const struct connection *connection)
 {
-    int descriptor = -1;
-    uv_fileno(&connection->socket.handle, &descriptor);
-    return descriptor;
+    return !list_is_empty(&connection->pipeline.jobs);
 }
 
-static inline bool is_blocked(const struct connection *connection)
+static inline bool has_untaken(const struct connection *connection)
 {
-    return connection->job || connection->unsent > 0;
+    return connection->unsent > 0 || connection->kernel.out > 0;
 }
 
-/* Brings the handles into line with the state. Every event ends here. */
+/* connection.c */
+
+/* Delivers what is ready, and brings the handles into line with the state. Every event ends here.
+ */
 void connection_settle(struct connection *connection);
 
 /* The one way out. The connection stays valid until the loop next turns. */
@@ -67,13 +70,40 @@ void connection_drop(struct connection *connection);
 /* Empties the text, and takes its memory if the socket cannot take it all at once. */
 void connection_send(struct connection *connection, struct text *text);
 
+/* turn.c */
+
 void connection_on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer);
 void connection_on_turn(uv_idle_t *turn);
+void connection_init_pipeline(struct connection *connection);
 
-/* Gives up the job, with an error, if it is late or the server's phase says so. */
-void connection_check_job(struct connection *connection);
+/* Sends the replies that are ready, as far as the client keeps up. */
+void connection_deliver(struct connection *connection);
+
+bool connection_takes_requests(const struct connection *connection);
+
+/* Answers ERR busy to all that it has asked and to one request more, and takes no others. */
+void connection_turn_away(struct connection *connection, const char *why);
+
+/* waiting.c */
 
 /* The timer may come early, so that a busy connection need not keep moving it. */
 void connection_set_timer(struct connection *connection);
+
+/* holdings.c */
+
+/* Bytes of replies by which a connection may be ahead of its client. */
+size_t connection_lead(const struct connection *connection);
+
+/* Measures the kernel's buffers, and notes whether the client has taken anything. */
+void connection_look(struct connection *connection);
+
+/* Counts what it holds against the budget. */
+void connection_account(struct connection *connection);
+
+/* Drops the client if it has long taken nothing, while a job waits for memory. */
+void connection_yield_memory(struct connection *connection);
+
+/* Jobs can wait for memory, but buffers cannot. If they are too many, some clients must go. */
+void evict_hoarders(struct service *service);
 
 #endif

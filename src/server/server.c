@@ -81,7 +81,8 @@ static void on_heartbeat(uv_timer_t *timer)
              "%sSTATUS=%s: %u clients, %u jobs running, %u waiting, %" PRIu64 " requests",
              systemd_watchdog_interval() ? "WATCHDOG=1\n" : "",
              service->phase == PHASE_SERVING ? "Serving" : "Stopping", service->clients,
-             jobs_running(&service->jobs), service->jobs.waiting, service->tally.requests);
+             service->scheduler.running, service->scheduler.waiting,
+             service->scheduler.tally.requests);
     systemd_notify(state);
 }
 
@@ -154,6 +155,15 @@ static bool share_descriptors(struct server *server)
     return true;
 }
 
+static bool start_workers(struct scheduler *scheduler)
+{
+    int error = scheduler_hire(scheduler, UINT_MAX);
+    if (error)
+        log_line(LOG_ERR, "cannot start %u threads, for --workers %u: %s", scheduler->width + 1,
+                 scheduler->width, strerror(error));
+    return !error;
+}
+
 static void close_handle(uv_handle_t *handle, void *unused)
 {
     (void)unused;
@@ -164,7 +174,8 @@ static void close_handle(uv_handle_t *handle, void *unused)
 static bool serve(struct server *server, const struct settings *settings)
 {
     start_handles(server);
-    if (!open_listeners(server, settings) || !share_descriptors(server))
+    if (!start_workers(&server->service.scheduler) || !open_listeners(server, settings) ||
+        !share_descriptors(server))
         return false;
     for (size_t i = 0; i < server->listener_count; i++)
         listener_announce(&server->listeners[i]);
@@ -172,7 +183,8 @@ static bool serve(struct server *server, const struct settings *settings)
     /* A listener that is paused would not keep the loop alive. */
     uv_ref((uv_handle_t *)&server->heartbeat);
     uv_run(&server->loop, UV_RUN_DEFAULT);
-    log_line(LOG_INFO, "stopped after %" PRIu64 " requests", server->service.tally.requests);
+    log_line(LOG_INFO, "stopped after %" PRIu64 " requests",
+             server->service.scheduler.tally.requests);
     return true;
 }
 
@@ -182,7 +194,6 @@ bool server_run(const struct settings *settings)
         .service =
             {
                 .loop = &server.loop,
-                .limits = settings->limits,
                 .idle_timeout = (uint64_t)(1000 * settings->idle_timeout),
                 .max_clients = settings->max_clients,
                 .vacated = resume_listeners,
@@ -196,12 +207,13 @@ bool server_run(const struct settings *settings)
     }
     service->started = uv_now(&server.loop);
     list_init(&service->connections);
-    jobs_init(&service->jobs, &server.loop, &service->limits, settings->workers,
-              (size_t)settings->memory_budget, connection_job_finished);
+    scheduler_init(&service->scheduler, &server.loop, &settings->limits, settings->workers,
+                   (size_t)settings->memory_budget);
 
     bool served = serve(&server, settings);
 
     close_listeners(&server);
+    scheduler_clear(&service->scheduler);
     uv_walk(&server.loop, close_handle, NULL);
     uv_run(&server.loop, UV_RUN_DEFAULT);
     uv_loop_close(&server.loop);

@@ -2,8 +2,7 @@
 #ifndef NEW21_SERVER_SERVICE_H
 #define NEW21_SERVER_SERVICE_H
 
-#include "query/stats.h"
-#include "server/jobs.h"
+#include "schedule/scheduler.h"
 
 enum phase {
     PHASE_SERVING,
@@ -15,21 +14,19 @@ enum { READ_SIZE = 16 * 1024 };
 
 struct service {
     uv_loop_t *loop;
-    struct limits limits;
     uint64_t idle_timeout; /* milliseconds */
     unsigned max_clients, max_refused;
     enum phase phase;
-    struct jobs jobs;
+    struct scheduler scheduler;
 
     struct link connections;
     unsigned clients, refused; /* open connections that are served, and that are only told so */
+    size_t unread;             /* bytes of their requests, here and in the kernel */
     uint64_t started, accepted, evicted;
-    struct tally tally;
     /* Called when a connection has given up its descriptor. */
     void (*vacated)(struct service *service);
 
     /* One connection takes its turn at a time, so these serve them all. */
-    struct work work;
     struct text replies;
     char incoming[READ_SIZE];
 };
@@ -39,10 +36,6 @@ static inline bool service_has_descriptor(const struct service *service)
 {
     return service->clients < service->max_clients || service->refused < service->max_refused;
 }
-
-/* These two count an error, and add it to the service's replies. */
-void service_add_fault(struct service *service, const struct fault *fault);
-void service_add_busy(struct service *service, const char *why);
 
 /* Adds the reply to STATS. */
 void service_write_stats(struct text *out, const struct service *service);

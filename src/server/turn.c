@@ -1,52 +1,109 @@
-/* A connection's turn on the loop: from its lines to replies, or to a job. */
+/* A connection's turn on the loop: its lines go into its pipeline, and the replies to its client.
+ */
 #include "server/connection_state.h"
 
 /* After either, the other connections have their turns. */
 enum { TURN_NANOSECONDS = 500000, TURN_BYTES = 64 * 1024 };
 
-static void serve_line(struct connection *connection, struct span line)
+static const char STOPPING[] = "the server is stopping";
+
+static struct connection *owner_of(struct pipeline *pipeline)
+{
+    return (struct connection *)((char *)pipeline - offsetof(struct connection, pipeline));
+}
+
+/* Short replies are gathered, to go out in one write. */
+static void gather(struct pipeline *pipeline, struct delivery delivery)
+{
+    struct connection *connection = owner_of(pipeline);
+    struct text *replies = &connection->service->replies;
+    if (delivery.reply->length == 0) {
+        service_write_stats(replies, connection->service);
+    } else if (delivery.reply->length < TURN_BYTES) {
+        text_append(replies, delivery.reply->bytes, delivery.reply->length);
+    } else {
+        connection_send(connection, replies);
+        connection_send(connection, delivery.reply);
+    }
+}
+
+static void on_ready(struct pipeline *pipeline)
+{
+    connection_settle(owner_of(pipeline));
+}
+
+void connection_init_pipeline(struct connection *connection)
+{
+    pipeline_init(&connection->pipeline, &connection->service->scheduler);
+    connection->pipeline.deliver = gather;
+    connection->pipeline.ready = on_ready;
+}
+
+static bool keeps_up(const struct connection *connection)
+{
+    return connection->unsent + connection->service->replies.length < connection_lead(connection);
+}
+
+bool connection_takes_requests(const struct connection *connection)
+{
+    return connection->state == SERVING && keeps_up(connection) &&
+           pipeline_has_room(&connection->pipeline, connection_lead(connection));
+}
+
+void connection_deliver(struct connection *connection)
 {
     struct service *service = connection->service;
     if (service->phase != PHASE_SERVING) {
-        if (!line_is_blank(line))
-            service_add_busy(service, "the server is stopping");
-        return;
+        struct fault fault = busy_fault(STOPPING);
+        pipeline_fail(&connection->pipeline,
+                      service->phase == PHASE_ENDING ? JOB_RUNNING : JOB_WAITING, &fault);
     }
-    struct exchange exchange = {
-        .limits = &service->limits,
-        .allowance = AT_ONCE,
-        .work = &service->work,
-        .out = &service->replies,
-    };
-    enum response response = respond(&exchange, line);
-    service->tally.requests += response != RESPONSE_NONE;
-    if (response == RESPONSE_FAULT)
-        service->tally.errors[exchange.code]++;
-    else if (response == RESPONSE_STATS)
-        service_write_stats(&service->replies, service);
-    else if (response == RESPONSE_DEFERRED)
-        connection->job = job_submit(&service->jobs, connection, line, exchange.allowance);
-    if (connection->job)
-        connection->job->time_limit = exchange.time_limit;
-    if (exchange.last)
+    for (bool more = true; more;) {
+        more = keeps_up(connection) && pipeline_deliver_next(&connection->pipeline);
+        if (!more || !keeps_up(connection))
+            connection_send(connection, &service->replies);
+    }
+    pipeline_pause(&connection->pipeline, !keeps_up(connection));
+}
+
+void connection_turn_away(struct connection *connection, const char *why)
+{
+    struct fault fault = busy_fault(why);
+    pipeline_fail(&connection->pipeline, JOB_RUNNING, &fault);
+    pipeline_refuse(&connection->pipeline, &fault);
+    lines_clear(&connection->input);
+    connection->state = FINISHING;
+    connection_account(connection);
+    uv_idle_start(&connection->turn, connection_on_turn);
+}
+
+static void serve_line(struct connection *connection, struct span line)
+{
+    if (connection->service->phase == PHASE_SERVING) {
+        pipeline_ask(&connection->pipeline, line, 0);
+    } else if (!line_is_blank(line)) {
+        struct fault fault = busy_fault(STOPPING);
+        pipeline_refuse(&connection->pipeline, &fault);
+    }
+    if (connection->pipeline.ended)
         connection->state = FINISHING;
 }
 
 static void take_turn(struct connection *connection)
 {
-    struct text *replies = &connection->service->replies;
+    const struct text *replies = &connection->service->replies;
     uint64_t end = uv_hrtime() + TURN_NANOSECONDS;
     struct span line;
-    while (connection->state == SERVING && !connection->job && replies->length < TURN_BYTES &&
+    while (connection_takes_requests(connection) && replies->length < TURN_BYTES &&
            (connection->backlog = lines_next(&connection->input, &line))) {
         serve_line(connection, line);
         if (uv_hrtime() > end)
             break;
     }
-    if (!connection->backlog && connection->input.ended)
+    if (connection->state == SERVING && !connection->backlog && connection->input.ended)
         connection->state = FINISHING;
     connection->last_active = now(connection);
-    connection_send(connection, replies);
+    connection_send(connection, &connection->service->replies);
 }
 
 void connection_on_turn(uv_idle_t *turn)
@@ -65,20 +122,10 @@ void connection_on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buff
 
     if (connection->state == SERVING) {
         lines_feed(&connection->input, buffer->base, count > 0 ? (size_t)count : 0);
+        connection->backlog = true;
         take_turn(connection);
         /* After a full buffer libuv would read again at once, ahead of the others. */
         connection->backlog |= count == READ_SIZE;
     }
-    connection_settle(connection);
-}
-
-void connection_job_finished(struct job *job)
-{
-    struct connection *connection = job->owner;
-    connection->job = NULL;
-    connection->last_active = now(connection);
-    if (job->response == RESPONSE_FAULT)
-        connection->service->tally.errors[job->exchange.code]++;
-    connection_send(connection, &job->reply);
     connection_settle(connection);
 }

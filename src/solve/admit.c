@@ -45,12 +45,13 @@ enum outcome admit(struct order *order, struct price price, double reply_bytes)
     /* An order that is placed again repeats its earlier stages, so its price covers those. */
     price = order->peak = (struct price){fmax(price.seconds, order->peak.seconds),
                                          fmax(price.bytes, order->peak.bytes)};
-    if (price.seconds <= order->allowance.seconds && price.bytes <= order->allowance.bytes)
+    struct allowance *allowance = order->allowance;
+    if (price.seconds <= allowance->price.seconds && price.bytes <= allowance->price.bytes)
         return SOLVED;
     /* The margin is for a few rows that may turn out to need solving apart. */
-    order->allowance =
+    allowance->price =
         (struct price){price.seconds, fmin(1.1 * price.bytes + 65536, limits->memory_bytes)};
-    return DEFERRED;
+    return allowance->confirm && allowance->confirm(allowance) ? SOLVED : DEFERRED;
 }
 
 bool check_against_die(const struct question *question, const struct walk *walk,

@@ -27,12 +27,17 @@ struct result {
     mpz_srcptr den;   /* FORM_FRACTION */
 };
 
+/* What a thread may spend on a request. */
+struct allowance {
+    struct price price;
+    /* Unless NULL, called when `price` has had to rise. True if the work may go on at that. */
+    bool (*confirm)(struct allowance *allowance);
+};
+
 struct order {
     const struct question *question;
     const struct limits *limits;
-    /* What this thread may spend. If that is too little it becomes the request's price, with
-     * which the order can be placed again. */
-    struct price allowance;
+    struct allowance *allowance;
     struct work *work;
     void (*deliver)(void *context, const struct result *result);
     void *context;
@@ -44,7 +49,7 @@ struct order {
 enum outcome {
     SOLVED,
     REFUSED,  /* see the fault */
-    DEFERRED, /* see the allowance */
+    DEFERRED, /* the order can be placed again, with the allowance that it has now */
     STOPPED   /* by the work's flag */
 };
 

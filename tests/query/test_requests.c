@@ -71,7 +71,7 @@ static void a_plain_die_in_disguise_is_priced_as_one(void **state)
     struct limits limits = {1e-2, 1 << 20, 1 << 24};
     struct text out = {0};
     struct exchange exchange = {
-        .limits = &limits, .allowance = PRICE_NEVER, .work = test_work(), .out = &out};
+        .limits = &limits, .allowance.price = PRICE_NEVER, .work = test_work(), .out = &out};
     assert_int_equal(respond(&exchange, span_of("MEAN 1e18 d500+d{0,500}")), RESPONSE_ANSWER);
     assert_int_equal(respond(&exchange, span_of("MEAN 1e18 d500+d{0,501}")), RESPONSE_FAULT);
     text_clear(&out);
@@ -220,7 +220,7 @@ static void the_default_limits_admit_a_million_totals(void **state)
     struct text out = {0};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         struct exchange exchange = {
-            .limits = &limits, .allowance = AT_ONCE, .work = test_work(), .out = &out};
+            .limits = &limits, .allowance.price = AT_ONCE, .work = test_work(), .out = &out};
         assert_int_equal(respond(&exchange, span_of(lines[i])), RESPONSE_DEFERRED);
     }
     text_clear(&out);
@@ -239,7 +239,7 @@ static void a_deferred_request_goes_through_at_its_price(void **state)
         unsigned deferrals = 0;
         while (respond(&exchange, span_of(lines[i])) == RESPONSE_DEFERRED) {
             assert_true(out.length == 0 && ++deferrals < 8);
-            exchange.allowance.seconds = INFINITY;
+            exchange.allowance.price.seconds = INFINITY;
         }
         text_append(&out, "", 1);
         assert_true(deferrals > 0 && strncmp(out.bytes, "ERR", 3) != 0);

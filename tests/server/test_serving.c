@@ -177,10 +177,10 @@ static void sigterm_under_load_cuts_no_reply_short(void **state)
     client_send(reading, LARGE_REPLY);
     size_t heading = strlen(client_line(reading));
     client_send(reading, "PING\n");
-    client_send(running, LONG_JOB "PING\n");
+    client_send(running, LONG_JOB LONG_JOB);
     daemon_await(daemon, "jobs_running", 1, 1);
     client_send(waiting, LONG_JOB);
-    daemon_await(daemon, "jobs_waiting", 1, 1);
+    daemon_await(daemon, "jobs_waiting", 2, 2);
 
     kill(daemon->pid, SIGTERM);
     expect_fault(client_rest(waiting), "busy", "stopping");

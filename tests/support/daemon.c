@@ -120,6 +120,14 @@ void daemon_await(const struct daemon *daemon, const char *name, double least, d
     fail_msg("%s never came between %g and %g", name, least, most);
 }
 
+void expect_recovery(const struct daemon *daemon)
+{
+    daemon_await(daemon, "connections", 1, 1); /* the one that asks */
+    daemon_await(daemon, "memory_reserved", 0, 0);
+    daemon_await(daemon, "jobs_running", 0, 0);
+    assert_string_equal(exchange_with(daemon->address, "21 17 10\n"), "OK 0.7327777870686081\n");
+}
+
 int client_open(const char *text)
 {
     struct address address;

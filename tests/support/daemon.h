@@ -11,6 +11,9 @@
 /* Runs for many seconds, in no memory, and stops at once when it is told to. */
 #define LONG_JOB "PROB 4e9 4e9 6 method=window\n"
 
+/* The same for longer than a test waits, given --time-limit 1e6. */
+#define ENDLESS_JOB "PROB 1e12 1e12 6 method=window\n"
+
 /* Cheap, and far more than a socket's buffers hold. */
 #define LARGE_REPLY "PROB 1..1000000 2000000 6\n"
 enum { LARGE_REPLY_BYTES = 8888920 };
@@ -43,6 +46,9 @@ int daemon_wait(struct daemon *daemon);
 /* A row of STATS, and waiting until it lies between two values. */
 double daemon_statistic(const struct daemon *daemon, const char *name);
 void daemon_await(const struct daemon *daemon, const char *name, double least, double most);
+
+/* Waits until it holds nothing for any client, and checks that it answers. */
+void expect_recovery(const struct daemon *daemon);
 
 int client_open(const char *text);
 void client_send(int client, const char *text);

@@ -35,15 +35,20 @@ check() {
     fi
 }
 
+# skip NAME WHY
+skip() {
+    echo "ok $((++count)) - $1 # SKIP $2"
+}
+
 # check_with 'PROGRAM...' NAME COMMAND...: the same, or skipped for want of a program.
 check_with() {
     local program
     for program in $1; do
         if [[ ${NEW21_SKIP_CHECKERS-} && $program == @(lean|coqc) ]]; then
-            echo "ok $((++count)) - $2 # SKIP NEW21_SKIP_CHECKERS is set"
+            skip "$2" 'NEW21_SKIP_CHECKERS is set'
             return
         elif ! command -v "$program" >/dev/null; then
-            echo "ok $((++count)) - $2 # SKIP $program is not installed"
+            skip "$2" "$program is not installed"
             return
         fi
     done

@@ -1,0 +1,26 @@
+#include "client/progress.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+static const double QUIET_SECONDS = 0.3;
+
+/* A single product can take seconds, so progress goes by the clock and the planner's estimate. */
+void progress_draw(struct progress *progress, double elapsed, double estimate)
+{
+    static const char bar[] = "####################";
+    if (elapsed < QUIET_SECONDS || !isatty(STDERR_FILENO))
+        return;
+    double done = fmin(elapsed / estimate, 0.99);
+    fprintf(stderr, "\r[%-20.*s] %2.0f%%  %.1f s of about %.1f s\033[K", (int)(20 * done), bar,
+            100 * done, elapsed, fmax(estimate, elapsed));
+    progress->drawn = true;
+}
+
+void progress_erase(struct progress *progress)
+{
+    if (progress->drawn)
+        fputs("\r\033[K", stderr);
+    progress->drawn = false;
+}

@@ -1,0 +1,286 @@
+/* Which jobs run. Due jobs start in order, on the long workers and memory or, if they are short, on
+ * a thread and a share of their own. Early jobs get what is left, and are recalled for due ones. */
+#include "base/integer.h"
+#include "schedule/scheduler.h"
+
+static const double SHORT_SECONDS = 0.025;
+
+/* A long job reports when its estimate has grown by this, so that progress can be shown. */
+static const double ESTIMATE_SLACK = 1.25;
+
+enum {
+    SHORT_SHARE = 16, /* short jobs alone may use the last 1/16 of the budget */
+    /* A job that runs alone overlooks buffers up to this size, such as its own client's. */
+    PETTY_BUFFERS = 1 << 20
+};
+
+bool is_short(const struct scheduler *scheduler, struct price price)
+{
+    return price.seconds <= SHORT_SECONDS &&
+           price.bytes <= (double)scheduler->budget / (2 * SHORT_SHARE);
+}
+
+/* Long jobs, and their memory. */
+struct load {
+    unsigned jobs;
+    size_t bytes;
+};
+
+static struct load with_job(struct load load, size_t bytes)
+{
+    return (struct load){load.jobs + 1, load.bytes + bytes};
+}
+
+/* Each of these includes the one before it. */
+enum standing { FIRM, RECALLABLE, STOPPING };
+
+static enum standing standing_of(const struct worker *worker)
+{
+    return !worker->job ? STOPPING : worker->job->rank == RANK_DUE ? FIRM : RECALLABLE;
+}
+
+/* One pass over the jobs that wait. */
+struct round {
+    struct scheduler *scheduler;
+    const struct worker *asking; /* is left out of the loads */
+    struct load promised;        /* to jobs that start when recalled ones have stopped */
+    const struct job *passed;    /* the first that waits for others to end, and free memory */
+};
+
+static size_t bytes_of(struct price price)
+{
+    return (size_t)ceil(price.bytes);
+}
+
+static bool counts(const struct round *round, const struct worker *worker)
+{
+    return worker->state != WORKER_IDLE && worker != round->asking;
+}
+
+static struct load long_load(const struct round *round, enum standing standing)
+{
+    const struct scheduler *scheduler = round->scheduler;
+    struct load load = round->promised;
+    for (const struct worker *w = scheduler->workers; w < scheduler->workers + scheduler->threads;
+         w++)
+        if (counts(round, w) && !w->is_short && standing_of(w) <= standing)
+            load = with_job(load, w->reserved);
+    load.bytes += standing > FIRM ? scheduler->kept_bytes : 0;
+    return load;
+}
+
+static size_t short_bytes(const struct round *round)
+{
+    const struct scheduler *scheduler = round->scheduler;
+    size_t bytes = 0;
+    for (const struct worker *w = scheduler->workers; w < scheduler->workers + scheduler->threads;
+         w++)
+        bytes += counts(round, w) && w->is_short ? w->reserved : 0;
+    return bytes;
+}
+
+static size_t firm_buffers(const struct scheduler *scheduler)
+{
+    return scheduler->buffers - scheduler->kept_bytes;
+}
+
+/* By how many bytes this load does not fit beside the buffers and the short jobs. */
+static size_t missing(const struct round *round, struct load load)
+{
+    const struct scheduler *scheduler = round->scheduler;
+    size_t buffers = excess(firm_buffers(scheduler), load.jobs == 1 ? PETTY_BUFFERS : 0);
+    size_t for_short = greater(short_bytes(round), scheduler->budget / SHORT_SHARE);
+    return excess(load.bytes + buffers + for_short, scheduler->budget);
+}
+
+static bool fits(const struct round *round, enum standing standing, size_t bytes)
+{
+    struct load load = with_job(long_load(round, standing), bytes);
+    return load.jobs <= round->scheduler->width && missing(round, load) == 0;
+}
+
+/* The one that came last, among those that run or, if memory is all that is wanted, are kept. */
+static bool recall_one(const struct round *round, bool wants_worker)
+{
+    const struct scheduler *scheduler = round->scheduler;
+    bool has_kept = !wants_worker && !list_is_empty(&scheduler->kept);
+    struct job *last = has_kept ? (struct job *)scheduler->kept.previous : NULL;
+    for (const struct worker *w = scheduler->workers; w < scheduler->workers + scheduler->threads;
+         w++)
+        if (counts(round, w) && !w->is_short && standing_of(w) == RECALLABLE &&
+            (!last || w->job->ticket > last->ticket))
+            last = w->job;
+    if (last)
+        job_recall(last);
+    return last != NULL;
+}
+
+/* For a due job that fits beside the firm ones. True if its room is free already. */
+static bool claim(struct round *round, size_t bytes, bool has_thread)
+{
+    while (!fits(round, RECALLABLE, bytes))
+        recall_one(round, long_load(round, RECALLABLE).jobs >= round->scheduler->width);
+    if (has_thread && fits(round, STOPPING, bytes))
+        return true;
+    round->promised = with_job(round->promised, bytes);
+    return false;
+}
+
+static struct worker *idle_worker(const struct scheduler *scheduler)
+{
+    for (unsigned i = 0; i < scheduler->threads; i++)
+        if (scheduler->workers[i].state == WORKER_IDLE)
+            return &scheduler->workers[i];
+    return NULL;
+}
+
+/* Returns the allowance. */
+static struct price reserve(struct scheduler *scheduler, struct worker *worker, struct price price,
+                            bool as_short)
+{
+    scheduler->reserved = scheduler->reserved - worker->reserved + bytes_of(price);
+    worker->reserved = bytes_of(price);
+    worker->is_short = as_short;
+    worker->job->price = price;
+    price.seconds = fmax(SHORT_SECONDS, as_short ? 0 : ESTIMATE_SLACK * price.seconds);
+    return price;
+}
+
+static void start(struct scheduler *scheduler, struct job *job, bool as_short)
+{
+    struct worker *worker = job->worker = idle_worker(scheduler);
+    worker->job = job;
+    worker->reserved = 0;
+    scheduler->running++;
+    scheduler->spare_threads--;
+    job_set(job, JOB_RUNNING, job->rank);
+    worker_begin(worker, text_span(&job->line), reserve(scheduler, worker, job->price, as_short));
+}
+
+static bool short_job_fits(const struct round *round, size_t bytes)
+{
+    const struct scheduler *scheduler = round->scheduler;
+    return short_bytes(round) + bytes <= scheduler->budget / SHORT_SHARE ||
+           (list_is_empty(&scheduler->due_long) &&
+            scheduler->reserved + scheduler->buffers + bytes <= scheduler->budget);
+}
+
+/* A job whose price has risen goes on where it is if it can. Else it will wait, and start over. */
+static void hear(struct round *round, struct worker *worker)
+{
+    struct scheduler *scheduler = round->scheduler;
+    struct price price = worker->exchange.allowance.price;
+    size_t bytes = bytes_of(price);
+    bool as_short = worker->is_short && is_short(scheduler, price);
+    bool granted = false;
+    round->asking = worker;
+    if (!worker->job)
+        granted = false;
+    else if (as_short)
+        granted = short_job_fits(round, bytes);
+    else if (!worker->is_short && bytes <= worker->reserved)
+        granted = true;
+    else if (standing_of(worker) != FIRM)
+        granted = fits(round, STOPPING, bytes);
+    else if (fits(round, FIRM, bytes) && !(granted = claim(round, bytes, true)))
+        worker = NULL; /* it is heard again when the others have stopped */
+    round->asking = NULL;
+
+    if (granted) {
+        worker->job->since += seconds_since_boot() - worker->asked_at;
+        worker->exchange.allowance.price = reserve(scheduler, worker, price, as_short);
+    }
+    if (worker)
+        worker_answer(worker, granted);
+}
+
+/* A job may pass one that waits for memory, if it will not be in that one's way. */
+static bool leaves_room(const struct round *round, size_t bytes)
+{
+    const struct scheduler *scheduler = round->scheduler;
+    if (!round->passed)
+        return true;
+    struct load load = with_job(with_job(round->promised, bytes), bytes_of(round->passed->price));
+    for (const struct worker *w = scheduler->workers; w < scheduler->workers + scheduler->threads;
+         w++)
+        if (w->job && !w->is_short && w->job->ticket > round->passed->ticket)
+            load.bytes += standing_of(w) == FIRM ? w->reserved : 0;
+    return missing(round, load) == 0;
+}
+
+static void pass_over(struct round *round, const struct job *job)
+{
+    struct scheduler *scheduler = round->scheduler;
+    size_t bytes = bytes_of(job->price);
+    size_t alone = missing(round, (struct load){1, bytes});
+    size_t now = missing(round, with_job(long_load(round, FIRM), bytes));
+    if (!round->passed && alone == 0)
+        round->passed = job;
+    if (scheduler->shortage == 0)
+        scheduler->shortage = now <= firm_buffers(scheduler) ? now : alone;
+}
+
+static void start_long_jobs(struct round *round)
+{
+    struct scheduler *scheduler = round->scheduler;
+    struct link *queue = &scheduler->due_long;
+    for (struct link *link = queue->next;
+         link != queue && long_load(round, FIRM).jobs < scheduler->width;) {
+        struct job *job = (struct job *)link;
+        link = link->next;
+        size_t bytes = bytes_of(job->price);
+        if (!fits(round, FIRM, bytes) || !leaves_room(round, bytes))
+            pass_over(round, job);
+        else if (claim(round, bytes, idle_worker(scheduler) != NULL))
+            start(scheduler, job, false);
+    }
+}
+
+static void start_short_jobs(const struct round *round)
+{
+    struct scheduler *scheduler = round->scheduler;
+    while (!list_is_empty(&scheduler->due_short) && idle_worker(scheduler)) {
+        struct job *job = (struct job *)scheduler->due_short.next;
+        if (!short_job_fits(round, bytes_of(job->price)))
+            return;
+        start(scheduler, job, true);
+    }
+}
+
+static void start_early_jobs(const struct round *round)
+{
+    struct scheduler *scheduler = round->scheduler;
+    if (round->passed || round->promised.jobs > 0)
+        return;
+    struct link *queue = &scheduler->early;
+    for (struct link *link = queue->next;
+         link != queue && scheduler->running < scheduler->width && idle_worker(scheduler);) {
+        struct job *job = (struct job *)link;
+        link = link->next;
+        if (fits(round, STOPPING, bytes_of(job->price)))
+            start(scheduler, job, false);
+    }
+}
+
+void dispatch(struct scheduler *scheduler)
+{
+    struct round round = {.scheduler = scheduler};
+    scheduler->shortage = 0;
+    for (unsigned i = 0; i < scheduler->threads; i++)
+        if (scheduler->workers[i].state == WORKER_ASKING)
+            hear(&round, &scheduler->workers[i]);
+    start_long_jobs(&round);
+    start_short_jobs(&round);
+    start_early_jobs(&round);
+}
+
+size_t scheduler_overdraft(struct scheduler *scheduler)
+{
+    size_t for_short = scheduler->budget / SHORT_SHARE;
+    if (scheduler->reserved + scheduler->buffers + for_short <= scheduler->budget + PETTY_BUFFERS)
+        return 0;
+    struct round round = {.scheduler = scheduler};
+    while (missing(&round, long_load(&round, RECALLABLE)) > 0 && recall_one(&round, false))
+        continue;
+    return missing(&round, (struct load){.bytes = long_load(&round, FIRM).bytes});
+}

@@ -1,0 +1,125 @@
+/* What connections hold of the memory budget, and who goes when that is too much. */
+#include "base/integer.h"
+#include "server/connection_state.h"
+
+enum {
+    /* A client may send a long batch before it reads, while buffers are below a share of the
+     * budget.
+     */
+    AMPLE_LEAD = 4 << 20,
+    SCANT_LEAD = 8 << 10,
+    AMPLE_SHARE = 16,
+
+    OVERDRAFT = 16 << 20,  /* bytes by which buffers may exceed the budget */
+    STALLED_FOR = 2000,    /* milliseconds after which untaken replies give way to a job */
+    LOOK_AFTER = 32 << 10, /* bytes sent */
+    READER_BYTES = 64 << 10
+};
+
+size_t connection_lead(const struct connection *connection)
+{
+    const struct scheduler *scheduler = &connection->service->scheduler;
+    size_t share = scheduler->budget / AMPLE_SHARE;
+    return greater(scheduler->buffers < share ? lesser(AMPLE_LEAD, share / 4) : 0, SCANT_LEAD);
+}
+
+void connection_look(struct connection *connection)
+{
+    connection->kernel = socket_buffers(&connection->socket);
+    size_t queued = uv_stream_get_write_queue_size(&connection->socket.stream);
+    uint64_t taken = excess(connection->sent, queued + connection->kernel.out);
+    if (taken > connection->taken) {
+        if (connection->taken < READER_BYTES && taken >= READER_BYTES)
+            socket_widen(&connection->socket);
+        connection->taken = taken;
+        connection->last_taken = connection->last_active = now(connection);
+    }
+    connection->sent_at_look = connection->sent;
+}
+
+void connection_account(struct connection *connection)
+{
+    struct service *service = connection->service;
+    bool open = connection->state != CLOSING;
+    if (open && connection->sent - connection->sent_at_look >= LOOK_AFTER)
+        connection_look(connection);
+
+    size_t unread =
+        connection->state == SERVING ? connection->input.held.capacity + connection->kernel.in : 0;
+    size_t all = open ? unread + connection->unsent + connection->kernel.out : 0;
+    service->unread = service->unread - connection->unread + unread;
+    scheduler_account(&service->scheduler, connection->accounted, all);
+    connection->unread = unread;
+    connection->accounted = all;
+}
+
+static size_t holdings_of(const struct connection *connection)
+{
+    return connection->accounted + connection->pipeline.bytes;
+}
+
+static uint64_t stalled_for(const struct connection *connection)
+{
+    return has_untaken(connection) ? now(connection) - connection->last_taken : 0;
+}
+
+static void evict(struct connection *connection)
+{
+    connection->service->evicted++;
+    socket_abort(&connection->socket);
+    connection_drop(connection);
+}
+
+void connection_yield_memory(struct connection *connection)
+{
+    struct scheduler *scheduler = &connection->service->scheduler;
+    if (scheduler->shortage == 0 || stalled_for(connection) < STALLED_FOR)
+        return;
+    scheduler->shortage = excess(scheduler->shortage, holdings_of(connection));
+    evict(connection);
+}
+
+/* Those that do not take their replies are dropped, the longest stalled first. Only if the memory
+ * is with clients that wait, having sent much, is the largest of those turned away. */
+static bool evict_one(struct service *service, bool for_unread)
+{
+    struct connection *stalest = NULL;
+    struct connection *largest = NULL;
+    size_t with_stalled = 0;
+    size_t with_waiting = 0;
+    for (struct link *link = service->connections.next; link != &service->connections;
+         link = link->next) {
+        struct connection *one = (struct connection *)link;
+        if (one->state == CLOSING || (for_unread && one->unread == 0))
+            continue;
+        if (has_untaken(one)) {
+            with_stalled += holdings_of(one);
+            stalest = !stalest || one->last_taken < stalest->last_taken ? one : stalest;
+        } else if (one->state == SERVING) {
+            with_waiting += holdings_of(one);
+            largest = !largest || holdings_of(one) > holdings_of(largest) ? one : largest;
+        }
+    }
+
+    if (stalest && (with_stalled >= with_waiting || stalled_for(stalest) >= CHECK_INTERVAL)) {
+        uint64_t taken = stalest->taken;
+        connection_look(stalest);
+        connection_account(stalest);
+        if (stalest->taken == taken && has_untaken(stalest))
+            evict(stalest);
+    } else if (with_waiting > 0) {
+        service->evicted++;
+        connection_turn_away(largest, "the server holds too many requests that it has not got to");
+    }
+    return with_stalled + with_waiting > 0;
+}
+
+void evict_hoarders(struct service *service)
+{
+    /* Unread requests go only when jobs run, so they must leave jobs the room to. */
+    while (service->unread > (service->scheduler.budget + OVERDRAFT) / 2 &&
+           evict_one(service, true))
+        continue;
+    while (scheduler_overdraft(&service->scheduler) > OVERDRAFT && evict_one(service, false))
+        continue;
+}
