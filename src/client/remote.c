@@ -2,76 +2,155 @@
 
 #include "base/address.h"
 #include "base/alloc.h"
+#include "base/integer.h"
 #include "query/request.h"
 
 #include <errno.h>
+#include <netinet/tcp.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Requests go out in groups that the socket's buffers hold, so sending never waits for a daemon
- * that in turn waits for its replies to be read. */
-enum { GROUP_BYTES = 8192, GROUP_LINES = 512 };
+/* Requests go out in groups, and may be this far ahead of their replies. */
+enum { GROUP_BYTES = 8 << 10, MOST_AHEAD = 64 << 10, READ_BYTES = 64 << 10 };
 
 struct remote {
     struct oracle oracle;
     struct display *display;
-    FILE *socket;
-    struct text requests, reply;
-    uint64_t numbers[GROUP_LINES];
-    size_t count;
-    char *row;
-    size_t row_capacity;
+    struct address address;
+    int socket;
+    /* It was left idle and has said nothing since, so the daemon may have closed it for that. */
+    bool rested;
+
+    /* What is not yet answered. */
+    struct text requests;
+    size_t sent;
+    struct text numbers; /* a uint64_t for each request */
+
+    struct text received;
+    size_t searched; /* bytes of it that hold no end of the first reply */
 };
 
-/* Adds one whole line to the reply and returns it, or else an empty span. */
-static struct span read_row(struct remote *remote)
+/* A reset, unlike a close, has the daemon stop our jobs. It is set ahead, so any death sends it. */
+static void reset_on_close(int socket, bool reset)
 {
-    ssize_t length = getline(&remote->row, &remote->row_capacity, remote->socket);
-    if (length <= 0 || remote->row[length - 1] != '\n')
-        return span_of("");
-    text_append(&remote->reply, remote->row, (size_t)length);
-    return (struct span){remote->row, (size_t)length};
+    setsockopt(socket, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = reset},
+               sizeof(struct linger));
 }
 
-/* NULL, or what is wrong with the reply. */
-static const char *read_reply(struct remote *remote)
+static bool dial(struct remote *remote)
 {
-    static const char *const cut = "the connection ended before the reply was whole";
-    remote->reply.length = 0;
-    struct span row = read_row(remote);
-    if (row.length == 0)
-        return cut;
-    if (span_take(&row, "OK ") || span_take(&row, "ERR "))
-        return NULL;
-    if (!span_take(&row, "BEGIN "))
-        return "the server's reply is not in new21's protocol";
-    do
-        row = read_row(remote);
-    while (row.length > 0 && strcmp(row.bytes, "END\n") != 0);
-    return row.length > 0 ? NULL : cut;
+    const struct address *address = &remote->address;
+    remote->socket = socket(address->any.sa_family, SOCK_STREAM, 0);
+    if (remote->socket < 0)
+        return false;
+    reset_on_close(remote->socket, true);
+    setsockopt(remote->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    return connect(remote->socket, &address->any, address->length) == 0;
+}
+
+static uint64_t number_of(const struct remote *remote, size_t index)
+{
+    uint64_t number;
+    memcpy(&number, remote->numbers.bytes + index * sizeof number, sizeof number);
+    return number;
+}
+
+static void give_up(struct remote *remote, const char *why)
+{
+    display_failure(remote->display, span_of(why), number_of(remote, 0));
+    remote->oracle.ended = true;
+    remote->requests.length = remote->numbers.length = remote->sent = 0;
+}
+
+/* Whether the text begins, as far as it goes, with this word. */
+static bool may_begin(struct span text, const char *word)
+{
+    return memcmp(text.bytes, word, lesser(text.length, strlen(word))) == 0;
+}
+
+/* The length of the first reply, or 0 while it is not whole. */
+static size_t reply_length(struct span text, size_t *searched)
+{
+    const char *end = may_begin(text, "BEGIN ") ? "\nEND\n" : "\n";
+    size_t from = excess(*searched, strlen(end));
+    const char *found = memmem(text.bytes + from, text.length - from, end, strlen(end));
+    *searched = found ? 0 : text.length;
+    return found ? (size_t)(found - text.bytes) + strlen(end) : 0;
+}
+
+static void show_replies(struct remote *remote)
+{
+    struct span replies = text_span(&remote->received);
+    struct span requests = text_span(&remote->requests);
+    size_t count = 0;
+    bool foreign = false;
+    while (requests.length > 0 && !remote->display->write_error) {
+        foreign = !may_begin(replies, "OK ") && !may_begin(replies, "ERR ") &&
+                  !may_begin(replies, "BEGIN ");
+        size_t length = foreign ? 0 : reply_length(replies, &remote->searched);
+        if (length == 0)
+            break;
+        display_reply(remote->display, (struct span){replies.bytes, length},
+                      span_split(&requests, '\n'), number_of(remote, count++));
+        replies = span_after(replies, length);
+    }
+    size_t answered = remote->requests.length - requests.length;
+    remote->sent = excess(remote->sent, answered);
+    text_drop(&remote->requests, answered);
+    text_drop(&remote->numbers, count * sizeof(uint64_t));
+    text_drop(&remote->received, remote->received.length - replies.length);
+    if (foreign)
+        give_up(remote, "the server's reply is not in new21's protocol");
+}
+
+/* Asking twice does no harm, so after a rest the requests are sent again on a new connection. */
+static void on_end(struct remote *remote)
+{
+    close(remote->socket);
+    remote->socket = -1;
+    remote->sent = 0;
+    if (!remote->rested || !dial(remote))
+        give_up(remote, "the connection ended before the reply was whole");
+    remote->rested = false;
+}
+
+/* Sends and receives what it can, after waiting at most `milliseconds`, or with -1 any time. */
+static void exchange(struct remote *remote, int milliseconds)
+{
+    size_t unsent = remote->requests.length - remote->sent;
+    struct pollfd socket = {.fd = remote->socket, .events = POLLIN | (unsent ? POLLOUT : 0)};
+    poll(&socket, 1, milliseconds);
+    if (socket.revents & POLLOUT) {
+        /* If this fails there may still be a reply to say why. */
+        ssize_t count = send(socket.fd, remote->requests.bytes + remote->sent, unsent,
+                             MSG_NOSIGNAL | MSG_DONTWAIT);
+        remote->sent += count >= 0 ? (size_t)count : errno == EAGAIN ? 0 : unsent;
+    }
+    if (!(socket.revents & ~POLLOUT))
+        return;
+    ssize_t count = recv(socket.fd, text_reserve(&remote->received, READ_BYTES), READ_BYTES, 0);
+    if (count <= 0) {
+        on_end(remote);
+        return;
+    }
+    remote->received.length += (size_t)count;
+    remote->rested = false;
+    show_replies(remote);
+}
+
+static void wait_until_ahead_by(struct remote *remote, size_t bytes)
+{
+    while (remote->requests.length > bytes && display_flush(remote->display))
+        exchange(remote, -1);
 }
 
 static void catch_up(struct oracle *oracle)
 {
     struct remote *remote = (struct remote *)oracle;
-    struct span requests = text_span(&remote->requests);
-    /* If sending fails there may still be a reply to say why. */
-    for (struct span rest = requests; rest.length > 0;) {
-        ssize_t sent = send(fileno(remote->socket), rest.bytes, rest.length, MSG_NOSIGNAL);
-        rest = span_after(rest, sent < 0 ? rest.length : (size_t)sent);
-    }
-    for (size_t i = 0; i < remote->count; i++) {
-        const char *problem = read_reply(remote);
-        if (problem) {
-            display_failure(remote->display, span_of(problem), remote->numbers[i]);
-            oracle->ended = true;
-            break;
-        }
-        display_reply(remote->display, text_span(&remote->reply), span_split(&requests, '\n'),
-                      remote->numbers[i]);
-    }
-    remote->count = remote->requests.length = 0;
+    wait_until_ahead_by(remote, 0);
+    remote->rested = true;
 }
 
 static void ask(struct oracle *oracle, struct span line, uint64_t number)
@@ -88,49 +167,35 @@ static void ask(struct oracle *oracle, struct span line, uint64_t number)
     /* With a CR of its own, a line that ends in one keeps its length. */
     text_append(&remote->requests, line.bytes, line.length);
     text_puts(&remote->requests, "\r\n");
-    remote->numbers[remote->count++] = number;
-    if (remote->count == GROUP_LINES || remote->requests.length >= GROUP_BYTES)
-        catch_up(oracle);
+    text_append(&remote->numbers, (const char *)&number, sizeof number);
+    if (remote->requests.length - remote->sent >= GROUP_BYTES)
+        exchange(remote, 0);
+    wait_until_ahead_by(remote, MOST_AHEAD);
 }
 
 static void close_remote(struct oracle *oracle)
 {
     struct remote *remote = (struct remote *)oracle;
-    fclose(remote->socket);
-    text_clear(&remote->requests);
-    text_clear(&remote->reply);
-    free(remote->row);
-    free(remote);
-}
-
-static FILE *dial(const struct address *address)
-{
-    int descriptor = socket(address->any.sa_family, SOCK_STREAM, 0);
-    if (descriptor < 0)
-        return NULL;
-    FILE *stream =
-        connect(descriptor, &address->any, address->length) == 0 ? fdopen(descriptor, "r") : NULL;
-    if (!stream) {
-        int cause = errno;
-        close(descriptor);
-        errno = cause;
+    if (remote->socket >= 0) {
+        reset_on_close(remote->socket, remote->requests.length > 0);
+        close(remote->socket);
     }
-    return stream;
+    text_clear(&remote->requests);
+    text_clear(&remote->numbers);
+    text_clear(&remote->received);
+    free(remote);
 }
 
 struct oracle *remote_open(const char *text, struct display *display)
 {
-    struct address address;
-    const char *problem = address_resolve(&address, text);
-    FILE *stream = problem ? NULL : dial(&address);
-    if (!stream) {
-        fprintf(stderr, "new21: cannot connect to %s: %s\n", text,
-                problem ? problem : strerror(errno));
-        return NULL;
-    }
     struct remote *remote = allocate(1, sizeof *remote);
     remote->oracle = (struct oracle){ask, catch_up, close_remote, false};
     remote->display = display;
-    remote->socket = stream;
-    return &remote->oracle;
+    remote->socket = -1;
+    const char *problem = address_resolve(&remote->address, text);
+    if (!problem && dial(remote))
+        return &remote->oracle;
+    fprintf(stderr, "new21: cannot connect to %s: %s\n", text, problem ? problem : strerror(errno));
+    close_remote(&remote->oracle);
+    return NULL;
 }
