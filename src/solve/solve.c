@@ -227,6 +227,8 @@ enum outcome solve(struct order *order)
         return SOLVED;
 
     struct price die_price = walk_price(&question->die);
+    if (formula_for(question)->quoting_seconds)
+        die_price.seconds += formula_for(question)->quoting_seconds(question);
     enum outcome outcome = admit(order, die_price, 0);
     if (outcome != SOLVED)
         return outcome;

@@ -226,6 +226,19 @@ static void the_default_limits_admit_a_million_totals(void **state)
     text_clear(&out);
 }
 
+static void a_request_that_is_slow_to_price_leaves_the_loop(void **state)
+{
+    (void)state;
+    static const char line[] = "EXACT BEAT 1e18 5e17..9e17 4d{2..56:508594,67}";
+    struct limits limits = USUAL_LIMITS;
+    struct text out = {0};
+    struct exchange exchange = {
+        .limits = &limits, .allowance.price = AT_ONCE, .work = test_work(), .out = &out};
+    assert_int_equal(respond(&exchange, span_of(line)), RESPONSE_DEFERRED);
+    assert_int_equal(respond(&exchange, span_of(line)), RESPONSE_FAULT);
+    text_clear(&out);
+}
+
 /* These need several precisions or stages, and a later one may be the smaller. */
 static void a_deferred_request_goes_through_at_its_price(void **state)
 {
@@ -257,6 +270,7 @@ int main(void)
         cmocka_unit_test(blank_lines_get_no_reply),
         cmocka_unit_test(faults_name_their_cause),
         cmocka_unit_test(help_fits_a_screen_and_its_examples_work),
+        cmocka_unit_test(a_request_that_is_slow_to_price_leaves_the_loop),
         cmocka_unit_test(a_deferred_request_goes_through_at_its_price),
         cmocka_unit_test(the_default_limits_admit_a_million_totals),
     };

@@ -25,9 +25,17 @@ static struct duel duel_at(const struct task *task, uint64_t row)
     return (struct duel){task->walk, point.of[ARG_N], point.of[ARG_K], start, start + more};
 }
 
+enum { SAMPLES = 9 }; /* of a range's duels, which are priced for all */
+
+static double quoting_seconds(const struct question *question)
+{
+    static const double MOST_FOR_A_DUEL = 150e-6;
+    return starts_vary(question) ? 0
+                                 : (double)(lesser(question->rows, SAMPLES) - 1) * MOST_FOR_A_DUEL;
+}
+
 static struct quote quote(const struct task *task)
 {
-    enum { SAMPLES = 9 };
     static const double SECONDS_TO_PLAN = 10e-6;
     const struct question *question = task->question;
     struct rows open = open_rows(question);
@@ -97,4 +105,5 @@ static void run(const struct task *task, struct sink *sink)
     }
 }
 
-const struct formula beat_formula = {.keeps_factor = true, .quote = quote, .run = run};
+const struct formula beat_formula = {
+    .keeps_factor = true, .quoting_seconds = quoting_seconds, .quote = quote, .run = run};

@@ -35,6 +35,8 @@ struct sink {
 
 struct formula {
     bool keeps_factor; /* wants a walk of stride 1 */
+    /* Unless NULL, the seconds that the quote itself may take, where that is not a moment. */
+    double (*quoting_seconds)(const struct question *question);
     struct quote (*quote)(const struct task *task);
     void (*run)(const struct task *task, struct sink *sink);
 };

@@ -24,6 +24,9 @@ static struct price jump_price(const struct route *route, const struct sums *sum
                     degree * (route_step_cost(route, sums, bits) + 6 * cost_fresh(bits));
         }
         price.seconds += level;
+        /* Exact levels at least halve, so all below a small one add no more than it does. */
+        if (route->ring.kind == RING_EXACT && level < price.seconds / 64)
+            return (struct price){price.seconds + level, price.bytes};
     }
     price.seconds += (double)total * route_step_cost(route, sums, bits_at(route, sums, total));
     return price;
