@@ -229,6 +229,7 @@ EXTRA_DIST = \
 	contrib/systemd \
 	tests/data \
 	tests/fuzz \
+	tests/programs/python_client.py \
 	tests/support/as-tap \
 	tests/support/tap.sh
 

@@ -1,16 +1,27 @@
 """A client for new21d, on Python's standard library alone.
 
-with Client("localhost", 8370) as client:
+with Client("localhost", 8370, timeout=10) as client:
     client.number("PROB 21 17 10")      # 0.7327777870686081
     client.fraction("EXACT 3 2 3")      # Fraction(8, 9)
     client.table("EXACT DIST 2 3")      # [{"total": "2", "probability": "4/9"}, ...]
     client.text("PROOF PROB 21 17 10")  # a Lean file
+    [reply.number() for reply in client.pipeline(["HIT 1 2", "HIT 2 2"])]  # [0.5, 0.75]
 """
 
 from __future__ import annotations
 
+import errno
+import os
+import selectors
 import socket
+import struct
+import time
+import weakref
+from collections import deque
+from collections.abc import Iterable
+from contextlib import suppress
 from fractions import Fraction
+from typing import Any
 
 
 class New21Error(Exception):
@@ -19,6 +30,10 @@ class New21Error(Exception):
     def __init__(self, code: str, message: str) -> None:
         super().__init__(f"{code}: {message}")
         self.code = code
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """For pickle, by which a worker process hands an exception to its parent."""
+        return type(self), (self.code, str(self).partition(": ")[2]), self.__dict__
 
 
 def parse_integer(digits: str) -> int:
@@ -36,16 +51,60 @@ def parse_fraction(text: str) -> Fraction:
     return Fraction(parse_integer(numerator), parse_integer(denominator or "1"))
 
 
-class Client:
-    """One connection. A host with a slash in it is the path of a Unix socket."""
+class Reply:
+    """One reply of a pipeline. If it is an ERR, `error` holds it and each method raises it."""
 
-    def __init__(self, host: str = "localhost", port: int = 8370) -> None:
-        if "/" in host:
-            self._socket = socket.socket(socket.AF_UNIX)
-            self._socket.connect(host)
-        else:
-            self._socket = socket.create_connection((host, port))
-        self._replies = self._socket.makefile("r", encoding="ascii", newline="\n")
+    def __init__(self, first_line: str, rows: list[str]) -> None:
+        self._form, _, self._head = first_line.partition(" ")
+        self._rows = rows
+
+    @property
+    def error(self) -> New21Error | None:
+        code, _, message = self._head.partition(" ")
+        return New21Error(code, message) if self._form == "ERR" else None
+
+    def value(self) -> str:
+        self._expect("OK")
+        return self._head
+
+    def number(self) -> float:
+        return float(self.value())
+
+    def fraction(self) -> Fraction:
+        return parse_fraction(self.value())
+
+    def table(self) -> list[dict[str, str]]:
+        self._expect("BEGIN")
+        names = self._head.split()
+        return [dict(zip(names, row.split())) for row in self._rows]
+
+    def text(self) -> str:
+        self._expect("BEGIN")
+        return "".join(row + "\n" for row in self._rows)
+
+    def _expect(self, form: str) -> None:
+        if self._form != form:
+            raise self.error or TypeError(f"the reply begins with {self._form}, not {form}")
+
+
+class Client:
+    """Asks one daemon. A host with a slash in it is the path of a Unix socket.
+
+    `timeout` is the seconds that a whole call may take before it raises TimeoutError, and a call's
+    own replaces it. Threads and forked processes may share a Client.
+    """
+
+    # A call takes a connection out of `_idle`, or makes one, and puts it back only after its last
+    # reply. So wherever an exception strikes, it leaves no reply for another call to find, and no
+    # lock held.
+
+    def __init__(
+        self, host: str = "localhost", port: int = 8370, *, timeout: float | None = None
+    ) -> None:
+        self._address = host, port
+        self._timeout = timeout
+        self._closed = False
+        self._idle = [_Connection(host, port, self._deadline(None))]
 
     def __enter__(self) -> Client:
         return self
@@ -54,41 +113,208 @@ class Client:
         self.close()
 
     def close(self) -> None:
-        self._replies.close()
-        self._socket.close()
+        """Calls that are under way finish, and later ones raise OSError."""
+        self._closed = True
+        with suppress(IndexError):
+            while True:
+                self._idle.pop().close()
 
-    def value(self, request: str) -> str:
-        return self._ask(request, "OK")[0]
+    def value(self, request: str, *, timeout: float | None = None) -> str:
+        return self.pipeline([request], timeout=timeout)[0].value()
 
-    def number(self, request: str) -> float:
-        return float(self.value(request))
+    def number(self, request: str, *, timeout: float | None = None) -> float:
+        return self.pipeline([request], timeout=timeout)[0].number()
 
-    def fraction(self, request: str) -> Fraction:
-        return parse_fraction(self.value(request))
+    def fraction(self, request: str, *, timeout: float | None = None) -> Fraction:
+        return self.pipeline([request], timeout=timeout)[0].fraction()
 
-    def table(self, request: str) -> list[dict[str, str]]:
-        names, rows = self._ask(request, "BEGIN")
-        return [dict(zip(names.split(), row.split())) for row in rows]
+    def table(self, request: str, *, timeout: float | None = None) -> list[dict[str, str]]:
+        return self.pipeline([request], timeout=timeout)[0].table()
 
-    def text(self, request: str) -> str:
-        return "".join(row + "\n" for row in self._ask(request, "BEGIN")[1])
+    def text(self, request: str, *, timeout: float | None = None) -> str:
+        return self.pipeline([request], timeout=timeout)[0].text()
 
-    def _line(self) -> str:
-        line = self._replies.readline()
-        if not line.endswith("\n"):
-            raise ConnectionError("the connection ended before the reply was whole")
-        return line[:-1]
+    def pipeline(self, requests: Iterable[str], *, timeout: float | None = None) -> list[Reply]:
+        """Sends the requests without waiting between them. Returns a Reply for each, in order."""
+        if isinstance(requests, str):
+            raise TypeError("a pipeline takes a list of requests, not one string")
+        deadline = self._deadline(timeout)
+        lines = [_encode(request) for request in requests]
+        if self._closed:
+            raise OSError(errno.EBADF, "the client is closed")
 
-    def _ask(self, request: str, expected: str) -> tuple[str, list[str]]:
-        # The daemon does not answer a blank line, and would answer two lines twice.
-        if "\n" in request or not any(c.isalnum() for c in request.partition("#")[0]):
-            raise ValueError("a request is one line that is not blank")
-        self._socket.sendall(request.encode() + b"\n")
-        form, _, head = self._line().partition(" ")
-        if form == "ERR":
-            code, _, message = head.partition(" ")
-            raise New21Error(code, message)
-        rows = list(iter(self._line, "END")) if form == "BEGIN" else []
-        if form != expected:
-            raise TypeError(f"the reply begins with {form}, not {expected}")
-        return head, rows
+        # The daemon ends a connection when it is idle, and after QUIT or what looks like HTTP. A
+        # request changes nothing there, so those without a reply can go again on a new one.
+        replies: list[Reply] = []
+        kept = self._take() if lines else None
+        while len(replies) < len(lines):
+            before = len(replies)
+            connection = kept or self._reconnect(deadline)
+            try:
+                connection.exchange(lines[before:], replies, deadline)
+            except ConnectionError:
+                connection.close()
+                if not kept and len(replies) == before:
+                    raise
+                error = replies[-1].error if len(replies) == before + 1 else None
+                if not kept and error and error.code == "busy":
+                    # A full daemon turned the connection away, and with it all that was sent.
+                    replies += replies[-1:] * (len(lines) - len(replies))
+                kept = None
+            except BaseException:
+                connection.close()
+                raise
+            else:
+                self._idle.append(connection)
+                if self._closed:
+                    self.close()
+        return replies
+
+    def _deadline(self, timeout: float | None) -> float | None:
+        seconds = self._timeout if timeout is None else timeout
+        return None if seconds is None else time.monotonic() + seconds
+
+    def _take(self) -> _Connection | None:
+        with suppress(IndexError):
+            while True:
+                connection = self._idle.pop()
+                if connection.is_fit():
+                    return connection
+                connection.close()
+        return None
+
+    def _reconnect(self, deadline: float | None) -> _Connection:
+        try:
+            return _Connection(*self._address, deadline)
+        except (FileNotFoundError, socket.gaierror) as error:
+            raise ConnectionError(f"cannot connect again: {error}") from error
+
+
+def _encode(request: str) -> bytes:
+    # The daemon does not answer a blank line, and would answer two lines twice.
+    if "\n" in request or not any(c.isalnum() for c in request.partition("#")[0]):
+        raise ValueError("a request is one line that is not blank")
+    return request.encode() + b"\n"
+
+
+def _patience(deadline: float | None) -> float | None:
+    """The seconds that the next wait may take, or None for no limit."""
+    if deadline is None:
+        return socket.getdefaulttimeout()
+    left = deadline - time.monotonic()
+    if not left > 0:
+        raise TimeoutError("timed out")
+    return left if left < 2e6 else None  # poll() takes no more
+
+
+def _dial(family: int, address: Any, deadline: float | None) -> socket.socket:
+    stream = socket.socket(family)
+    try:
+        _streams.add(stream)
+        # However it is closed, even by the death of the process, the daemon sees a reset and stops
+        # the job. A plain close would look like a client that has only finished sending.
+        stream.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+        while True:
+            stream.settimeout(_patience(deadline))
+            try:
+                stream.connect(address)
+                break
+            except BlockingIOError:  # a Unix socket whose backlog is full
+                time.sleep(0.01)
+            except socket.timeout:  # no TimeoutError before Python 3.10
+                raise TimeoutError("timed out") from None
+        if not isinstance(address, str):
+            stream.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        stream.setblocking(False)
+        return stream
+    except BaseException:
+        stream.close()
+        raise
+
+
+def _connect(host: str, port: int, deadline: float | None) -> socket.socket:
+    if "/" in host:
+        return _dial(socket.AF_UNIX, host, deadline)
+    *others, last = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
+    for other in others:
+        with suppress(OSError):
+            return _dial(other[0], other[4], deadline)
+    return _dial(last[0], last[4], deadline)
+
+
+class _Connection:
+    def __init__(self, host: str, port: int, deadline: float | None) -> None:
+        self._stream = _connect(host, port, deadline)
+        self._process = os.getpid()
+        self._selector = getattr(selectors, "PollSelector", selectors.SelectSelector)()
+        self._selector.register(self._stream, selectors.EVENT_READ)
+        self._unsent = memoryview(b"")
+        self._lines: deque[str] = deque()
+        self._partial: list[str] = []
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def is_fit(self) -> bool:
+        """Whether the next line to come will answer the next request sent."""
+        if self._process != os.getpid() or self._stream.fileno() < 0:
+            return False
+        # A line that is too long is refused before all of it is sent.
+        leftovers = self._unsent or self._lines or any(self._partial)
+        return not leftovers and not self._selector.select(0)
+
+    def exchange(self, lines: list[bytes], replies: list[Reply], deadline: float | None) -> None:
+        """Adds each reply as it comes, so that they outlast an exception."""
+        self._unsent = memoryview(b"".join(lines))
+        self._send()
+        for _ in lines:
+            first = self._line(deadline)
+            form = first.partition(" ")[0]
+            if form not in ("OK", "ERR", "BEGIN"):
+                raise TypeError(f"the reply begins with {form}, not OK, ERR or BEGIN")
+            rows = list(iter(lambda: self._line(deadline), "END")) if form == "BEGIN" else []
+            replies.append(Reply(first, rows))
+
+    def _line(self, deadline: float | None) -> str:
+        # Sending and receiving go together, as the daemon stops reading while a reply is unsent.
+        while not self._lines:
+            ready = self._selector.select(_patience(deadline))
+            if not ready:
+                raise TimeoutError("timed out")
+            if ready[0][1] & selectors.EVENT_READ:
+                self._receive()
+            if self._unsent:
+                self._send()
+        return self._lines.popleft()
+
+    def _send(self) -> None:
+        # After a failure there may still be replies to read, and then reading fails too.
+        with suppress(BlockingIOError, ConnectionError):
+            self._unsent = self._unsent[self._stream.send(self._unsent) :]
+        writing = selectors.EVENT_WRITE if self._unsent else 0
+        self._selector.modify(self._stream, selectors.EVENT_READ | writing)
+
+    def _receive(self) -> None:
+        with suppress(BlockingIOError):
+            received = self._stream.recv(1 << 16)
+            if not received:
+                raise ConnectionError("the connection ended before the reply was whole")
+            *whole, rest = received.decode("ascii").split("\n")
+            if whole:
+                whole[0] = "".join(self._partial) + whole[0]
+                self._partial.clear()
+                self._lines += whole
+            self._partial.append(rest)
+
+
+_streams: weakref.WeakSet[socket.socket] = weakref.WeakSet()
+
+
+def _close_inherited() -> None:
+    """A child's copy of a socket would keep its parent from resetting the connection."""
+    for stream in _streams:
+        stream.close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_close_inherited)
