@@ -227,6 +227,7 @@ EXTRA_DIST = \
 	contrib/new21.bash \
 	contrib/quickstart \
 	contrib/systemd \
+	pyproject.toml \
 	tests/data \
 	tests/fuzz \
 	tests/programs/python_client.py \
