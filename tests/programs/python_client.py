@@ -3,9 +3,11 @@
 import itertools
 import math
 import multiprocessing
+import os
 import pickle
 import signal
 import socket
+import struct
 import subprocess
 import sys
 import tempfile
@@ -292,6 +294,35 @@ class Cases(Fixture):
     def test_an_error_can_be_pickled(self):
         error = pickle.loads(pickle.dumps(New21Error("range", "a: b")))
         self.assertEqual((error.code, str(error)), ("range", "range: a: b"))
+
+
+class Proxy(Fixture):
+    def connect(self):
+        self.start_daemon()
+        listener, port = self.listener()
+        front = listener.fileno()
+        names = {"NEW21_FRONT": f"fd@{front}", "NEW21_A": self.address, "NEW21_B": self.address}
+        config = os.environ["SOURCE"] + "/contrib/haproxy.cfg"
+        self.start("haproxy", "-db", "-f", config, env={**os.environ, **names}, pass_fds=[front])
+        return socket.create_connection((HOST, port))
+
+    def test_reset(self):
+        # A reset right behind further requests is the one that HAProxy may miss.
+        for queued in 0, 100, 100, 100:
+            with self.connect() as peer:
+                peer.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+                peer.sendall(f"{ENDLESS}\n".encode())
+                self.await_stat("jobs_running", 1)
+                peer.sendall(b"PING\n" * queued)
+            self.await_stat("jobs_running", 0)
+
+    def test_half_close(self):
+        requests = b"PROB 5e7 5e7 10 method=window\nMEAN 1..20 1 digits=1000000\n"
+        with self.connect() as peer:
+            peer.sendall(requests)
+            peer.shutdown(socket.SHUT_WR)
+            replies = b"".join(iter(lambda: peer.recv(4096), b""))
+        self.assertTrue(replies == subprocess.check_output(["new21", "--raw"], input=requests))
 
 
 if __name__ == "__main__":
