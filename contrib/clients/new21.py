@@ -276,7 +276,7 @@ class _Connection:
             replies.append(Reply(first, rows))
 
     def _line(self, deadline: float | None) -> str:
-        # Sending and receiving go together, as the daemon stops reading while a reply is unsent.
+        # Sending and receiving go together, as the daemon stops reading while much is unsent.
         while not self._lines:
             ready = self._selector.select(_patience(deadline))
             if not ready:
