@@ -125,6 +125,26 @@ static void workers(void)
     target_stop(two);
 }
 
+/* Runs taken in turn, as with Redis. */
+static void one_batch(void)
+{
+    enum { TURNS = 5, REQUESTS = 5000 };
+    struct load batch = {
+        "PROB 1e5 1e5 6 method=window\n", "OK 0.2857", 1, REQUESTS, REQUESTS, NULL};
+    struct target one = target_start(DAEMON "--workers 1");
+    struct target two = target_start(DAEMON "--workers 2");
+    double ratios[TURNS], seconds[TURNS];
+    for (size_t i = 0; i < TURNS; i++) {
+        seconds[i] = load_run(&one, batch);
+        ratios[i] = seconds[i] / load_run(&two, batch);
+    }
+    printf("one connection's batch takes %.2g ms a request on one worker\n",
+           1e3 * quantile(seconds, TURNS, 0.5) / REQUESTS);
+    at_least("2 workers over 1, on that batch", quantile(ratios, TURNS, 0.5), 1.7);
+    target_stop(one);
+    target_stop(two);
+}
+
 static void a_million_totals(void)
 {
     static const char *const requests[] = {"EXACT 1000002 1e6 6\n", LONG, "EXACT 1004999 1e6 1e4\n",
@@ -142,6 +162,7 @@ void bench_server(void)
     path_from("NEW21D");
     beside_redis();
     workers();
+    one_batch();
     many_connections();
     heaviest_load();
     a_million_totals();
