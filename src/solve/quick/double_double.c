@@ -2,9 +2,7 @@
  * each sum runs the sum of its terms' magnitudes, which bounds what cancellation can cost. */
 #include "solve/quick/quick.h"
 
-#include "base/integer.h"
-#include "base/strict_math.h"
-
+#include <float.h>
 #include <math.h>
 
 /* Past this many laps the terms cancel too much for the result to decide a double often. */
@@ -98,7 +96,7 @@ static void add_series(struct closed_form *form, uint64_t n, bool summed, struct
     }
 }
 
-bool quick_by_closed_form(double *nearest, const struct landing *landing)
+bool enclose_by_closed_form(struct pair_interval *interval, const struct landing *landing)
 {
     uint64_t faces = landing->faces;
     uint64_t last = landing->threshold - 1;
@@ -126,6 +124,15 @@ bool quick_by_closed_form(double *nearest, const struct landing *landing)
      * 128 of them, and through its power of r, which counts as two for each unit of the exponent.
      */
     double error = form.magnitude * (2 * (double)last + 256) * 0x1p-103;
-    *nearest = form.sum.high + (form.sum.low - error);
-    return *nearest == form.sum.high + (form.sum.low + error);
+    *interval = (struct pair_interval){form.sum.high, form.sum.low, error};
+    return true;
+}
+
+bool quick_by_closed_form(double *nearest, const struct landing *landing)
+{
+    struct pair_interval interval;
+    if (!enclose_by_closed_form(&interval, landing))
+        return false;
+    *nearest = interval.high + (interval.low - interval.error);
+    return *nearest == interval.high + (interval.low + interval.error);
 }

@@ -1,5 +1,4 @@
 /* The window and the limit in 128-bit fixed point. */
-#include "base/integer.h"
 #include "solve/quick/quick.h"
 
 #include <math.h>
@@ -12,11 +11,11 @@ enum {
 };
 
 /* The conversion rounds to nearest, and no value here is near the subnormal range. */
-static bool round_between(double *nearest, uint128 low, uint128 high, int places)
+static bool round_between(double *nearest, const struct fixed_interval *interval)
 {
-    double rounded = (double)low;
-    *nearest = ldexp(rounded, -places);
-    return rounded == (double)high;
+    double rounded = (double)interval->low;
+    *nearest = ldexp(rounded, -interval->places);
+    return rounded == (double)interval->high;
 }
 
 /* a b / 2^128, less than 3 too low. */
@@ -28,7 +27,7 @@ static uint128 high_product(uint128 a, uint128 b)
            ((uint128)b_high * (uint64_t)a >> 64);
 }
 
-bool quick_by_window(double *nearest, const struct landing *landing)
+bool enclose_by_window(struct fixed_interval *interval, const struct landing *landing)
 {
     uint64_t faces = landing->faces;
     uint64_t threshold = landing->threshold;
@@ -54,13 +53,14 @@ bool quick_by_window(double *nearest, const struct landing *landing)
         window -= visits[total % MOST_FACES];
     }
     /* A step loses under 4 units and inherits a mean of earlier losses. */
-    return round_between(nearest, chance, chance + (uint128)4 * threshold * faces, PLACES);
+    *interval = (struct fixed_interval){chance, chance + (uint128)4 * threshold * faces, PLACES};
+    return true;
 }
 
-bool quick_by_limit(double *nearest, const struct landing *landing)
+bool enclose_by_limit(struct fixed_interval *interval, const struct landing *landing)
 {
     uint64_t faces = landing->faces;
-    if (landing->threshold <= SETTLED * faces)
+    if (landing->threshold <= 2 * faces)
         return false;
     uint64_t windows = (landing->threshold - 1) / faces;
     uint64_t left = faces - landing->cut;
@@ -70,5 +70,19 @@ bool quick_by_limit(double *nearest, const struct landing *landing)
     int places = 127 - (int)bit_length(part);
     uint128 limit = ((uint128)part << places) / all;
     uint128 error = (limit >> lesser(windows - 1, 127)) + 2;
-    return round_between(nearest, limit - error, limit + error, places);
+    *interval = (struct fixed_interval){limit - error, limit + error, places};
+    return true;
+}
+
+bool quick_by_window(double *nearest, const struct landing *landing)
+{
+    struct fixed_interval interval;
+    return enclose_by_window(&interval, landing) && round_between(nearest, &interval);
+}
+
+bool quick_by_limit(double *nearest, const struct landing *landing)
+{
+    struct fixed_interval interval;
+    return landing->threshold > SETTLED * landing->faces && enclose_by_limit(&interval, landing) &&
+           round_between(nearest, &interval);
 }
