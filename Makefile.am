@@ -277,8 +277,8 @@ check_PROGRAMS = \
 	tests/solve/test_large \
 	tests/solve/test_methods \
 	tests/solve/test_questions \
-	tests/solve/test_stopping \
-	tests/startup/test_options
+	tests/solve/test_quick \
+	tests/solve/test_stopping
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
 TESTS = $(PROGRAM_TESTS) $(check_PROGRAMS)
 else
