@@ -262,6 +262,8 @@ libtests_a_SOURCES = \
 	tests/support/dice.c \
 	tests/support/forms.c \
 	tests/support/forms.h \
+	tests/support/intervals.c \
+	tests/support/intervals.h \
 	tests/support/naive.c \
 	tests/support/naive.h
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
@@ -278,7 +280,8 @@ check_PROGRAMS = \
 	tests/solve/test_methods \
 	tests/solve/test_questions \
 	tests/solve/test_quick \
-	tests/solve/test_stopping
+	tests/solve/test_stopping \
+	tests/solve/test_value
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
 TESTS = $(PROGRAM_TESTS) $(check_PROGRAMS)
 else
