@@ -280,6 +280,7 @@ check_PROGRAMS = \
 	tests/solve/test_methods \
 	tests/solve/test_questions \
 	tests/solve/test_quick \
+	tests/solve/test_round \
 	tests/solve/test_stopping \
 	tests/solve/test_value
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
