@@ -265,7 +265,9 @@ libtests_a_SOURCES = \
 	tests/support/intervals.c \
 	tests/support/intervals.h \
 	tests/support/naive.c \
-	tests/support/naive.h
+	tests/support/naive.h \
+	tests/support/questions.c \
+	tests/support/questions.h
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
 
 check_PROGRAMS = \

@@ -3,7 +3,7 @@
 #include "query/verbs.h"
 #include "support/check.h"
 #include "support/forms.h"
-#include "support/naive.h"
+#include "support/questions.h"
 
 #include <inttypes.h>
 
@@ -88,67 +88,7 @@ static void expect_rows(struct text *out, const struct trial *trial)
 
 static const char *ask_trial(const struct trial *trial)
 {
-    const struct question *question = &trial->question;
-    const struct verb_entry *verb = &verb_table[question->verb];
-    struct text line = {0};
-    text_printf(&line, "%s%s %s", question->form == FORM_FRACTION ? "EXACT " : "", verb->name,
-                trial->die.text);
-    for (unsigned i = 0; i <= verb->argument_count; i++) {
-        enum argument argument = i < verb->argument_count ? verb->arguments[i] : ARG_START;
-        text_printf(&line, " %s=%" PRIu64, argument_names[argument], question->first.of[argument]);
-        if (question->has_range && question->varying == argument)
-            text_printf(&line, "..%" PRIu64, question->first.of[argument] + question->rows - 1);
-    }
-    if (verb->has_subject)
-        text_printf(&line, " of=%s", subject_names[question->subject]);
-    if (question->form == FORM_DIGITS)
-        text_printf(&line, " digits=%" PRIu64, question->digits);
-    if (question->form == FORM_RESIDUE)
-        text_printf(&line, " mod=%" PRIu64, question->modulus);
-    text_puts(&line, trial->latex ? " as=latex" : "");
-    const char *reply = ask("%.*s", (int)line.length, line.bytes);
-    text_clear(&line);
-    return reply;
-}
-
-static struct question random_question(enum verb verb, const struct naive_die *die, uint64_t most)
-{
-    static const uint64_t moduli[] = {2, 7, 11, 49, 1001, 998244353, 1000000007, INT64_MAX};
-    const struct verb_entry *entry = &verb_table[verb];
-    struct question question = {.verb = verb, .rows = 1};
-    uint64_t *of = question.first.of;
-    uint64_t k = random_between(0, random_up_to(most));
-    uint64_t n = random_between(0, 3) ? excess(k + random_between(0, die->faces.length + 1), 1)
-                                      : random_between(0, 2 * k + 30);
-    const uint64_t values[] = {
-        [ARG_N] = n, [ARG_K] = k, [ARG_X] = k, [ARG_M] = random_between(0, k / 2 + 2)};
-    for (unsigned i = 0; i < entry->argument_count; i++)
-        of[entry->arguments[i]] = values[entry->arguments[i]];
-    of[ARG_START] = random_between(0, 2) ? 0 : random_between(0, k + 3);
-    question.subject =
-        entry->has_subject ? (enum subject)random_between(0, SUBJECTS - 1) : OF_TOTAL;
-
-    if (verb != VERB_DIST && random_between(0, 2) == 0) {
-        uint64_t which = random_between(0, entry->argument_count);
-        question.has_range = true;
-        question.varying = which < entry->argument_count ? entry->arguments[which] : ARG_START;
-        question.rows = random_between(1, 14);
-    }
-    do
-        question.form = (enum form)random_between(FORM_DOUBLE, FORM_RESIDUE);
-    while ((verb == VERB_SD && question.form == FORM_FRACTION) ||
-           (verb >= VERB_SD && question.form == FORM_RESIDUE));
-    question.digits = random_between(0, random_up_to(80));
-    question.modulus = moduli[random_between(0, COUNT_OF(moduli) - 1)];
-    return question;
-}
-
-static bool has_no_last_draw(const struct question *question)
-{
-    for (uint64_t row = 0; row < question->rows; row++)
-        if (question_row(question, row).of[ARG_START] >= question_row(question, row).of[ARG_K])
-            return question->subject == OF_LAST;
-    return false;
+    return ask("%s%s", request_for(&trial->question, &trial->die), trial->latex ? " as=latex" : "");
 }
 
 static void check_trial(const struct trial *trial)

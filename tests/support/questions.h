@@ -1,0 +1,16 @@
+/* Questions that are small enough for the oracles. */
+#ifndef NEW21_TESTS_QUESTIONS_H
+#define NEW21_TESTS_QUESTIONS_H
+
+#include "support/naive.h"
+
+/* In any form, with k up to about `most`. It lacks its die, and may have no answer. */
+struct question random_question(enum verb verb, const struct naive_die *die, uint64_t most);
+
+/* Whether it asks for the last draw in a row that has no draw. */
+bool has_no_last_draw(const struct question *question);
+
+/* The line that asks it about this die. It holds until the next call. */
+const char *request_for(const struct question *question, const struct naive_die *die);
+
+#endif
