@@ -277,7 +277,7 @@ check_PROGRAMS = \
 	tests/server/test_activation \
 	tests/server/test_faults \
 	tests/server/test_serving \
-	tests/server/test_sharing \
+	tests/solve/test_formulas \
 	tests/solve/test_large \
 	tests/solve/test_methods \
 	tests/solve/test_questions \
@@ -286,6 +286,7 @@ check_PROGRAMS = \
 	tests/solve/test_stopping \
 	tests/solve/test_value
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
+tests_solve_test_formulas_LDFLAGS = -Wl,--wrap=sums_solve,--wrap=shortfall_solve
 TESTS = $(PROGRAM_TESTS) $(check_PROGRAMS)
 else
 check-local:

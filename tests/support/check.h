@@ -12,6 +12,11 @@
 #include "base/alloc.h"
 #include "query/respond.h"
 
+/* In a program linked with --wrap=name, other files call the function that is declared WRAP(name)
+ * in place of `name`, and the one declared REAL(name) is the original. */
+#define WRAP(name) __asm__("__wrap_" #name)
+#define REAL(name) __asm__("__real_" #name)
+
 /* The same numbers on every run, unless NEW21_TEST_SEED is set. Both ends are included. */
 uint64_t random_between(uint64_t least, uint64_t most);
 

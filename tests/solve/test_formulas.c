@@ -1,0 +1,240 @@
+/* Every formula in fixed point, at each low precision: its intervals must hold the oracle's values
+ * and be as narrow as was asked. The methods are far better than they promise, which would hide a
+ * formula's missing guard bits, so each question is also run on the worst that they may return. */
+#include "query/request.h"
+#include "solve/draws/shortfall.h"
+#include "solve/questions/formula.h"
+#include "solve/sums/sums.h"
+#include "support/check.h"
+#include "support/intervals.h"
+#include "support/questions.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Where the rows of a method lie: as it leaves them, or a whole radius from the truth. */
+enum errors { AS_COMPUTED, ALL_HIGH, ALL_LOW, EITHER_WAY, KINDS_OF_ERRORS };
+
+static enum errors errors;
+static unsigned columns_spoiled;
+
+/* The ring in which to ask for a column that goes to spoil(). */
+static struct ring ring_to_spoil(const struct ring *ring)
+{
+    struct ring exact = {.kind = RING_EXACT, .work = ring->work};
+    return errors == AS_COMPUTED ? *ring : exact;
+}
+
+static void spoil(struct column *column, const struct ring *ring)
+{
+    if (errors == AS_COMPUTED)
+        return;
+    mpz_set(column->radius, column->den);
+    mpz_mul_2exp(column->den, column->den, ring->precision);
+    for (size_t row = 0; row < column->nums.length; row++) {
+        mpz_ptr num = column->nums.at[row];
+        mpz_mul_2exp(num, num, ring->precision);
+        bool high = errors == EITHER_WAY ? random_between(0, 1) : errors == ALL_HIGH;
+        (high ? mpz_add : mpz_sub)(num, num, column->radius);
+    }
+    columns_spoiled++;
+}
+
+__typeof__(sums_solve) real_sums REAL(sums_solve), spoiled_sums WRAP(sums_solve);
+__typeof__(shortfall_solve) real_shortfall REAL(shortfall_solve), spoiled_shortfall
+    WRAP(shortfall_solve);
+
+void spoiled_sums(struct column *column, const struct sums *sums, const struct ring *ring)
+{
+    struct ring asked = ring_to_spoil(ring);
+    real_sums(column, sums, &asked);
+    spoil(column, ring);
+}
+
+void spoiled_shortfall(struct column *column, const struct shortfall *shortfall,
+                       const struct ring *ring)
+{
+    struct ring asked = ring_to_spoil(ring);
+    real_shortfall(column, shortfall, &asked);
+    spoil(column, ring);
+}
+
+/* The oracle's rows, and how far a run has come through them. */
+struct truth {
+    struct sink sink; /* first, so that a sink is its truth */
+    const char *request;
+    struct list values;
+    uint64_t *labels;
+    enum action *actions;
+    size_t rows, seen;
+    uint64_t precision;
+    unsigned widest; /* a radius, in units of 2^-precision */
+};
+
+/* Hands the rows of the request's formula to the sink. */
+static void run_formula(const char *line, uint64_t precision, struct sink *sink)
+{
+    struct request request;
+    struct fault fault;
+    if (!request_parse(&request, span_of(line), &fault))
+        fail_msg("%s: %s", line, fault.message);
+    const struct formula *formula = formula_for(&request.question);
+    struct walk walk;
+    walk_init(&walk, &request.question.die, !formula->keeps_factor, test_work());
+    struct task task = {&request.question, &walk, {RING_FIXED, precision, 0, test_work()}};
+    value_init(&sink->row.value);
+    formula->run(&task, sink);
+    value_clear(&sink->row.value);
+    walk_clear(&walk);
+    request_clear(&request);
+}
+
+static bool is_narrow(const struct value *value, const struct truth *truth)
+{
+    mpz_t widest;
+    mpz_init(widest);
+    mpz_cdiv_q_2exp(widest, value->den, truth->precision);
+    mpz_mul_ui(widest, widest, truth->widest);
+    bool narrow = mpz_cmp(value->radius, widest) <= 0;
+    mpz_clear(widest);
+    return narrow;
+}
+
+static unsigned sure_advice;
+
+/* NULL if the row is right. */
+static const char *flaw_of(const struct row *row, const struct truth *truth)
+{
+    size_t i = truth->seen;
+    if (i == truth->rows || (truth->rows > 1 && row->label != truth->labels[i]))
+        return "has the wrong label";
+    if (!value_holds(&row->value, truth->values.at[i]))
+        return "misses the truth";
+    if (!is_narrow(&row->value, truth))
+        return "is too wide";
+    return row->unsure || row->action == truth->actions[i] ? NULL : "is sure of wrong advice";
+}
+
+static bool check_row(struct sink *sink, struct row *row)
+{
+    struct truth *truth = (struct truth *)sink;
+    const char *flaw = flaw_of(row, truth);
+    if (flaw)
+        fail_msg("%s at %" PRIu64 " bits, with errors of kind %d: row %zu %s", truth->request,
+                 truth->precision, errors, truth->seen, flaw);
+    sure_advice += row->action != ACTION_NONE && !row->unsure;
+    truth->seen++;
+    return true;
+}
+
+/* Takes over the values. */
+static struct truth truth_of(struct list values)
+{
+    return (struct truth){
+        .sink.take = check_row,
+        .values = values,
+        .labels = allocate(values.length, sizeof(uint64_t)),
+        .actions = allocate(values.length, sizeof(enum action)),
+        .widest = 1,
+    };
+}
+
+static struct truth true_law(const struct question *question, const struct naive_die *die)
+{
+    struct truth truth =
+        truth_of(naive_law(die, (unsigned)question->first.of[ARG_K],
+                           (unsigned)question->first.of[ARG_START], question->subject));
+    for (size_t outcome = 0; outcome < truth.values.length; outcome++) {
+        if (mpq_sgn(truth.values.at[outcome]) == 0)
+            continue;
+        mpq_swap(truth.values.at[truth.rows], truth.values.at[outcome]);
+        truth.labels[truth.rows++] = outcome;
+    }
+    /* The chance of a number of draws is the difference of two others. */
+    truth.widest = question->subject == OF_DRAWS ? 2 : 1;
+    return truth;
+}
+
+static struct truth true_rows(const struct question *question, const struct naive_die *die)
+{
+    struct truth truth = truth_of(list_new(question->rows));
+    for (; truth.rows < question->rows; truth.rows++) {
+        struct point point = question_row(question, truth.rows);
+        enum action action =
+            naive_value(truth.values.at[truth.rows], die, question->verb, point, question->subject);
+        truth.labels[truth.rows] = point.of[question->varying];
+        truth.actions[truth.rows] = question->varying == ARG_START ? action : ACTION_NONE;
+    }
+    return truth;
+}
+
+static void check_question(const struct question *question, const struct naive_die *die)
+{
+    struct truth truth = (question->verb == VERB_DIST ? true_law : true_rows)(question, die);
+    truth.request = request_for(question, die);
+    for (truth.precision = 0; truth.precision <= MOST_LOW_PRECISION; truth.precision++) {
+        for (errors = AS_COMPUTED; errors < KINDS_OF_ERRORS; errors++) {
+            truth.seen = 0;
+            run_formula(truth.request, truth.precision, &truth.sink);
+            assert_int_equal(truth.seen, truth.rows);
+        }
+    }
+    list_free(truth.values);
+    free(truth.labels);
+    free(truth.actions);
+}
+
+static bool has_answer(const struct question *question, const struct naive_die *die)
+{
+    bool law_of_draws = question->verb == VERB_DIST && question->subject == OF_DRAWS;
+    return !has_no_last_draw(question) && !(law_of_draws && mpq_sgn(die->faces.at[0]));
+}
+
+static void holds_the_truth(void **state)
+{
+    enum verb verb = ((const struct verb_entry *)*state)->verb;
+    columns_spoiled = 0;
+    for (unsigned round = rounds(120); round > 0; round--) {
+        struct naive_die die = random_die();
+        struct question question = random_question(verb, &die, round % 8 ? 40 : 120);
+        question.form = FORM_DOUBLE;
+        if (has_answer(&question, &die))
+            check_question(&question, &die);
+        list_free(die.faces);
+    }
+    assert_true(columns_spoiled > 1000);
+}
+
+/* Every start, so every tie. A duel's errors add up over the faces, so some dice have many. */
+static void advice_that_is_sure_is_right(void **state)
+{
+    (void)state;
+    sure_advice = 0;
+    for (unsigned round = rounds(60); round > 0; round--) {
+        struct naive_die die =
+            round % 10 ? random_die() : plain_die((unsigned)random_between(20, 30));
+        uint64_t n = round % 10 ? random_between(0, 36) : 2 * die.faces.length;
+        struct question question = {
+            .verb = VERB_BEAT, .rows = n + 2, .has_range = true, .varying = ARG_START};
+        question.first = (struct point){{[ARG_N] = n, [ARG_K] = random_between(0, n + 1)}};
+        check_question(&question, &die);
+        list_free(die.faces);
+    }
+    assert_true(sure_advice > 10000);
+}
+
+#define VERB_TEST(verb)                                                                            \
+    ((struct CMUnitTest){#verb " holds the truth", holds_the_truth, NULL, NULL,                    \
+                         (void *)&verb_table[VERB_##verb]})
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        VERB_TEST(PROB), VERB_TEST(BUST),
+        VERB_TEST(HIT),  VERB_TEST(WITHIN),
+        VERB_TEST(DIST), VERB_TEST(MEAN),
+        VERB_TEST(VAR),  VERB_TEST(SD),
+        VERB_TEST(BEAT), cmocka_unit_test(advice_that_is_sure_is_right),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
