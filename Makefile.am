@@ -287,6 +287,7 @@ check_PROGRAMS = \
 	tests/solve/test_value
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
 tests_solve_test_formulas_LDFLAGS = -Wl,--wrap=sums_solve,--wrap=shortfall_solve
+tests_solve_test_methods_LDFLAGS = -Wl,--wrap=poly_add_product
 TESTS = $(PROGRAM_TESTS) $(check_PROGRAMS)
 else
 check-local:

@@ -5,6 +5,7 @@
 #include "solve/draws/shortfall.h"
 #include "solve/sums/payoff.h"
 #include "support/check.h"
+#include "support/intervals.h"
 #include "support/naive.h"
 
 #include <inttypes.h>
@@ -56,7 +57,7 @@ static struct poly naive_series(const struct sums *sums, mpz_t scale)
 {
     const struct walk *walk = sums->walk;
     struct poly series = poly_new(sums->highest + 1);
-    mpz_pow_ui(scale, walk->total, sums->highest);
+    mpz_pow_ui(scale, walk->total, sums->highest / walk->shortest);
     mpz_set(series.at[0], scale);
     mpz_t sum;
     mpz_init(sum);
@@ -106,39 +107,69 @@ static struct sums random_sums(const struct walk *walk, uint64_t threshold, stru
     return sums;
 }
 
+/* The rings in which a case is tried. */
+enum rings { ANY_ONE_RING, EVERY_LOW_PRECISION };
+
+static struct ring first_ring(enum rings rings, const struct walk *walk)
+{
+    return rings == ANY_ONE_RING ? random_ring(walk)
+                                 : (struct ring){.kind = RING_FIXED, .work = test_work()};
+}
+
+/* False after the last. */
+static bool next_ring(struct ring *ring, enum rings rings)
+{
+    return rings == EVERY_LOW_PRECISION && ring->precision++ < MOST_LOW_PRECISION;
+}
+
+/* The true rows, over one denominator. */
+static void naive_sums(struct column *truth, const struct sums *sums)
+{
+    column_init(truth, sums->rows);
+    struct poly series = naive_series(sums, truth->den);
+    struct kernel kernel;
+    kernel_init(&kernel, sums->order);
+    for (size_t row = 0; row < sums->rows; row++) {
+        sums->kernel_of(sums, row, &kernel);
+        kernel_apply(truth->nums.at[row], &kernel, series, 0);
+    }
+    kernel_clear(&kernel);
+    poly_free(series);
+}
+
+static void check_method(const struct sums_method *method, const struct sums *sums,
+                         const struct ring *ring, const struct column *truth, const char *die)
+{
+    struct column column;
+    column_init(&column, sums->rows);
+    method->run(&column, sums, ring);
+    for (size_t row = 0; row < sums->rows; row++)
+        if (!holds(&column, row, ring, truth->nums.at[row], truth->den))
+            fail_msg("%s on %s at %" PRIu64 ", order %u, power %u, ring %d, %" PRIu64 " bits",
+                     method->name, die, sums->lowest + row, sums->order, sums->power, ring->kind,
+                     ring->precision);
+    column_clear(&column);
+}
+
 /* Counts in `used` the methods that applied. */
-static void check_sums(const char *die, uint64_t threshold, unsigned *used)
+static void check_sums(const char *die, uint64_t threshold, enum rings rings, unsigned *used)
 {
     struct walk walk;
     walk_of(&walk, die);
     struct choice choice;
     struct sums sums = random_sums(&walk, threshold, &choice);
-    struct ring ring = random_ring(&walk);
-    mpz_t scale, sum;
-    mpz_inits(scale, sum, NULL);
-    struct poly series = naive_series(&sums, scale);
-
-    for (size_t i = 0; sums_methods[i]; i++) {
-        if (sums_methods[i]->price(&sums, &ring).seconds > 0.05)
-            continue;
-        used[i]++;
-        struct column column;
-        struct kernel kernel;
-        column_init(&column, sums.rows);
-        kernel_init(&kernel, sums.order);
-        sums_methods[i]->run(&column, &sums, &ring);
-        for (size_t row = 0; row < sums.rows; row++) {
-            sums.kernel_of(&sums, row, &kernel);
-            kernel_apply(sum, &kernel, series, 0);
-            if (!holds(&column, row, &ring, sum, scale))
-                fail_msg("%s on %s at %" PRIu64 ", order %u, power %u, ring %d",
-                         sums_methods[i]->name, die, threshold, sums.order, sums.power, ring.kind);
+    struct column truth;
+    naive_sums(&truth, &sums);
+    struct ring ring = first_ring(rings, &walk);
+    do {
+        for (size_t i = 0; sums_methods[i]; i++) {
+            if (sums_methods[i]->price(&sums, &ring).seconds > 0.05)
+                continue;
+            used[i]++;
+            check_method(sums_methods[i], &sums, &ring, &truth, die);
         }
-        kernel_clear(&kernel);
-        column_clear(&column);
-    }
-    poly_free(series);
-    mpz_clears(scale, sum, NULL);
+    } while (next_ring(&ring, rings));
+    column_clear(&truth);
     walk_clear(&walk);
 }
 
@@ -148,7 +179,7 @@ static void every_sums_method_agrees_with_the_definition(void **state)
     unsigned used[16] = {0};
     for (unsigned round = rounds(2500); round > 0; round--) {
         struct naive_die die = round % 2 ? random_die() : plain_die((unsigned)random_up_to(60));
-        check_sums(die.text, random_up_to(round % 2 ? 400 : 2500), used);
+        check_sums(die.text, random_up_to(round % 2 ? 400 : 2500), ANY_ONE_RING, used);
         list_free(die.faces);
     }
     for (size_t i = 0; sums_methods[i]; i++)
@@ -156,21 +187,126 @@ static void every_sums_method_agrees_with_the_definition(void **state)
             fail_msg("%s was tried only %u times", sums_methods[i]->name, used[i]);
 }
 
+static void every_sums_method_holds_the_truth_at_low_precisions(void **state)
+{
+    (void)state;
+    unsigned used[16] = {0};
+    for (unsigned round = rounds(500); round > 0; round--) {
+        struct naive_die die = round % 2 ? random_die() : plain_die((unsigned)random_up_to(24));
+        uint64_t threshold =
+            random_between(1, random_up_to(round % 2 ? 400 : 40 * die.faces.length));
+        check_sums(die.text, threshold, EVERY_LOW_PRECISION, used);
+        list_free(die.faces);
+    }
+    for (size_t i = 0; sums_methods[i]; i++)
+        if (used[i] < 300 && sums_methods[i] != &sums_by_series &&
+            sums_methods[i] != &sums_by_word_powering)
+            fail_msg("%s was tried only %u times", sums_methods[i]->name, used[i]);
+}
+
+/* Each square may triple an error, so they must be many. This far along, the chance of a total is 1
+ * over the mean face to more places than any precision. */
+static void powering_holds_the_truth_after_many_squares(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text;
+        unsigned mean;
+    } dice[] = {{"3", 2}, {"2d6", 7}, {"d{1,3,8}", 4}, {"d{1:4,6}", 2}};
+    for (size_t i = 0; i < COUNT_OF(dice); i++) {
+        struct walk walk;
+        walk_of(&walk, dice[i].text);
+        uint64_t total = random_between(MAX_TOTAL / 2, MAX_TOTAL);
+        struct sums sums = sums_of_visits(&walk, total, total);
+        struct column truth;
+        column_init(&truth, 1);
+        mpz_set_ui(truth.nums.at[0], 1);
+        mpz_set_ui(truth.den, dice[i].mean);
+        struct ring ring = first_ring(EVERY_LOW_PRECISION, &walk);
+        do
+            check_method(&sums_by_powering, &sums, &ring, &truth, dice[i].text);
+        while (next_ring(&ring, EVERY_LOW_PRECISION));
+        column_clear(&truth);
+        walk_clear(&walk);
+    }
+}
+
+/* The linker sends here the calls of poly_add_product() from other files than its own. */
+__typeof__(poly_add_product) real_add_product REAL(poly_add_product), counted_add_product
+    WRAP(poly_add_product);
+static unsigned products_added;
+
+void counted_add_product(struct poly sum, size_t first, struct poly a, struct poly b,
+                         struct work *work)
+{
+    products_added++;
+    real_add_product(sum, first, a, b, work);
+}
+
+/* For a table of visits, these methods add a product only when they divide by blocks. */
+static void check_blocks(const char *die)
+{
+    static const struct sums_method *const methods[] = {&sums_by_window, &sums_by_powering};
+    struct walk walk;
+    walk_of(&walk, die);
+    uint64_t first = random_between(2 * walk.longest + 10, 4 * walk.longest);
+    struct sums sums = sums_of_visits(&walk, first, first + random_between(1, 100));
+    struct column truth;
+    naive_sums(&truth, &sums);
+    for (enum ring_kind kind = RING_EXACT; kind <= RING_RESIDUE; kind++) {
+        struct ring ring = {kind, random_between(0, MOST_LOW_PRECISION), 1000000007, test_work()};
+        for (size_t i = 0; i < COUNT_OF(methods); i++) {
+            products_added = 0;
+            check_method(methods[i], &sums, &ring, &truth, die);
+            if (products_added == 0)
+                fail_msg("%s on %s used no blocks in ring %d", methods[i]->name, die, kind);
+        }
+    }
+    column_clear(&truth);
+    walk_clear(&walk);
+}
+
 static void dense_dice_are_divided_by_blocks(void **state)
+{
+    (void)state;
+    static const char *const dice[] = {"40d8", "50d6", "30d{1..9,3:5}", "60d4"};
+    for (unsigned round = rounds(8); round > 0; round--)
+        check_blocks(dice[round % COUNT_OF(dice)]);
+}
+
+static void every_sums_method_agrees_on_dense_dice(void **state)
 {
     (void)state;
     static const char *const dice[] = {"9d30", "12d20-12", "7d{0..40,3:5}", "30d8"};
     unsigned used[16] = {0};
     for (unsigned round = rounds(24); round > 0; round--)
-        check_sums(dice[round % COUNT_OF(dice)], random_between(300, 1300), used);
+        check_sums(dice[round % COUNT_OF(dice)], random_between(300, 1300), ANY_ONE_RING, used);
     assert_true(used[0] > 0 && used[1] > 0);
 }
 
-static void check_shortfall(const struct naive_die *die, unsigned *used)
+static void check_shortfall_methods(const struct shortfall *shortfall, const struct ring *ring,
+                                    struct list truth, const char *die, unsigned *used)
+{
+    for (size_t i = 0; shortfall_methods[i]; i++) {
+        if (shortfall_methods[i]->price(shortfall, ring).seconds == INFINITY)
+            continue;
+        used[i]++;
+        struct column column;
+        column_init(&column, truth.length);
+        shortfall_methods[i]->run(&column, shortfall, ring);
+        for (size_t row = 0; row < truth.length; row++)
+            if (!holds(&column, row, ring, mpq_numref(truth.at[row]), mpq_denref(truth.at[row])))
+                fail_msg("%s on %s, %" PRIu64 " draws below %" PRIu64 ", ring %d, %" PRIu64 " bits",
+                         shortfall_methods[i]->name, die, shortfall->draws, shortfall->threshold,
+                         ring->kind, ring->precision);
+        column_clear(&column);
+    }
+}
+
+static void check_shortfall(const struct naive_die *die, enum rings rings, unsigned *used)
 {
     struct walk walk;
     walk_of(&walk, die->text);
-    struct ring ring = random_ring(&walk);
     uint64_t draws = random_between(0, random_up_to(40));
     uint64_t threshold = random_up_to(60);
     uint64_t more = random_between(0, 3);
@@ -186,20 +322,10 @@ static void check_shortfall(const struct naive_die *die, unsigned *used)
         mpz_sub(mpq_numref(expected.at[row]), mpq_denref(expected.at[row]),
                 mpq_numref(expected.at[row]));
     }
-    for (size_t i = 0; shortfall_methods[i]; i++) {
-        if (shortfall_methods[i]->price(&shortfall, &ring).seconds == INFINITY)
-            continue;
-        used[i]++;
-        struct column column;
-        column_init(&column, more + 1);
-        shortfall_methods[i]->run(&column, &shortfall, &ring);
-        for (size_t row = 0; row <= more; row++)
-            if (!holds(&column, row, &ring, mpq_numref(expected.at[row]),
-                       mpq_denref(expected.at[row])))
-                fail_msg("%s on %s, %" PRIu64 " draws below %" PRIu64 ", ring %d",
-                         shortfall_methods[i]->name, die->text, draws, threshold, ring.kind);
-        column_clear(&column);
-    }
+    struct ring ring = first_ring(rings, &walk);
+    do
+        check_shortfall_methods(&shortfall, &ring, expected, die->text, used);
+    while (next_ring(&ring, rings));
     list_free(expected);
     walk_clear(&walk);
 }
@@ -210,12 +336,50 @@ static void every_shortfall_method_agrees_with_the_definition(void **state)
     unsigned used[16] = {0};
     for (unsigned round = rounds(800); round > 0; round--) {
         struct naive_die die = random_die();
-        check_shortfall(&die, used);
+        check_shortfall(&die, ANY_ONE_RING, used);
         list_free(die.faces);
     }
     for (size_t i = 0; shortfall_methods[i]; i++)
         if (used[i] < 30)
             fail_msg("%s was tried only %u times", shortfall_methods[i]->name, used[i]);
+}
+
+/* Hoeffding's bound is sharpest for a coin. */
+static void every_shortfall_method_holds_the_truth_at_low_precisions(void **state)
+{
+    (void)state;
+    unsigned used[16] = {0};
+    for (unsigned round = rounds(300); round > 0; round--) {
+        struct naive_die die = round % 2 ? random_die() : plain_die(2);
+        check_shortfall(&die, EVERY_LOW_PRECISION, used);
+        list_free(die.faces);
+    }
+    for (size_t i = 0; shortfall_methods[i]; i++)
+        if (used[i] < 300)
+            fail_msg("%s was tried only %u times", shortfall_methods[i]->name, used[i]);
+}
+
+/* What a rounding loses grows with the draws. With this die, many of them may all be 0. */
+static void many_draws_hold_the_truth_at_low_precisions(void **state)
+{
+    (void)state;
+    struct walk walk;
+    walk_of(&walk, "d{0:999,1}");
+    struct list truth = list_new(1);
+    unsigned used[16] = {0};
+    for (unsigned round = rounds(10); round > 0; round--) {
+        uint64_t draws = random_between(100, 2000);
+        mpz_ui_pow_ui(mpq_numref(truth.at[0]), 999, draws);
+        mpz_ui_pow_ui(mpq_denref(truth.at[0]), 1000, draws);
+        struct shortfall shortfall = {&walk, draws, draws, 1, 1};
+        struct ring ring = first_ring(EVERY_LOW_PRECISION, &walk);
+        do
+            check_shortfall_methods(&shortfall, &ring, truth, "d{0:999,1}", used);
+        while (next_ring(&ring, EVERY_LOW_PRECISION));
+    }
+    assert_true(used[0] > 0);
+    list_free(truth);
+    walk_clear(&walk);
 }
 
 /* Every die with faces up to 4 and weights up to 2, so that none is taken for a simpler one. */
@@ -226,8 +390,8 @@ static void no_small_die_is_mistaken_for_another(void **state)
     for (unsigned code = 3; code < 243; code++) {
         struct naive_die die = die_of_weights(code, 3);
         for (int i = 0; i < 3; i++) {
-            check_shortfall(&die, used);
-            check_sums(die.text, random_up_to(60), used + 8);
+            check_shortfall(&die, ANY_ONE_RING, used);
+            check_sums(die.text, random_up_to(60), ANY_ONE_RING, used + 8);
         }
         list_free(die.faces);
     }
@@ -345,8 +509,13 @@ int main(void)
         cmocka_unit_test(products_agree_with_the_schoolbook),
         cmocka_unit_test(transforms_agree_with_the_schoolbook),
         cmocka_unit_test(every_sums_method_agrees_with_the_definition),
+        cmocka_unit_test(every_sums_method_holds_the_truth_at_low_precisions),
+        cmocka_unit_test(powering_holds_the_truth_after_many_squares),
+        cmocka_unit_test(every_sums_method_agrees_on_dense_dice),
         cmocka_unit_test(dense_dice_are_divided_by_blocks),
         cmocka_unit_test(every_shortfall_method_agrees_with_the_definition),
+        cmocka_unit_test(every_shortfall_method_holds_the_truth_at_low_precisions),
+        cmocka_unit_test(many_draws_hold_the_truth_at_low_precisions),
         cmocka_unit_test(no_small_die_is_mistaken_for_another),
         cmocka_unit_test(both_sides_of_each_crossover_give_the_reference),
     };
