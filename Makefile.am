@@ -294,9 +294,9 @@ check-local:
 	@echo 'The tests need cmocka: install it and run configure again.' >&2; exit 1
 endif
 
-# The benchmark and the planner's calibration
+# The benchmark, the planner's calibration and the survey of its prices
 
-EXTRA_PROGRAMS = contrib/bench/bench contrib/bench/calibrate
+EXTRA_PROGRAMS = contrib/bench/bench contrib/bench/calibrate contrib/bench/survey
 contrib_bench_bench_SOURCES = \
 	contrib/bench/bench.c \
 	contrib/bench/bench.h \
@@ -317,12 +317,20 @@ contrib_bench_calibrate_SOURCES = \
 	contrib/bench/measure.c \
 	contrib/bench/measure.h
 contrib_bench_calibrate_LDADD = $(CORE)
+contrib_bench_survey_SOURCES = \
+	contrib/bench/measure.c \
+	contrib/bench/measure.h \
+	contrib/bench/survey.c
+contrib_bench_survey_LDADD = $(CORE)
 CLEANFILES += $(EXTRA_PROGRAMS)
 
-.PHONY: bench calibrate
+.PHONY: bench calibrate survey
 bench: all contrib/bench/bench
 	NEW21=./new21 NEW21D=./new21d PEER_GP=$(srcdir)/contrib/bench/peer.gp \
 	    contrib/bench/bench $(PARTS)
 
 calibrate: contrib/bench/calibrate
 	contrib/bench/calibrate
+
+survey: contrib/bench/survey
+	contrib/bench/survey

@@ -8,7 +8,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -149,13 +148,6 @@ static void picks(void)
         for (size_t j = 0; j < GRID_WS; j++)
             worst = fmax(worst, try_methods(grid_k[i], grid_w[j]));
     printf("the pick over the best method, at worst: %.2f\n", worst);
-}
-
-static double peak_bytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return 1024 * (double)usage.ru_maxrss;
 }
 
 /* As the daemon would: each deferral raises the allowance, until the request goes through. */

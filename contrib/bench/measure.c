@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <uv.h>
 
 const uint64_t grid_k[GRID_KS] = {10000, 1000000};
@@ -29,6 +30,13 @@ double best_seconds(void (*call)(void *context), void *context)
         calls *= seconds < 1e-4 ? 2 : 1;
     }
     return best;
+}
+
+double peak_bytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return 1024 * (double)usage.ru_maxrss;
 }
 
 void require(bool condition, const char *what)

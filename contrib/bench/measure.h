@@ -1,4 +1,4 @@
-/* Timing, for the benchmark and the calibration. */
+/* Timing, for the benchmark, the calibration and the survey. */
 #ifndef NEW21_BENCH_MEASURE_H
 #define NEW21_BENCH_MEASURE_H
 
@@ -9,6 +9,9 @@ double seconds_now(void);
 /* The least time of a call, over as many as fit a fraction of a second. The machine is shared, and
  * the least is what repeats. */
 double best_seconds(void (*call)(void *context), void *context);
+
+/* The most memory that this process has held. */
+double peak_bytes(void);
 
 /* Ends the program: a benchmark of wrong answers is worth nothing. */
 void require(bool condition, const char *what);

@@ -1,0 +1,199 @@
+/* `make survey`: a seeded search for requests whose price is far from their time, memory or reply.
+ * Each runs in a child with the limits lifted, so that those that would be refused are tried too.
+ * The arguments are a seed and a number of requests. */
+#include "base/alloc.h"
+#include "measure.h"
+#include "query/verbs.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { TIME, MEMORY, REPLY, MEASURES };
+enum { MOST_MICROSECONDS = 500000, MOST_BYTES = 1 << 30 };
+
+/* A price is far off by a factor of `far`, unless both it and the truth are below `least`. */
+static const struct {
+    const char *name, *unit;
+    double far, least;
+} measures[MEASURES] = {{"time", "s", 8, 0.02}, {"memory", "B", 4, 16e6}, {"reply", "B", 2.5, 2e4}};
+
+/* Shared with the child, so that the price outlives one that is killed. */
+struct finding {
+    double price[MEASURES], truth[MEASURES];
+    enum response response;
+};
+
+static gmp_randstate_t generator;
+
+static uint64_t below(uint64_t end)
+{
+    return gmp_urandomm_ui(generator, end);
+}
+
+/* From 1 to `most`, each number of digits being as likely as any other. */
+static uint64_t up_to(uint64_t most)
+{
+    uint64_t top = (uint64_t)pow((double)most, (double)below(1001) / 1000);
+    return top - below(top / 8 + 1);
+}
+
+/* Returns the largest face. */
+static uint64_t write_die(struct text *line)
+{
+    uint64_t kind = below(5);
+    uint64_t most = up_to(kind == 0 ? MAX_PLAIN_FACES : below(3) ? 12 : 1000);
+    if (kind <= 2) {
+        uint64_t count = kind == 2 ? up_to(MAX_FACE / most / 10) : 1;
+        text_printf(line, " %" PRIu64 "d%" PRIu64, count, most);
+        if (kind > 0)
+            text_printf(line, "%+d", (int)below(3) - 1);
+        return count * most;
+    }
+    uint64_t factor = below(3) ? 1 : up_to(10);
+    uint64_t heaviest = below(4) ? 4 : MAX_TOTAL;
+    text_printf(line, " d{%" PRIu64, most * factor);
+    for (uint64_t items = below(4); items > 0; items--) {
+        uint64_t face = below(most + 1);
+        text_printf(line, ",%" PRIu64 "..%" PRIu64 ":%" PRIu64, face * factor,
+                    (factor == 1 && below(2) ? most : face) * factor, up_to(heaviest));
+    }
+    text_puts(line, "}");
+    return most * factor;
+}
+
+static void write_request(struct text *line)
+{
+    static const char *const moduli[] = {"7", "998244353", "1e9+7", "2^61-1"};
+    const struct verb_entry *verb = &verb_table[below(VERBS)];
+    uint64_t form = below(4);
+    text_printf(line, "%s%s", form == FORM_FRACTION ? "EXACT " : "", verb->name);
+    uint64_t face = write_die(line);
+    uint64_t k = up_to(below(3) ? 10000000 : MAX_TOTAL / 4);
+    const uint64_t values[ARGUMENTS] = {
+        [ARG_N] = below(4) ? k + below(face + 1) : up_to(MAX_TOTAL / 4),
+        [ARG_K] = k,
+        [ARG_X] = k,
+        [ARG_M] = below(2) ? 2 * k / (face + 1) + up_to(100) : up_to(2 * k),
+        [ARG_START] = below(4) ? 0 : k + 1 - up_to(k),
+    };
+    uint64_t varying = verb->verb == VERB_DIST ? ARGUMENTS : below(8);
+    for (unsigned i = 0; i <= verb->argument_count; i++) {
+        enum argument argument = i < verb->argument_count ? verb->arguments[i] : ARG_START;
+        if (argument != ARG_START || values[argument] > 0 || i == varying)
+            text_printf(line, " %s=%" PRIu64, argument_names[argument], values[argument]);
+        if (i == varying)
+            text_printf(line, "..%" PRIu64, values[argument] + up_to(3000000));
+    }
+    if (verb->has_subject)
+        text_printf(line, " of=%s", subject_names[below(SUBJECTS)]);
+    if (form == FORM_DIGITS)
+        text_printf(line, " digits=%" PRIu64, up_to(below(4) ? 40 : MAX_DIGITS) - 1);
+    if (form == FORM_RESIDUE)
+        text_printf(line, " mod=%s", moduli[below(COUNT_OF(moduli))]);
+}
+
+/* The time is the processor's, because the machine may be shared. */
+static void timed_respond(struct finding *finding, struct exchange *exchange, struct span line)
+{
+    setitimer(ITIMER_PROF, &(struct itimerval){.it_value.tv_usec = MOST_MICROSECONDS}, NULL);
+    exchange->out->length = 0;
+    clock_t start = clock();
+    finding->response = respond(exchange, line);
+    finding->truth[TIME] = (double)(clock() - start) / CLOCKS_PER_SEC;
+}
+
+/* Only a refusal tells the price of a reply, so the first call allows none. Then each deferral
+ * raises the allowance, until the request goes through. */
+static void try_request(struct finding *finding, struct span line)
+{
+    struct limits limits = {INFINITY, 0, INFINITY};
+    struct work work = {0};
+    struct text reply = {0};
+    struct exchange exchange = {&limits, PRICE_NEVER, .work = &work, .out = &reply};
+    double before = peak_bytes();
+    timed_respond(finding, &exchange, line);
+    text_append(&reply, "", 1);
+    const char *about = strstr(reply.bytes, "the reply would be about ");
+    if (!about) /* a fault of another kind */
+        return;
+    char *unit;
+    double size = strtod(strpbrk(about, "0123456789"), &unit);
+    finding->price[REPLY] = size * pow(1024, (double)strcspn("BKMGTPE", (char[]){unit[1], 0}));
+
+    limits.reply_bytes = INFINITY;
+    exchange.allowance = AT_ONCE;
+    do {
+        finding->price[TIME] = exchange.allowance.seconds;
+        finding->price[MEMORY] = exchange.allowance.bytes;
+        timed_respond(finding, &exchange, line);
+    } while (finding->response == RESPONSE_DEFERRED);
+    finding->truth[MEMORY] = peak_bytes() - before;
+    finding->truth[REPLY] = (double)reply.length;
+}
+
+/* Returns the child's status. */
+static int try_in_child(struct finding *finding, struct span line)
+{
+    *finding = (struct finding){0};
+    pid_t child = fork();
+    require(child >= 0, "fork");
+    if (child == 0) {
+        close(STDERR_FILENO); /* running out of memory is no news */
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_AS, &(struct rlimit){MOST_BYTES, MOST_BYTES});
+        try_request(finding, line);
+        _exit(EXIT_SUCCESS);
+    }
+    int status;
+    require(waitpid(child, &status, 0) == child, "waitpid");
+    return status;
+}
+
+/* Of a child that was killed, all that is known is that it passed one of its caps. */
+static void report(struct finding *finding, int status, struct span line)
+{
+    bool killed = WIFSIGNALED(status);
+    if (killed && WTERMSIG(status) == SIGPROF)
+        finding->truth[TIME] = MOST_MICROSECONDS / 1e6;
+    else if (killed && WTERMSIG(status) == SIGABRT)
+        finding->truth[MEMORY] = MOST_BYTES;
+    else if (killed)
+        printf("%s: %.*s\n", strsignal(WTERMSIG(status)), (int)line.length, line.bytes);
+
+    for (size_t i = 0; i < MEASURES && (killed || finding->response == RESPONSE_ANSWER); i++) {
+        double price = finding->price[i];
+        double truth = finding->truth[i];
+        bool high = !killed && price > measures[i].far * truth;
+        bool low = price > 0 && truth > measures[i].far * price;
+        if ((high || low) && fmax(price, truth) > measures[i].least)
+            printf("%-6s %-4s priced %8.3g %s, %s %8.3g: %.*s\n", measures[i].name,
+                   high ? "high" : "low", price, measures[i].unit, killed ? "over" : "took", truth,
+                   (int)line.length, line.bytes);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    gmp_randinit_default(generator);
+    gmp_randseed_ui(generator, argc > 1 ? strtoul(argv[1], NULL, 10) : 1);
+    struct finding *finding =
+        mmap(NULL, sizeof *finding, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    require(finding != MAP_FAILED, "mmap");
+    setvbuf(stdout, NULL, _IOLBF, 0);
+
+    struct text line = {0};
+    for (uint64_t left = argc > 2 ? strtoul(argv[2], NULL, 10) : 1000; left > 0; left--) {
+        line.length = 0;
+        write_request(&line);
+        report(finding, try_in_child(finding, text_span(&line)), text_span(&line));
+    }
+    text_clear(&line);
+    return EXIT_SUCCESS;
+}
