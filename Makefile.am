@@ -277,6 +277,7 @@ check_PROGRAMS = \
 	tests/server/test_activation \
 	tests/server/test_faults \
 	tests/server/test_serving \
+	tests/server/test_sharing \
 	tests/solve/test_formulas \
 	tests/solve/test_large \
 	tests/solve/test_methods \
@@ -284,7 +285,8 @@ check_PROGRAMS = \
 	tests/solve/test_quick \
 	tests/solve/test_round \
 	tests/solve/test_stopping \
-	tests/solve/test_value
+	tests/solve/test_value \
+	tests/startup/test_options
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
 tests_solve_test_formulas_LDFLAGS = -Wl,--wrap=sums_solve,--wrap=shortfall_solve
 tests_solve_test_methods_LDFLAGS = -Wl,--wrap=poly_add_product

@@ -116,7 +116,8 @@ static void try_request(struct finding *finding, struct span line)
     struct limits limits = {INFINITY, 0, INFINITY};
     struct work work = {0};
     struct text reply = {0};
-    struct exchange exchange = {&limits, PRICE_NEVER, .work = &work, .out = &reply};
+    struct exchange exchange = {
+        .allowance.price = PRICE_NEVER, .limits = &limits, .work = &work, .out = &reply};
     double before = peak_bytes();
     timed_respond(finding, &exchange, line);
     text_append(&reply, "", 1);
@@ -128,10 +129,10 @@ static void try_request(struct finding *finding, struct span line)
     finding->price[REPLY] = size * pow(1024, (double)strcspn("BKMGTPE", (char[]){unit[1], 0}));
 
     limits.reply_bytes = INFINITY;
-    exchange.allowance = AT_ONCE;
+    exchange.allowance.price = AT_ONCE;
     do {
-        finding->price[TIME] = exchange.allowance.seconds;
-        finding->price[MEMORY] = exchange.allowance.bytes;
+        finding->price[TIME] = exchange.allowance.price.seconds;
+        finding->price[MEMORY] = exchange.allowance.price.bytes;
         timed_respond(finding, &exchange, line);
     } while (finding->response == RESPONSE_DEFERRED);
     finding->truth[MEMORY] = peak_bytes() - before;

@@ -2,7 +2,8 @@
  * each sum runs the sum of its terms' magnitudes, which bounds what cancellation can cost. */
 #include "solve/quick/quick.h"
 
-#include <float.h>
+#include "base/strict_math.h"
+
 #include <math.h>
 
 /* Past this many laps the terms cancel too much for the result to decide a double often. */
