@@ -1,5 +1,5 @@
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src $(MATH_CFLAGS) $(UV_CFLAGS) $(SYSTEMD_CFLAGS)
-# The error bounds in src/solve/quick assume that a product and a sum round apart.
+# The error bounds in src/engine/rising/quick assume that a product and a sum round apart.
 AM_CFLAGS = -std=c11 -pthread -ffp-contract=off -fno-math-errno $(WARNINGS) $(WERROR)
 WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wvla -Wwrite-strings -Wformat=2 -Wundef
@@ -25,9 +25,79 @@ libnew21_a_SOURCES = \
 	src/base/text.h \
 	src/base/work.c \
 	src/base/work.h \
+	src/engine/formula.c \
+	src/engine/formula.h \
+	src/engine/reference/reference.c \
+	src/engine/reference/sliding_window.h \
+	src/engine/rising/beat.c \
+	src/engine/rising/bust.c \
+	src/engine/rising/bust.h \
+	src/engine/rising/certain.c \
+	src/engine/rising/draws/convolution.c \
+	src/engine/rising/draws/counting.c \
+	src/engine/rising/draws/shortfall.c \
+	src/engine/rising/draws/shortfall.h \
+	src/engine/rising/draws/tail_bound.c \
+	src/engine/rising/duel/duel.c \
+	src/engine/rising/duel/duel.h \
+	src/engine/rising/duel/gains.c \
+	src/engine/rising/endings.c \
+	src/engine/rising/endings.h \
+	src/engine/rising/finals.c \
+	src/engine/rising/hit.c \
+	src/engine/rising/moment.c \
+	src/engine/rising/quick/double_double.c \
+	src/engine/rising/quick/fixed128.c \
+	src/engine/rising/quick/quick.c \
+	src/engine/rising/quick/quick.h \
+	src/engine/rising/reachable.c \
+	src/engine/rising/reachable.h \
+	src/engine/rising/renewal/closed_form.c \
+	src/engine/rising/renewal/division.c \
+	src/engine/rising/renewal/division.h \
+	src/engine/rising/renewal/join.c \
+	src/engine/rising/renewal/join.h \
+	src/engine/rising/renewal/kernel.c \
+	src/engine/rising/renewal/kernel.h \
+	src/engine/rising/renewal/limit.c \
+	src/engine/rising/renewal/payoff.c \
+	src/engine/rising/renewal/payoff.h \
+	src/engine/rising/renewal/powering.c \
+	src/engine/rising/renewal/recurrence.c \
+	src/engine/rising/renewal/recurrence.h \
+	src/engine/rising/renewal/series.c \
+	src/engine/rising/renewal/stepping.c \
+	src/engine/rising/renewal/sums.c \
+	src/engine/rising/renewal/sums.h \
+	src/engine/rising/renewal/word_powering.c \
+	src/engine/rising/within.c \
 	src/game/die.c \
 	src/game/die.h \
+	src/game/distribution.c \
+	src/game/distribution.h \
 	src/game/question.h \
+	src/number/arithmetic.c \
+	src/number/arithmetic.h \
+	src/number/binomial.c \
+	src/number/binomial.h \
+	src/number/butterfly.c \
+	src/number/butterfly.h \
+	src/number/cost.c \
+	src/number/cost.h \
+	src/number/poly.c \
+	src/number/poly.h \
+	src/number/poly_product.c \
+	src/number/round.c \
+	src/number/round.h \
+	src/number/transform.c \
+	src/number/transform.h \
+	src/number/value.c \
+	src/number/value.h \
+	src/proof/assistants.c \
+	src/proof/dialect.h \
+	src/proof/latex.c \
+	src/proof/proof.c \
+	src/proof/proof.h \
 	src/query/arguments.c \
 	src/query/arguments.h \
 	src/query/format.c \
@@ -39,11 +109,6 @@ libnew21_a_SOURCES = \
 	src/query/notation.h \
 	src/query/number.c \
 	src/query/number.h \
-	src/query/proof/assistants.c \
-	src/query/proof/dialect.h \
-	src/query/proof/latex.c \
-	src/query/proof/proof.c \
-	src/query/proof/proof.h \
 	src/query/request.c \
 	src/query/request.h \
 	src/query/respond.c \
@@ -64,75 +129,10 @@ libnew21_a_SOURCES = \
 	src/schedule/worker.h \
 	src/solve/admit.c \
 	src/solve/admit.h \
-	src/solve/approach.c \
-	src/solve/approach.h \
-	src/solve/arith/binomial.c \
-	src/solve/arith/binomial.h \
-	src/solve/arith/butterfly.c \
-	src/solve/arith/butterfly.h \
-	src/solve/arith/cost.c \
-	src/solve/arith/cost.h \
-	src/solve/arith/poly.c \
-	src/solve/arith/poly.h \
-	src/solve/arith/product.c \
-	src/solve/arith/ring.c \
-	src/solve/arith/ring.h \
-	src/solve/arith/round.c \
-	src/solve/arith/round.h \
-	src/solve/arith/transform.c \
-	src/solve/arith/transform.h \
-	src/solve/arith/value.c \
-	src/solve/arith/value.h \
-	src/solve/draws/convolution.c \
-	src/solve/draws/counting.c \
-	src/solve/draws/shortfall.c \
-	src/solve/draws/shortfall.h \
-	src/solve/draws/tail_bound.c \
-	src/solve/duel/duel.c \
-	src/solve/duel/duel.h \
-	src/solve/duel/gains.c \
 	src/solve/form.c \
 	src/solve/form.h \
-	src/solve/questions/beat.c \
-	src/solve/questions/bust.c \
-	src/solve/questions/bust.h \
-	src/solve/questions/certain.c \
-	src/solve/questions/formula.c \
-	src/solve/questions/formula.h \
-	src/solve/questions/hit.c \
-	src/solve/questions/landing.c \
-	src/solve/questions/moment.c \
-	src/solve/questions/reference.c \
-	src/solve/questions/reference_window.h \
-	src/solve/questions/within.c \
-	src/solve/quick/double_double.c \
-	src/solve/quick/fixed128.c \
-	src/solve/quick/quick.c \
-	src/solve/quick/quick.h \
-	src/solve/reach.c \
-	src/solve/reach.h \
 	src/solve/solve.c \
 	src/solve/solve.h \
-	src/solve/sums/closed.c \
-	src/solve/sums/join.c \
-	src/solve/sums/join.h \
-	src/solve/sums/kernel.c \
-	src/solve/sums/kernel.h \
-	src/solve/sums/limit.c \
-	src/solve/sums/payoff.c \
-	src/solve/sums/payoff.h \
-	src/solve/sums/powering.c \
-	src/solve/sums/recurrence.c \
-	src/solve/sums/recurrence.h \
-	src/solve/sums/route.c \
-	src/solve/sums/route.h \
-	src/solve/sums/series.c \
-	src/solve/sums/sums.c \
-	src/solve/sums/sums.h \
-	src/solve/sums/window.c \
-	src/solve/sums/word_powering.c \
-	src/solve/walk.c \
-	src/solve/walk.h \
 	src/startup/options.c \
 	src/startup/options.h \
 	src/startup/process.c \
@@ -181,11 +181,11 @@ new21d_SOURCES = \
 	src/server/waiting.c
 new21d_LDADD = $(CORE) $(SYSTEMD_LIBS)
 
-PROOF_TEXTS = src/query/proof/game.lean src/query/proof/game.v src/query/proof/game.tex
+PROOF_TEXTS = src/proof/game.lean src/proof/game.v src/proof/game.tex
 
 proof_texts.c: $(PROOF_TEXTS) Makefile
 	$(AM_V_GEN)set -e; { \
-	    echo '#include "query/proof/dialect.h"'; \
+	    echo '#include "proof/dialect.h"'; \
 	    for text in $(PROOF_TEXTS); do \
 	        echo "const char game_$${text##*.}[] = {"; \
 	        od -An -v -tu1 $(srcdir)/$$text | $(SED) 's/[0-9][0-9]*/&,/g'; \
@@ -271,6 +271,10 @@ libtests_a_SOURCES = \
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
 
 check_PROGRAMS = \
+	tests/engine/test_methods \
+	tests/engine/test_quick \
+	tests/number/test_round \
+	tests/number/test_value \
 	tests/query/test_requests \
 	tests/query/test_text \
 	tests/schedule/test_repricing \
@@ -280,16 +284,12 @@ check_PROGRAMS = \
 	tests/server/test_sharing \
 	tests/solve/test_formulas \
 	tests/solve/test_large \
-	tests/solve/test_methods \
 	tests/solve/test_questions \
-	tests/solve/test_quick \
-	tests/solve/test_round \
 	tests/solve/test_stopping \
-	tests/solve/test_value \
 	tests/startup/test_options
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
 tests_solve_test_formulas_LDFLAGS = -Wl,--wrap=sums_solve,--wrap=shortfall_solve
-tests_solve_test_methods_LDFLAGS = -Wl,--wrap=poly_add_product
+tests_engine_test_methods_LDFLAGS = -Wl,--wrap=poly_add_product
 TESTS = $(PROGRAM_TESTS) $(check_PROGRAMS)
 else
 check-local:

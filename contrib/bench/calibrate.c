@@ -1,9 +1,9 @@
-/* `make calibrate`: measures the constants of src/solve/arith/cost.c, and then how well the planner
+/* `make calibrate`: measures the constants of src/number/cost.c, and then how well the planner
  * picks and prices with those that it was built with. */
 #include "base/alloc.h"
+#include "engine/rising/quick/quick.h"
+#include "engine/rising/renewal/payoff.h"
 #include "measure.h"
-#include "solve/quick/quick.h"
-#include "solve/sums/payoff.h"
 
 #include <inttypes.h>
 #include <stdio.h>

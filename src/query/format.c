@@ -1,6 +1,6 @@
 #include "query/format.h"
 
-#include "solve/arith/cost.h"
+#include "number/cost.h"
 
 void write_integer(struct text *out, const mpz_t number)
 {

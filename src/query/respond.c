@@ -1,8 +1,8 @@
 #include "query/respond.h"
 
+#include "proof/proof.h"
 #include "query/format.h"
 #include "query/lines.h"
-#include "query/proof/proof.h"
 #include "query/request.h"
 #include "query/words.h"
 #include "solve/admit.h"

@@ -2,8 +2,8 @@
 #ifndef NEW21_SOLVE_ADMIT_H
 #define NEW21_SOLVE_ADMIT_H
 
+#include "game/distribution.h"
 #include "solve/solve.h"
-#include "solve/walk.h"
 
 /* SOLVED if work of this price, with a reply of this size, fits the order's limits and allowance.
  */

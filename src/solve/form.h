@@ -2,7 +2,7 @@
 #ifndef NEW21_SOLVE_FORM_H
 #define NEW21_SOLVE_FORM_H
 
-#include "solve/questions/formula.h"
+#include "engine/formula.h"
 
 /* An interval this many bits below a last place is within 10^-40 of it. */
 enum { TIE_BITS = 140 };

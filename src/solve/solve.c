@@ -1,10 +1,10 @@
 /* The driver. It owns precision, rounding and reduction, so that no formula knows about forms. */
 #include "solve/solve.h"
 
+#include "engine/rising/quick/quick.h"
+#include "number/round.h"
 #include "solve/admit.h"
-#include "solve/arith/round.h"
 #include "solve/form.h"
-#include "solve/quick/quick.h"
 
 enum { LONGEST_PART = 1023 };
 

@@ -5,7 +5,7 @@
 #include "base/fault.h"
 #include "base/work.h"
 #include "game/question.h"
-#include "solve/arith/cost.h"
+#include "number/cost.h"
 
 #include <gmp.h>
 

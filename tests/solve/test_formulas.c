@@ -1,10 +1,10 @@
 /* Every formula in fixed point, at each low precision: its intervals must hold the oracle's values
  * and be as narrow as was asked. The methods are far better than they promise, which would hide a
  * formula's missing guard bits, so each question is also run on the worst that they may return. */
+#include "engine/formula.h"
+#include "engine/rising/draws/shortfall.h"
+#include "engine/rising/renewal/sums.h"
 #include "query/request.h"
-#include "solve/draws/shortfall.h"
-#include "solve/questions/formula.h"
-#include "solve/sums/sums.h"
 #include "support/check.h"
 #include "support/intervals.h"
 #include "support/questions.h"

@@ -1,6 +1,6 @@
 /* Games too large for the oracles: residues, identities, limits, and methods against each other. */
 #include "base/integer.h"
-#include "solve/quick/quick.h"
+#include "engine/rising/quick/quick.h"
 #include "support/check.h"
 #include "support/forms.h"
 #include "support/naive.h"

@@ -2,7 +2,7 @@
 #ifndef NEW21_TESTS_INTERVALS_H
 #define NEW21_TESTS_INTERVALS_H
 
-#include "solve/arith/value.h"
+#include "number/value.h"
 
 #include <stdbool.h>
 

@@ -1,0 +1,153 @@
+/* method=window: one PROB or BUST by the plain recurrence, with nothing clever in it. */
+#include "base/alloc.h"
+#include "engine/rising/bust.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+struct run {
+    uint64_t first, last;
+    mpz_srcptr weight;
+};
+
+struct game {
+    uint64_t threshold, longest;
+    struct run *runs;
+    size_t count;
+    mpz_srcptr total;
+    struct work *work;
+};
+
+static void set_fraction(mpq_t fraction, const mpz_t num, const mpz_t den)
+{
+    mpq_set_num(fraction, num);
+    mpq_set_den(fraction, den);
+    mpq_canonicalize(fraction);
+}
+
+static double ratio_of(const mpz_t num, const mpz_t den)
+{
+    long above, below;
+    double ratio = mpz_get_d_2exp(&above, num) / mpz_get_d_2exp(&below, den);
+    return scalbln(ratio, above - below);
+}
+
+static mpq_t *new_fractions(size_t count)
+{
+    mpq_t *fractions = allocate(count, sizeof *fractions);
+    for (size_t i = 0; i < count; i++)
+        mpq_init(fractions[i]);
+    return fractions;
+}
+
+static void free_fractions(mpq_t *fractions, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        mpq_clear(fractions[i]);
+    free(fractions);
+}
+
+#define SLIDE slide_doubles
+#define NUMBER double
+#define NEW_NUMBERS(count) allocate(count, sizeof(double))
+#define FREE_NUMBERS(array, count) free(array)
+#define SET(x, y) ((x) = (y))
+#define SET_WHOLE(x, n) ((x) = (n))
+#define SET_RATIO(x, num, den) ((x) = ratio_of(num, den))
+#define ADD(x, y) ((x) += (y))
+#define SUBTRACT(x, y) ((x) -= (y))
+#define DIVIDE(x, y, z) ((x) = (y) / (z))
+#include "engine/reference/sliding_window.h"
+
+#define SLIDE slide_fractions
+#define NUMBER mpq_t
+#define NEW_NUMBERS(count) new_fractions(count)
+#define FREE_NUMBERS(array, count) free_fractions(array, count)
+#define SET(x, y) mpq_set(x, y)
+#define SET_WHOLE(x, n) mpq_set_ui(x, n, 1)
+#define SET_RATIO(x, num, den) set_fraction(x, num, den)
+#define ADD(x, y) mpq_add(x, x, y)
+#define SUBTRACT(x, y) mpq_sub(x, x, y)
+#define DIVIDE(x, y, z) mpq_div(x, y, z)
+#include "engine/reference/sliding_window.h"
+
+static bool is_open(const struct task *task)
+{
+    return rows_count(bust_open_rows(task->question, task->walk->longest * task->walk->stride)) > 0;
+}
+
+/* The walk's final totals that count. */
+static struct rows finals_of(const struct task *task)
+{
+    uint64_t threshold = threshold_in(task, 0);
+    uint64_t bust = threshold + bust_overshoot(task, 0);
+    return task->question->verb == VERB_BUST ? (struct rows){bust, threshold + task->walk->longest}
+                                             : (struct rows){threshold, bust};
+}
+
+static struct quote quote(const struct task *task)
+{
+    static const double SECONDS_A_DOUBLE_STEP = 13e-9;
+    const struct walk *walk = task->walk;
+    if (!is_open(task))
+        return quote_rows(task, (struct price){0, 0}, 0, 0, 0);
+    uint64_t threshold = threshold_in(task, 0);
+    double steps = (double)finals_of(task).end * (double)walk->edge_count;
+    double held = (double)(lesser(threshold, walk->longest) + 2 * walk->edge_count + 4);
+
+    struct price price = {steps * SECONDS_A_DOUBLE_STEP, held * sizeof(double)};
+    if (task->ring.kind == RING_EXACT) {
+        /* A sum takes a gcd, of a few dozen products' cost. */
+        double bits = walk_exact_bits(walk, threshold);
+        price.seconds =
+            steps * (22 * cost_multiply(bits * 0.6, bits * 0.6) + 12 * cost_fresh(bits));
+        price.bytes = bytes_of_numbers(2 * held, 2 * bits) + bytes_to_multiply(2 * bits);
+    }
+    return quote_rows(task, price, 1, threshold, threshold);
+}
+
+static void slide(mpq_t chance, const struct task *task)
+{
+    const struct walk *walk = task->walk;
+    struct game game = {
+        .threshold = threshold_in(task, 0),
+        .longest = walk->longest,
+        .runs = allocate(walk->edge_count, sizeof *game.runs),
+        .total = walk->total,
+        .work = task->ring.work,
+    };
+    for (size_t i = 0; i < walk->edge_count; i++)
+        if (mpz_sgn(walk->edges[i].weight))
+            game.runs[game.count++] =
+                (struct run){walk_run_start(walk, i), walk->edges[i].face, walk->edges[i].weight};
+
+    struct rows finals = finals_of(task);
+    if (task->ring.kind == RING_EXACT) {
+        mpq_t *sum = new_fractions(1);
+        slide_fractions(sum, &game, finals.first, finals.end);
+        mpq_swap(chance, *sum);
+        free_fractions(sum, 1);
+    } else {
+        double sum = 0;
+        slide_doubles(&sum, &game, finals.first, finals.end);
+        mpq_set_d(chance, fmin(fmax(sum, 0), 1));
+    }
+    free(game.runs);
+}
+
+static void run(const struct task *task, struct sink *sink)
+{
+    struct value *value = &sink->row.value;
+    value_set_whole(value, bust_settled(task->question, 0));
+    if (is_open(task)) {
+        mpq_t chance;
+        mpq_init(chance);
+        slide(chance, task);
+        mpz_swap(value->num, mpq_numref(chance));
+        mpz_swap(value->den, mpq_denref(chance));
+        mpq_clear(chance);
+    }
+    emit_row(task, sink, 0);
+}
+
+const struct formula reference_formula = {.quote = quote, .run = run};

@@ -1,0 +1,243 @@
+/* The law of the sum of t draws, as the t-th power of the die's polynomial: by squaring up to the
+ * first row, then a draw at a time. Totals from the threshold on are cut off. In fixed point the
+ * far tails round to 0 and are dropped, so the law is only about sqrt(t) totals wide. */
+#include "base/integer.h"
+#include "engine/rising/draws/shortfall.h"
+
+struct law {
+    const struct walk *walk;
+    struct ring ring;
+    uint64_t limit;      /* the first total that is cut off */
+    struct poly chances; /* of the totals from `first` on */
+    uint64_t first;
+    mpz_t stay, multiple; /* the weight of face 0, and the die's weights over the walk's */
+    struct divisor all;
+};
+
+/* Every rounding is downward and loses under a unit of mass, and a square doubles what was lost. */
+static struct ring guarded(const struct shortfall *shortfall, const struct ring *ring)
+{
+    return ring_sharper(ring, log2((double)shortfall->last_draws + 1) +
+                                  log2((double)shortfall->last_threshold) + 2);
+}
+
+static double edges_cost(const struct walk *walk, struct shape law)
+{
+    return law.length * (2 * (double)walk->edge_count + 2) *
+           cost_multiply(law.bits, walk->total_bits);
+}
+
+static double product_cost(const struct walk *walk, struct shape law)
+{
+    struct shape die = {fmin((double)walk->longest + 1, law.length), walk->total_bits};
+    return die.length * cost_fresh(die.bits) + cost_product(law, die, law.length);
+}
+
+/* Takes over the new chances. */
+static void replace_chances(struct law *law, struct poly chances)
+{
+    poly_free(law->chances);
+    size_t first = 0;
+    size_t end = chances.length;
+    while (end > 1 && mpz_sgn(chances.at[end - 1]) == 0)
+        end--;
+    while (first + 1 < end && mpz_sgn(chances.at[first]) == 0)
+        first++;
+    for (size_t i = first; first > 0 && i < end; i++)
+        mpz_swap(chances.at[i - first], chances.at[i]);
+    poly_resize(&chances, end - first);
+    law->chances = chances;
+    law->first += first;
+}
+
+/* Adds the chances times the walk's weights, as their differences and then running sums. */
+static void spread(struct poly next, const struct law *law)
+{
+    const struct walk *walk = law->walk;
+    struct poly chances = law->chances;
+    struct shape shape = {(double)next.length, (double)poly_bits(chances)};
+    if (product_cost(walk, shape) < edges_cost(walk, shape)) {
+        struct poly weights = walk_polynomial(walk, 0, next.length);
+        mpz_set_ui(weights.at[0], 0);
+        for (size_t i = 1; i < weights.length; i++)
+            mpz_neg(weights.at[i], weights.at[i]);
+        poly_add_product(next, 0, chances, weights, law->ring.work);
+        poly_free(weights);
+        return;
+    }
+    for (size_t i = 0; i < chances.length && i + 1 < next.length; i++)
+        mpz_mul(next.at[i + 1], chances.at[i], walk->edges[0].weight);
+    for (size_t j = 0; j < walk->edge_count && !work_stopped(law->ring.work); j++) {
+        size_t lag = walk->edges[j].face + 1;
+        for (size_t i = 0; i < chances.length && i + lag < next.length; i++)
+            mpz_submul(next.at[i + lag], chances.at[i], walk->edges[j].drop);
+    }
+    poly_difference(next, -1);
+}
+
+static void draw_once(struct law *law)
+{
+    struct poly next =
+        poly_new(lesser(law->chances.length + law->walk->longest, law->limit - law->first));
+    spread(next, law);
+    for (size_t i = 0; i < next.length; i++) {
+        if (mpz_sgn(law->stay)) {
+            mpz_mul(next.at[i], next.at[i], law->multiple);
+            if (i < law->chances.length)
+                mpz_addmul(next.at[i], law->chances.at[i], law->stay);
+        }
+        if (law->ring.kind != RING_EXACT)
+            divide(next.at[i], &law->all);
+    }
+    replace_chances(law, next);
+}
+
+static void draw_as_often_again(struct law *law)
+{
+    if (2 * law->first >= law->limit) {
+        replace_chances(law, poly_new(1));
+        return;
+    }
+    law->first *= 2;
+    struct poly square =
+        poly_product(law->chances, law->chances, law->limit - law->first, law->ring.work);
+    for (size_t i = 0; i < square.length; i++)
+        ring_settle(&law->ring, square.at[i]);
+    replace_chances(law, square);
+}
+
+static void fill_by_threshold(struct column *column, struct law *law, uint64_t threshold)
+{
+    poly_difference(law->chances, -1);
+    for (size_t row = 0; row < column->nums.length; row++) {
+        size_t below = lesser(excess(threshold + row, law->first), law->chances.length);
+        if (below > 0)
+            mpz_set(column->nums.at[row], law->chances.at[below - 1]);
+    }
+}
+
+static void fill_by_draws(struct column *column, struct law *law)
+{
+    struct poly rows = column->nums;
+    for (size_t row = 0; row < rows.length && !work_stopped(law->ring.work); row++) {
+        if (row > 0)
+            draw_once(law);
+        for (size_t i = 0; i < law->chances.length; i++)
+            mpz_add(rows.at[row], rows.at[row], law->chances.at[i]);
+    }
+    if (law->ring.kind != RING_EXACT)
+        return;
+    for (size_t row = rows.length; row-- > 0 && !work_stopped(law->ring.work);) {
+        mpz_mul(rows.at[row], rows.at[row], column->den);
+        mpz_mul(column->den, column->den, law->walk->all);
+    }
+}
+
+static void run(struct column *column, const struct shortfall *shortfall, const struct ring *ring)
+{
+    const struct walk *walk = shortfall->walk;
+    struct law law = {
+        .walk = walk,
+        .ring = guarded(shortfall, ring),
+        .limit = shortfall->last_threshold,
+        .chances = poly_new(1),
+    };
+    law.all = divisor_of(&law.ring, walk->all);
+    mpz_inits(law.stay, law.multiple, NULL);
+    mpz_sub(law.stay, walk->all, walk->moving);
+    mpz_divexact(law.multiple, walk->moving, walk->total);
+    ring_set_one(&law.ring, law.chances.at[0]);
+
+    for (unsigned bit = bit_length(shortfall->draws); bit-- > 0 && !work_stopped(ring->work);) {
+        draw_as_often_again(&law);
+        if (shortfall->draws >> bit & 1)
+            draw_once(&law);
+    }
+    if (shortfall->draws < shortfall->last_draws)
+        fill_by_draws(column, &law);
+    else
+        fill_by_threshold(column, &law, shortfall->threshold);
+
+    if (ring->kind == RING_EXACT)
+        mpz_pow_ui(column->den, walk->all, shortfall->last_draws);
+    else
+        ring_set_one(&law.ring, column->den);
+    column_blur(column, ring);
+    mpz_clears(law.stay, law.multiple, NULL);
+    poly_free(law.chances);
+}
+
+struct forecast {
+    const struct shortfall *shortfall;
+    struct ring ring;
+    double mean, draw_bits;
+};
+
+static struct shape shape_after(const struct forecast *forecast, uint64_t count)
+{
+    const struct walk *walk = forecast->shortfall->walk;
+    double draws = (double)count;
+    double low = draws * (double)least_draw(walk);
+    double high = fmin((double)forecast->shortfall->last_threshold, draws * (double)walk->longest);
+    if (forecast->ring.kind == RING_FIXED) { /* by Hoeffding's inequality */
+        double reach = (double)(walk->longest - least_draw(walk)) *
+                       sqrt(M_LN2 / 2 * draws * (double)forecast->ring.precision);
+        low = fmax(low, draws * forecast->mean - reach);
+        high = fmin(high, draws * forecast->mean + reach);
+    }
+    return (struct shape){fmax(high - low, 0) + 2,
+                          ring_bits(&forecast->ring, draws * forecast->draw_bits)};
+}
+
+/* Adds the price of `times` draws that each lead to a law of this shape. */
+static void add_draws(struct price *price, const struct forecast *forecast, struct shape law,
+                      double times)
+{
+    const struct walk *walk = forecast->shortfall->walk;
+    law.length =
+        fmin(law.length + (double)walk->longest, (double)forecast->shortfall->last_threshold);
+    double by_edges = edges_cost(walk, law);
+    double by_product = product_cost(walk, law);
+    double settling =
+        law.length * (2 * cost_fresh(law.bits) + cost_divide(law.bits, forecast->draw_bits));
+    double bytes = bytes_of_numbers(3 * law.length, law.bits + forecast->draw_bits + 128);
+    if (by_product < by_edges)
+        bytes += bytes_of_product(law, (struct shape){law.length, walk->total_bits}, law.length);
+    price->seconds += times * (fmin(by_edges, by_product) + settling + 8 * cost_fresh(0));
+    price->bytes = fmax(price->bytes, bytes);
+}
+
+static struct price price(const struct shortfall *shortfall, const struct ring *ring)
+{
+    enum { SAMPLES = 32 };
+    mpq_t mean;
+    mpq_init(mean);
+    mean_draw(mean, shortfall->walk);
+    struct forecast forecast = {shortfall, guarded(shortfall, ring), mpq_get_d(mean),
+                                log2_of(shortfall->walk->all)};
+    mpq_clear(mean);
+
+    struct price price = {0, 0};
+    for (uint64_t draws = shortfall->draws; draws > 0; draws /= 2) {
+        struct shape half = shape_after(&forecast, draws / 2);
+        price.seconds += cost_poly_square(half) + 4 * half.length * cost_fresh(half.bits);
+        price.bytes = fmax(price.bytes, bytes_of_numbers(3 * half.length, 2 * half.bits + 128) +
+                                            bytes_of_product(half, half, 2 * half.length));
+        if (draws % 2)
+            add_draws(&price, &forecast, shape_after(&forecast, draws), 1);
+    }
+    uint64_t more = shortfall->last_draws - shortfall->draws;
+    uint64_t stretch = more / SAMPLES + 1;
+    for (uint64_t done = 0; done < more; done += stretch)
+        add_draws(&price, &forecast, shape_after(&forecast, shortfall->draws + done + 1),
+                  (double)stretch);
+
+    double rows = (double)shortfall_rows(shortfall);
+    double bits = shape_after(&forecast, shortfall->last_draws).bits;
+    struct price column = {rows * (cost_fresh(bits) + cost_multiply(bits / 2, bits / 2)) +
+                               cost_power(bits),
+                           bytes_of_numbers(rows + 2, bits + 128) + bytes_to_multiply(bits)};
+    return price_sum(price, column);
+}
+
+const struct shortfall_method shortfall_by_convolution = {"convolution", price, run};

@@ -1,0 +1,102 @@
+/* Inclusion and exclusion, for w equally likely faces in a row. Counted from the least face, t
+ * draws add up to at most R in  sum over l of (-1)^l C(t, l) C(R - l w + t, t)  of w^t ways. */
+#include "base/integer.h"
+#include "engine/rising/draws/shortfall.h"
+#include "number/binomial.h"
+
+/* w, or 0 for any other die. */
+static uint64_t faces_in_a_row(const struct walk *walk)
+{
+    /* The walk's weights are in lowest terms, so in a single run they are all 1. */
+    bool one_run = walk->edge_count == (walk->shortest == 1 ? 1 : 2);
+    bool zero_joins_it = walk->shortest == 1 && mpz_cmp_ui(walk->all, walk->longest + 1) == 0 &&
+                         mpz_cmp_ui(walk->moving, walk->longest) == 0;
+    return one_run && (!walk_can_stay(walk) || zero_joins_it) ? walk->longest - least_draw(walk) + 1
+                                                              : 0;
+}
+
+/* Whether a term is cheaper as w ratios from the one before than from two new binomials. */
+static bool by_ratio(uint64_t faces, uint64_t draws)
+{
+    return faces <= lesser(draws / 2, 500);
+}
+
+static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room, struct work *work)
+{
+    mpz_t term, over, under;
+    mpz_inits(term, over, under, NULL);
+    set_binomial(term, room + draws, draws);
+    mpz_set(ways, term);
+
+    for (uint64_t l = 1; l <= draws && room >= faces && !work_stopped(work); l++) {
+        if (by_ratio(faces, draws)) {
+            mpz_set_ui(over, draws - l + 1);
+            mpz_set_ui(under, l);
+            for (uint64_t i = 0; i < faces; i++) {
+                mpz_mul_ui(over, over, room - i);
+                mpz_mul_ui(under, under, room + draws - i);
+            }
+            mpz_mul(term, term, over);
+            mpz_divexact(term, term, under);
+        } else {
+            set_binomial(over, draws, l);
+            set_binomial(term, room - faces + draws, draws);
+            mpz_mul(term, term, over);
+        }
+        room -= faces;
+        if (l % 2)
+            mpz_sub(ways, ways, term);
+        else
+            mpz_add(ways, ways, term);
+    }
+    mpz_clears(term, over, under, NULL);
+}
+
+static void run(struct column *column, const struct shortfall *shortfall, const struct ring *ring)
+{
+    uint64_t faces = faces_in_a_row(shortfall->walk);
+    bool draws_vary = shortfall->draws < shortfall->last_draws;
+    for (size_t row = column->nums.length; row-- > 0 && !work_stopped(ring->work);) {
+        uint64_t draws = shortfall->draws + (draws_vary ? row : 0);
+        uint64_t threshold = shortfall->threshold + (draws_vary ? 0 : row);
+        uint64_t least = draws * least_draw(shortfall->walk);
+        if (threshold > least)
+            count_ways(column->nums.at[row], faces, draws, threshold - 1 - least, ring->work);
+        /* Until the end, `den` is the factor that brings a row to the last one's denominator. */
+        mpz_mul(column->nums.at[row], column->nums.at[row], column->den);
+        if (draws_vary)
+            mpz_mul_ui(column->den, column->den, faces);
+    }
+    mpz_ui_pow_ui(column->den, faces, shortfall->last_draws);
+}
+
+static struct price price(const struct shortfall *shortfall, const struct ring *ring)
+{
+    (void)ring;
+    uint64_t faces = faces_in_a_row(shortfall->walk);
+    if (!faces)
+        return PRICE_NEVER;
+    uint64_t draws = shortfall->draws / 2 + shortfall->last_draws / 2 + 1;
+    uint64_t threshold = shortfall->threshold / 2 + shortfall->last_threshold / 2 + 1;
+    uint64_t room = excess(threshold, draws * least_draw(shortfall->walk));
+    uint64_t terms = lesser(draws, room / faces) + 1;
+
+    double shorter = (double)lesser(draws, room) + 1;
+    double term_bits = shorter * (log2(((double)room + (double)draws) / shorter + 1) + 2);
+    double binomial = cost_binomial((double)room + (double)draws, (double)draws);
+    double ratio_bits = (double)(faces + 1) * log2((double)room + (double)draws + 1);
+    double term = by_ratio(faces, draws) ? 2 * (double)faces * cost_linear(ratio_bits / 2) +
+                                               cost_multiply(term_bits, ratio_bits) +
+                                               cost_divide(term_bits, ratio_bits)
+                                         : binomial;
+    double rows = (double)shortfall_rows(shortfall);
+    double bits = (double)shortfall->last_draws * log2((double)faces);
+    return (struct price){
+        rows * (binomial + (double)terms * term + cost_multiply(bits / 2, bits / 2) +
+                4 * cost_fresh(bits)) +
+            cost_power(bits),
+        bytes_of_numbers(rows + 4, bits + term_bits) + bytes_to_multiply(bits + term_bits),
+    };
+}
+
+const struct shortfall_method shortfall_by_counting = {"counting", price, run};

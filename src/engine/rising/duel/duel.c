@@ -1,0 +1,198 @@
+#include "engine/rising/duel/duel.h"
+
+#include "base/alloc.h"
+#include "engine/rising/renewal/payoff.h"
+
+#include <stdlib.h>
+
+uint64_t duel_top(const struct duel *duel)
+{
+    return greater(duel->first, excess(duel->n + 1, duel->walk->longest));
+}
+
+uint64_t duel_low_rows(const struct duel *duel)
+{
+    return lesser(duel->last + 1, duel_top(duel)) - duel->first;
+}
+
+static uint64_t top_rows(const struct duel *duel)
+{
+    return duel->n - duel_top(duel) + 1;
+}
+
+/* The dealer's finals from k up to n. A dealer with k = 0 stays at 0, and needs no sums. */
+static struct sums dealer_sums(const struct duel *duel)
+{
+    if (duel->k == 0 || duel->k > duel->n)
+        return (struct sums){0};
+    return payoff_law(duel->walk, OVERSHOOT_IS, duel->k,
+                      lesser(duel->walk->longest, duel->n - duel->k + 1));
+}
+
+/* The visits that lead from the low starts to the last draws below the top. */
+static struct sums player_sums(const struct duel *duel)
+{
+    if (duel_low_rows(duel) == 0)
+        return (struct sums){0};
+    uint64_t farthest = duel_top(duel) - 1 - duel->first;
+    uint64_t nearest = farthest - (duel_low_rows(duel) - 1);
+    return sums_of_visits(duel->walk, excess(nearest, duel->walk->longest - 1), farthest);
+}
+
+/* Errors add up over the dealer's finals, the top totals and the visits: `longest` of each. */
+static struct ring guarded(const struct duel *duel, const struct ring *ring)
+{
+    return ring_sharper(ring, log2((double)duel->walk->longest) + 3);
+}
+
+/* Initialises the chances to win by stopping at each top total: the dealer must not end there or
+ * above it, up to n. The denominator has room for the draws to come. */
+static void stopping_chances(struct column *top, const struct duel *duel, const struct ring *ring)
+{
+    const struct walk *walk = duel->walk;
+    struct sums sums = dealer_sums(duel);
+    struct column dealer;
+    sums_solve(&dealer, &sums, ring);
+    mpz_mul(dealer.den, dealer.den, walk->total);
+
+    column_init(top, top_rows(duel));
+    mpz_t room, wins;
+    mpz_inits(room, wins, NULL);
+    if (ring->kind == RING_EXACT)
+        mpz_pow_ui(room, walk->total, top_rows(duel) / walk->shortest);
+    else
+        ring_set_one(ring, room);
+    mpz_mul(top->den, dealer.den, room);
+
+    mpz_set(wins, top->den);
+    size_t finals = dealer.nums.length;
+    for (size_t row = top_rows(duel); row-- > 0 && !work_stopped(ring->work);) {
+        uint64_t total = duel_top(duel) + row;
+        for (; finals > 0 && duel->k + finals - 1 >= total; finals--)
+            mpz_submul(wins, dealer.nums.at[finals - 1], room);
+        if (duel->k > 0 || total > 0)
+            mpz_set(top->nums.at[row], wins);
+    }
+    mpz_clears(room, wins, NULL);
+    column_clear(&dealer);
+}
+
+/* S times the worth that a draw from `origin` finds among the top totals, where `origin` counts
+ * from the first of them. `above` holds the sums of their worths from each one up, and then 0. */
+static void worth_of_draw(mpz_t sum, const struct walk *walk, struct poly above, int64_t origin)
+{
+    mpz_mul(sum, above.at[origin < 0 ? 0 : origin + 1], walk->edges[0].weight);
+    for (size_t i = 0; i < walk->edge_count; i++) {
+        int64_t past = origin + (int64_t)walk->edges[i].face + 1;
+        if (past >= (int64_t)above.length)
+            break;
+        mpz_submul(sum, above.at[past < 0 ? 0 : past], walk->edges[i].drop);
+    }
+}
+
+static void choose_at_top(struct worth *worth, struct poly above, const struct duel *duel,
+                          const struct ring *ring)
+{
+    struct column *top = &worth->top;
+    struct divisor total = divisor_of(ring, duel->walk->total);
+    mpz_t draw, gain, doubt;
+    mpz_inits(draw, gain, doubt, NULL);
+    mpz_mul_2exp(doubt, top->radius, 1);
+
+    for (size_t row = top->nums.length; row-- > 0 && !work_stopped(ring->work);) {
+        worth_of_draw(draw, duel->walk, above, (int64_t)row);
+        divide(draw, &total);
+        mpz_sub(gain, draw, top->nums.at[row]);
+        bool unsure = mpz_sgn(doubt) && mpz_cmpabs(gain, doubt) <= 0;
+        worth->gain[row] = (signed char)(unsure ? GAIN_UNSURE : mpz_sgn(gain));
+        if (mpz_sgn(gain) > 0)
+            mpz_swap(top->nums.at[row], draw);
+        mpz_add(above.at[row], above.at[row + 1], top->nums.at[row]);
+    }
+    mpz_clears(draw, gain, doubt, NULL);
+}
+
+static void draw_from_below(struct worth *worth, struct poly above, const struct duel *duel,
+                            const struct ring *ring)
+{
+    struct sums sums = player_sums(duel);
+    struct column visits;
+    sums_solve(&visits, &sums, ring);
+
+    struct poly last_draws = poly_new(lesser(duel->walk->longest, sums.rows));
+    for (size_t lag = 0; lag < last_draws.length && !work_stopped(ring->work); lag++)
+        worth_of_draw(last_draws.at[lag], duel->walk, above, -1 - (int64_t)lag);
+
+    struct column *low = &worth->low;
+    poly_add_product(low->nums, sums.rows - low->nums.length, visits.nums, last_draws, ring->work);
+    mpz_mul(low->den, visits.den, worth->top.den);
+    mpz_mul(low->den, low->den, duel->walk->total);
+    poly_free(last_draws);
+    column_clear(&visits);
+}
+
+void duel_solve(struct worth *worth, const struct duel *duel, const struct ring *ring)
+{
+    struct ring sharper = guarded(duel, ring);
+    stopping_chances(&worth->top, duel, &sharper);
+    column_blur(&worth->top, ring);
+
+    struct poly above = poly_new(top_rows(duel) + 1);
+    worth->gain = allocate(top_rows(duel), sizeof *worth->gain);
+    choose_at_top(worth, above, duel, &sharper);
+
+    column_init(&worth->low, duel_low_rows(duel));
+    if (duel_low_rows(duel) > 0)
+        draw_from_below(worth, above, duel, &sharper);
+    column_blur(&worth->low, ring);
+    poly_free(above);
+}
+
+void worth_clear(struct worth *worth)
+{
+    column_clear(&worth->top);
+    column_clear(&worth->low);
+    free(worth->gain);
+}
+
+static double top_exact_bits(const struct duel *duel)
+{
+    return walk_exact_bits(duel->walk, dealer_sums(duel).highest) +
+           walk_exact_bits(duel->walk, top_rows(duel));
+}
+
+double duel_exact_bits(const struct duel *duel)
+{
+    return top_exact_bits(duel) + walk_exact_bits(duel->walk, player_sums(duel).highest);
+}
+
+struct price duel_price(const struct duel *duel, const struct ring *ring)
+{
+    const struct walk *walk = duel->walk;
+    struct ring sharper = guarded(duel, ring);
+    struct sums dealer = dealer_sums(duel);
+    struct sums player = player_sums(duel);
+    struct price price = price_sum(sums_price(&dealer, &sharper), sums_price(&player, &sharper));
+
+    /* A method's own guard bits come on top of the ring's. */
+    double guard = ring->kind == RING_FIXED ? 200 + 2 * walk->total_bits : 64;
+    double bits = ring_bits(&sharper, top_exact_bits(duel) / 2) * 2 + guard;
+    double rows = (double)top_rows(duel);
+    double draw = ((double)walk->edge_count + 1) * cost_multiply(bits, walk->total_bits);
+    price.seconds += (double)dealer.rows * cost_multiply(bits / 2, bits / 2) +
+                     rows * (draw + cost_divide(bits, walk->total_bits) + 4 * cost_fresh(bits));
+    price.bytes += bytes_of_numbers(2 * rows + 8, bits);
+    if (player.rows == 0)
+        return price;
+
+    double wanted = (double)duel_low_rows(duel);
+    struct shape last_draws = {(double)lesser(walk->longest, player.rows), bits};
+    struct shape visits = {(double)player.rows,
+                           ring_bits(&sharper, walk_exact_bits(walk, player.highest)) + guard};
+    price.seconds +=
+        last_draws.length * (draw + cost_fresh(bits)) + cost_product(visits, last_draws, wanted);
+    price.bytes += bytes_of_numbers(last_draws.length, bits) +
+                   bytes_of_numbers(wanted, bits + visits.bits) +
+                   bytes_of_product(visits, last_draws, wanted);
+    return price;
+}

@@ -1,0 +1,139 @@
+/* The closed form of docs/algorithms.md in pairs of doubles, which carry about 104 bits. Beside
+ * each sum runs the sum of its terms' magnitudes, which bounds what cancellation can cost. */
+#include "engine/rising/quick/quick.h"
+
+#include "base/strict_math.h"
+
+#include <math.h>
+
+/* Past this many laps the terms cancel too much for the result to decide a double often. */
+enum { MOST_LAPS = 11 };
+
+struct pair {
+    double high, low;
+};
+
+/* For |high| >= |low|. */
+static struct pair normalised(double high, double low)
+{
+    double sum = high + low;
+    return (struct pair){sum, low - (sum - high)};
+}
+
+static struct pair exact_sum(double a, double b)
+{
+    double sum = a + b;
+    double part = sum - a;
+    return (struct pair){sum, (a - (sum - part)) + (b - part)};
+}
+
+static struct pair plus(struct pair a, struct pair b)
+{
+    struct pair sum = exact_sum(a.high, b.high);
+    return exact_sum(sum.high, sum.low + (a.low + b.low));
+}
+
+static struct pair times(struct pair a, struct pair b)
+{
+    double high = a.high * b.high;
+    return normalised(high, fma(a.high, b.high, -high) + (a.high * b.low + a.low * b.high));
+}
+
+static struct pair over(struct pair a, double b)
+{
+    double high = a.high / b;
+    return normalised(high, (fma(-high, b, a.high) + a.low) / b);
+}
+
+static struct pair whole(double n)
+{
+    return (struct pair){n, 0};
+}
+
+static struct pair raised(struct pair base, uint64_t exponent)
+{
+    struct pair power = exponent ? base : whole(1);
+    for (unsigned bit = bit_length(exponent); bit-- > 1;) {
+        power = times(power, power);
+        if (exponent >> (bit - 1) & 1)
+            power = times(power, base);
+    }
+    return power;
+}
+
+struct closed_form {
+    uint64_t faces;
+    struct pair ratio, lap_ratio;      /* r = 1 + 1/W, and r^W */
+    struct pair scales[MOST_LAPS + 1]; /* (-1 / (W + 1))^j / j! */
+    struct pair sum;
+    double magnitude;
+};
+
+/* Adds `factor` times g(n), or with `summed` times T(n). */
+static void add_series(struct closed_form *form, uint64_t n, bool summed, struct pair factor)
+{
+    uint64_t laps = n / (form->faces + 1);
+    uint64_t a = n - laps * form->faces;
+    struct pair power = times(factor, raised(form->ratio, a));
+    for (uint64_t lap = laps + 1; lap-- > 0; a += form->faces) {
+        struct pair inner = form->scales[lap];
+        double magnitude = fabs(inner.high);
+        for (uint64_t j = lap; j-- > 0;) {
+            inner = times(inner, whole((double)(a - j)));
+            magnitude *= (double)(a - j);
+            if (summed) {
+                inner = plus(inner, form->scales[j]);
+                magnitude += fabs(form->scales[j].high);
+            }
+        }
+        form->sum = plus(form->sum, times(inner, power));
+        form->magnitude += magnitude * fabs(power.high);
+        if (lap > 0)
+            power = times(power, form->lap_ratio);
+    }
+    if (summed) {
+        form->sum = plus(form->sum, whole(-factor.high * (double)(laps + 1)));
+        form->magnitude += (double)(laps + 1);
+    }
+}
+
+bool enclose_by_closed_form(struct pair_interval *interval, const struct landing *landing)
+{
+    uint64_t faces = landing->faces;
+    uint64_t last = landing->threshold - 1;
+    uint64_t laps = last / (faces + 1);
+    if (laps > MOST_LAPS)
+        return false;
+
+    struct closed_form form = {.faces = faces};
+    form.ratio = over(whole((double)faces + 1), (double)faces);
+    form.lap_ratio = laps > 0 ? raised(form.ratio, faces) : whole(1);
+    form.scales[0] = whole(1);
+    for (uint64_t j = 1; j <= laps; j++)
+        form.scales[j] = over(form.scales[j - 1], -(double)(j * (faces + 1)));
+    form.sum = whole(landing->beyond);
+    form.magnitude = 1;
+
+    double sign = landing->beyond ? -1 : 1;
+    add_series(&form, last, false, over(whole(sign * (double)landing->cut), (double)faces));
+    if (last + landing->cut >= faces)
+        add_series(&form, last + landing->cut - faces, true, whole(-sign));
+    if (last >= faces)
+        add_series(&form, last - faces, true, whole(sign));
+
+    /* An operation errs by at most 2^-103 of its magnitude. A term has been through fewer than
+     * 128 of them, and through its power of r, which counts as two for each unit of the exponent.
+     */
+    double error = form.magnitude * (2 * (double)last + 256) * 0x1p-103;
+    *interval = (struct pair_interval){form.sum.high, form.sum.low, error};
+    return true;
+}
+
+bool quick_by_closed_form(double *nearest, const struct landing *landing)
+{
+    struct pair_interval interval;
+    if (!enclose_by_closed_form(&interval, landing))
+        return false;
+    *nearest = interval.high + (interval.low - interval.error);
+    return *nearest == interval.high + (interval.low + interval.error);
+}

@@ -1,0 +1,88 @@
+/* The window and the limit in 128-bit fixed point. */
+#include "engine/rising/quick/quick.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    PLACES = 126,      /* a window's sum stays below e */
+    MOST_FACES = 1024, /* that the stack holds; a power of 2 */
+    SETTLED = 62       /* windows after which the limit nearly always decides */
+};
+
+/* The conversion rounds to nearest, and no value here is near the subnormal range. */
+static bool round_between(double *nearest, const struct fixed_interval *interval)
+{
+    double rounded = (double)interval->low;
+    *nearest = ldexp(rounded, -interval->places);
+    return rounded == (double)interval->high;
+}
+
+/* a b / 2^128, less than 3 too low. */
+static uint128 high_product(uint128 a, uint128 b)
+{
+    uint64_t a_high = (uint64_t)(a >> 64);
+    uint64_t b_high = (uint64_t)(b >> 64);
+    return (uint128)a_high * b_high + ((uint128)a_high * (uint64_t)b >> 64) +
+           ((uint128)b_high * (uint64_t)a >> 64);
+}
+
+bool enclose_by_window(struct fixed_interval *interval, const struct landing *landing)
+{
+    uint64_t faces = landing->faces;
+    uint64_t threshold = landing->threshold;
+    if (faces >= MOST_FACES || threshold > (SETTLED + 8) * faces)
+        return false;
+
+    /* The totals before the game's start come first, and are never visited. */
+    uint128 visits[MOST_FACES];
+    memset(visits, 0, faces * sizeof *visits);
+    uint128 reciprocal = ~(uint128)0 / faces;
+    uint128 window = visits[faces] = (uint128)1 << PLACES;
+    for (uint64_t total = 1; total < threshold; total++) {
+        uint128 visit = visits[(total + faces) % MOST_FACES] = high_product(window, reciprocal);
+        window += visit - visits[total % MOST_FACES];
+    }
+
+    uint128 chance = 0;
+    uint64_t first = threshold + (landing->beyond ? landing->cut : 0);
+    uint64_t end = threshold + (landing->beyond ? faces : landing->cut);
+    for (uint64_t total = threshold; total < end; total++) {
+        if (total >= first)
+            chance += high_product(window, reciprocal);
+        window -= visits[total % MOST_FACES];
+    }
+    /* A step loses under 4 units and inherits a mean of earlier losses. */
+    *interval = (struct fixed_interval){chance, chance + (uint128)4 * threshold * faces, PLACES};
+    return true;
+}
+
+bool enclose_by_limit(struct fixed_interval *interval, const struct landing *landing)
+{
+    uint64_t faces = landing->faces;
+    if (landing->threshold <= 2 * faces)
+        return false;
+    uint64_t windows = (landing->threshold - 1) / faces;
+    uint64_t left = faces - landing->cut;
+    uint64_t all = faces * (faces + 1);
+    uint64_t part = landing->beyond ? left * (left + 1) : all - left * (left + 1);
+
+    int places = 127 - (int)bit_length(part);
+    uint128 limit = ((uint128)part << places) / all;
+    uint128 error = (limit >> lesser(windows - 1, 127)) + 2;
+    *interval = (struct fixed_interval){limit - error, limit + error, places};
+    return true;
+}
+
+bool quick_by_window(double *nearest, const struct landing *landing)
+{
+    struct fixed_interval interval;
+    return enclose_by_window(&interval, landing) && round_between(nearest, &interval);
+}
+
+bool quick_by_limit(double *nearest, const struct landing *landing)
+{
+    struct fixed_interval interval;
+    return landing->threshold > SETTLED * landing->faces && enclose_by_limit(&interval, landing) &&
+           round_between(nearest, &interval);
+}

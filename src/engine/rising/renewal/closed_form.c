@@ -1,0 +1,245 @@
+/* The closed form of a plain die. With r = 1 + 1/W, the visits have the generating function
+ * (1 - z) / (1 - r z + z^(W+1) / W). Expanding in the last term gives one term for each whole
+ * W + 1 in the index, so this suits games of few draws. See docs/algorithms.md. */
+#include "base/alloc.h"
+#include "engine/rising/renewal/join.h"
+#include "engine/rising/renewal/sums.h"
+#include "number/binomial.h"
+
+#include <stdlib.h>
+
+/* A row as the sum of coefficient r^up over its terms, all divided by W^laps. */
+struct expansion {
+    const struct sums *sums;
+    uint64_t faces, laps;
+    struct term *terms;
+    size_t count, capacity;
+    mpz_t whole; /* the coefficient of r^0 that the pole at z = 1 gives, without W^laps */
+    mpz_t sum, binomial, factor;
+};
+
+/* How many more running sums the series has than the closed form gives for nothing. */
+static unsigned depth_of(const struct sums *sums)
+{
+    return (unsigned)excess(sums->order, sums->power);
+}
+
+/* For [z^index] (1 - z)^-depth (1 - r z)^-poles: the part from the pole at 1/r, without r^index. */
+static void growing_part(struct expansion *row, uint64_t index, uint64_t poles, unsigned depth)
+{
+    if (depth == 0) {
+        set_binomial(row->sum, index + poles - 1, poles - 1);
+        return;
+    }
+    mpz_set_ui(row->sum, 0);
+    mpz_set_ui(row->binomial, 1);
+    for (uint64_t s = 0; s < poles; s++) {
+        uint64_t choices = 1; /* C(poles - s - 2 + depth, depth - 1) */
+        for (unsigned i = 1; i < depth; i++)
+            choices = choices * (poles - s - 1 + i) / i;
+        mpz_mul_si(row->sum, row->sum, -(long)row->faces);
+        mpz_addmul_ui(row->sum, row->binomial, choices);
+        mpz_mul_ui(row->binomial, row->binomial, index + s + 1);
+        mpz_divexact_ui(row->binomial, row->binomial, s + 1);
+    }
+    for (unsigned i = 0; i < depth; i++)
+        mpz_mul_ui(row->sum, row->sum, row->faces + 1);
+}
+
+/* The part from the pole at 1, without (-W)^poles. */
+static void steady_part(struct expansion *row, uint64_t index, uint64_t poles, unsigned depth)
+{
+    mpz_set_ui(row->sum, 0);
+    for (unsigned i = depth; i-- > 0;) {
+        mpz_mul_ui(row->sum, row->sum, row->faces + 1);
+        mpz_bin_uiui(row->binomial, index + depth - i - 1, depth - i - 1);
+        mpz_bin_uiui(row->factor, poles + i - 1, i);
+        mpz_addmul(row->sum, row->binomial, row->factor);
+    }
+}
+
+static mpz_ptr new_term(struct expansion *row, uint64_t up)
+{
+    row->terms = make_room(row->terms, row->count, &row->capacity, sizeof *row->terms);
+    struct term *term = &row->terms[row->count++];
+    term->up = up;
+    term->down = row->sums->highest - up;
+    mpz_init(term->coefficient);
+    return term->coefficient;
+}
+
+static void add_coefficient(struct expansion *row, uint64_t index, const mpz_t weight, long sign,
+                            struct work *work)
+{
+    unsigned power = row->sums->power;
+    unsigned depth = depth_of(row->sums);
+    for (uint64_t lap = 0; lap * (row->faces + 1) <= index && !work_stopped(work); lap++) {
+        uint64_t rest = index - lap * (row->faces + 1);
+        long multiple = sign * (long)(power == 2 ? lap + 1 : 1);
+
+        growing_part(row, rest, lap + power, depth);
+        mpz_mul_si(row->sum, row->sum, lap % 2 ? -multiple : multiple);
+        mpz_mul(row->sum, row->sum, weight);
+        mpz_ui_pow_ui(row->factor, row->faces, row->laps - lap);
+        mpz_mul(new_term(row, rest), row->sum, row->factor);
+
+        steady_part(row, rest, lap + power, depth);
+        mpz_mul_si(row->sum, row->sum, multiple);
+        for (unsigned i = 0; i < power; i++)
+            mpz_mul_si(row->sum, row->sum, -(long)row->faces);
+        mpz_addmul(row->whole, row->sum, weight);
+    }
+}
+
+static int by_falling_power(const void *a, const void *b)
+{
+    uint64_t first = ((const struct term *)a)->up;
+    uint64_t second = ((const struct term *)b)->up;
+    return (first < second) - (first > second);
+}
+
+static void expand(struct expansion *row, const struct kernel *kernel, struct work *work)
+{
+    bool difference = row->sums->order < row->sums->power;
+    mpz_set_ui(row->whole, 0);
+    for (size_t i = 0; i < kernel->count; i++) {
+        const struct tap *tap = &kernel->taps[i];
+        if (tap->lag <= kernel->anchor)
+            add_coefficient(row, kernel->anchor - tap->lag, tap->weight, 1, work);
+        if (difference && tap->lag < kernel->anchor)
+            add_coefficient(row, kernel->anchor - tap->lag - 1, tap->weight, -1, work);
+    }
+    mpz_ui_pow_ui(row->factor, row->faces, row->laps);
+    mpz_mul(new_term(row, 0), row->whole, row->factor);
+    qsort(row->terms, row->count, sizeof *row->terms, by_falling_power);
+}
+
+static void raise_ratio(mpz_t power, const mpz_t ratio, uint64_t exponent, const struct ring *ring)
+{
+    ring_set_one(ring, power);
+    for (unsigned bit = bit_length(exponent); bit-- > 0 && !work_stopped(ring->work);) {
+        mpz_mul(power, power, power);
+        ring_settle(ring, power);
+        if (exponent >> bit & 1) {
+            mpz_mul(power, power, ratio);
+            ring_settle(ring, power);
+        }
+    }
+}
+
+/* The terms cancel, so the guard covers the largest of them, and r's relative error `up` times. */
+static double guard_bits(const struct expansion *row)
+{
+    double faces = (double)row->faces;
+    double largest = 0;
+    for (size_t i = 0; i < row->count; i++)
+        largest = fmax(largest, (double)mpz_sizeinbase(row->terms[i].coefficient, 2) +
+                                    (double)row->terms[i].up * log2(1 + 1 / faces) * 1.001);
+    double count = (double)row->count;
+    return fmax(largest - (double)row->laps * log2(faces), 0) + log2(count) +
+           log2((double)row->sums->highest + count) + 6;
+}
+
+/* Horner's rule. The gaps between powers repeat with each lap, so a few are remembered. */
+static void evaluate(mpz_t sum, struct expansion *row, const struct ring *asked)
+{
+    enum { REMEMBERED = 16 };
+    struct ring ring = ring_sharper(asked, guard_bits(row));
+    struct poly powers = poly_new(REMEMBERED);
+    uint64_t gaps[REMEMBERED];
+    size_t made = 0;
+
+    mpz_t one, ratio;
+    mpz_inits(one, ratio, NULL);
+    ring_set_one(&ring, one);
+    mpz_mul_ui(ratio, one, row->faces + 1);
+    struct divisor faces = divisor_of(&ring, row->sums->walk->total);
+    divide(ratio, &faces);
+
+    for (size_t i = 0; i < row->count && !work_stopped(ring.work); i++) {
+        uint64_t gap = i ? row->terms[i - 1].up - row->terms[i].up : 0;
+        size_t slot = 0;
+        while (slot < made && gaps[slot] != gap)
+            slot++;
+        if (slot == made) {
+            slot = made < REMEMBERED ? made++ : 0;
+            gaps[slot] = gap;
+            raise_ratio(powers.at[slot], ratio, gap, &ring);
+        }
+        mpz_mul(sum, sum, powers.at[slot]);
+        ring_settle(&ring, sum);
+        mpz_addmul(sum, row->terms[i].coefficient, one);
+    }
+    if (ring.kind == RING_FIXED)
+        mpz_tdiv_q_2exp(sum, sum, ring.precision - asked->precision);
+    mpz_clears(one, ratio, NULL);
+    poly_free(powers);
+}
+
+static void run(struct column *column, const struct sums *sums, const struct ring *ring)
+{
+    uint64_t faces = sums->walk->longest;
+    struct expansion row = {.sums = sums, .faces = faces, .laps = sums->highest / (faces + 1)};
+    struct ring sharper = ring_sharper(ring, 2);
+    mpz_t scale;
+    mpz_inits(row.whole, row.sum, row.binomial, row.factor, scale, NULL);
+    mpz_ui_pow_ui(scale, faces, row.laps);
+    struct divisor unscale = divisor_of(ring, scale);
+    struct kernel kernel;
+    kernel_init(&kernel, sums->order);
+
+    for (uint64_t i = 0; i < sums->rows && !work_stopped(ring->work); i++) {
+        sums->kernel_of(sums, i, &kernel);
+        expand(&row, &kernel, ring->work);
+        if (ring->kind == RING_EXACT)
+            join_terms(column->nums.at[i], row.terms, row.count, faces, ring->work);
+        else
+            evaluate(column->nums.at[i], &row, &sharper);
+        divide(column->nums.at[i], &unscale);
+        while (row.count > 0)
+            mpz_clear(row.terms[--row.count].coefficient);
+    }
+    if (ring->kind == RING_EXACT)
+        mpz_ui_pow_ui(column->den, faces, sums->highest);
+    else
+        ring_set_one(&sharper, column->den);
+    column_blur(column, ring);
+
+    kernel_clear(&kernel);
+    free(row.terms);
+    mpz_clears(row.whole, row.sum, row.binomial, row.factor, scale, NULL);
+}
+
+static struct price price(const struct sums *sums, const struct ring *ring)
+{
+    const struct walk *walk = sums->walk;
+    if (!walk_is_plain(walk) || walk->longest == 1 || sums->endless)
+        return PRICE_NEVER;
+    uint64_t whole_laps = sums->highest / (walk->longest + 1);
+    double laps = (double)whole_laps + 1;
+    double count = laps * sums->taps * (sums->order < sums->power ? 2 : 1);
+    double bits = laps * (walk->total_bits + 2) + sums->weight_bits;
+
+    double term = 8 * cost_fresh(0) + cost_power(bits / 2) + cost_multiply(bits / 2, bits / 2);
+    term += depth_of(sums) ? laps / 2 * 6 * cost_linear(bits / 3)
+                           : cost_binomial((double)sums->highest / 2 + laps, laps / 2);
+    struct price row = {count * term, bytes_of_numbers(count + 8, bits + 128)};
+
+    double exact_bits = walk_exact_bits(walk, sums->highest);
+    if (ring->kind == RING_EXACT) {
+        row = price_sum(row, join_price(count, exact_bits, bits, walk->longest));
+        row.seconds += cost_divide(exact_bits, bits);
+    } else {
+        double size = ring_bits(ring, 0) + (ring->kind == RING_FIXED ? 2 * laps + 128 : 0);
+        double squarings =
+            (sums->taps + 2) * log2((double)lesser(sums->highest, walk->longest) + 2);
+        row.seconds += (2 * count + 1.5 * squarings) *
+                       (cost_multiply(size + bits / 2, size) + cost_linear(size));
+        row.bytes += bytes_of_numbers(40, size + bits);
+    }
+    row.seconds = (double)sums->rows * (row.seconds + 20 * cost_fresh(0)) +
+                  cost_power(ring_bits(ring, exact_bits)) + sums_kernel_cost(sums, 0);
+    return row;
+}
+
+const struct sums_method sums_by_closed_form = {"closed form", price, run};

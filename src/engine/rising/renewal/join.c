@@ -1,0 +1,169 @@
+#include "engine/rising/renewal/join.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
+void terms_free(struct term *terms, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        mpz_clear(terms[i].coefficient);
+    free(terms);
+}
+
+/* The powers made so far of a base's odd part. Terms are spread evenly, so a level of the join
+ * needs few exponents, close to each other and to twice those of the level below. */
+struct powers {
+    uint64_t odd;
+    unsigned twos;
+    struct term *known; /* the exponent is `up` */
+    size_t count, capacity;
+};
+
+static struct powers powers_of(uint64_t base)
+{
+    unsigned twos = (unsigned)__builtin_ctzll(base);
+    return (struct powers){.odd = base >> twos, .twos = twos};
+}
+
+/* The pointer holds until the next call. */
+static mpz_srcptr odd_power(struct powers *powers, uint64_t exponent)
+{
+    enum { MADE_DIRECTLY = 64, NEARBY = 64 };
+    const struct term *below = NULL;
+    for (size_t i = powers->count; i-- > 0;) {
+        const struct term *known = &powers->known[i];
+        if (known->up == exponent)
+            return known->coefficient;
+        if (known->up < exponent && (!below || known->up > below->up))
+            below = known;
+    }
+
+    mpz_t power;
+    mpz_init(power);
+    if (below && exponent - below->up <= exponent / NEARBY) {
+        mpz_ui_pow_ui(power, powers->odd, exponent - below->up);
+        mpz_mul(power, power, below->coefficient);
+    } else if (!below || exponent <= MADE_DIRECTLY) {
+        mpz_ui_pow_ui(power, powers->odd, exponent);
+    } else {
+        mpz_srcptr root = odd_power(powers, exponent / 2);
+        mpz_mul(power, root, root);
+        if (exponent % 2)
+            mpz_mul_ui(power, power, powers->odd);
+    }
+    powers->known = make_room(powers->known, powers->count, &powers->capacity, sizeof *below);
+    struct term *made = &powers->known[powers->count++];
+    made->up = exponent;
+    mpz_init(made->coefficient);
+    mpz_swap(made->coefficient, power);
+    mpz_clear(power);
+    return made->coefficient;
+}
+
+static void multiply_by_power(mpz_t x, struct powers *powers, uint64_t exponent)
+{
+    if (exponent == 0 || mpz_sgn(x) == 0)
+        return;
+    mpz_mul(x, x, odd_power(powers, exponent));
+    mpz_mul_2exp(x, x, exponent * powers->twos);
+}
+
+/* Joining a run of terms leaves their sum in the first, with the last one's `up`. */
+struct joiner {
+    struct powers up, down;
+    struct work *work;
+};
+
+static void add_into(struct term *left, struct term *right)
+{
+    mpz_add(left->coefficient, left->coefficient, right->coefficient);
+    mpz_realloc2(right->coefficient, 0);
+    left->up = right->up;
+}
+
+static void join(struct joiner *joiner, struct term *terms, size_t count)
+{
+    if (count < 2 || work_stopped(joiner->work))
+        return;
+    struct term *right = terms + count / 2;
+    join(joiner, terms, count / 2);
+    join(joiner, right, count - count / 2);
+    if (work_stopped(joiner->work))
+        return;
+    multiply_by_power(terms->coefficient, &joiner->up, terms->up - right->up);
+    multiply_by_power(right->coefficient, &joiner->down, right->down - terms->down);
+    add_into(terms, right);
+}
+
+/* The top of the join. Its halves may run side by side, and then each needs its own powers. */
+struct halves {
+    struct term *terms;
+    size_t count;
+    uint64_t faces;
+    struct work *work;
+};
+
+static void join_halves(void *context, size_t first, size_t end)
+{
+    const struct halves *whole = context;
+    struct term *last = &whole->terms[whole->count - 1];
+    struct joiner joiner = {powers_of(whole->faces + 1), powers_of(whole->faces), whole->work};
+    for (size_t half = first; half < end; half++) {
+        struct term *terms = whole->terms + half * (whole->count / 2);
+        join(&joiner, terms, half ? whole->count - whole->count / 2 : whole->count / 2);
+        if (work_stopped(whole->work))
+            break;
+        /* The last term's `up` and the first one's `down` are never written. */
+        if (half == 0)
+            multiply_by_power(terms->coefficient, &joiner.up, terms->up - last->up);
+        else
+            multiply_by_power(terms->coefficient, &joiner.down, terms->down - whole->terms->down);
+    }
+    terms_free(joiner.up.known, joiner.up.count);
+    terms_free(joiner.down.known, joiner.down.count);
+}
+
+static void multiply_once(mpz_t x, uint64_t base, uint64_t exponent)
+{
+    struct powers powers = powers_of(base);
+    multiply_by_power(x, &powers, exponent);
+    terms_free(powers.known, powers.count);
+}
+
+void join_terms(mpz_t sum, struct term *terms, size_t count, uint64_t faces, struct work *work)
+{
+    mpz_set_ui(sum, 0);
+    if (count == 0)
+        return;
+    if (count > 1) {
+        double bits = (double)(terms->up - terms[count - 1].up) * log2((double)faces + 1);
+        work_share(work, join_price((double)count, bits, 0, faces).seconds, 2, join_halves,
+                   &(struct halves){terms, count, faces, work});
+        add_into(terms, terms + count / 2);
+    }
+    if (work_stopped(work))
+        return;
+    mpz_swap(sum, terms->coefficient);
+    multiply_once(sum, faces + 1, terms->up);
+    multiply_once(sum, faces, terms->down);
+}
+
+struct price join_price(double count, double bits, double coefficient_bits, uint64_t faces)
+{
+    /* Of W and W + 1, the even one's twos cost a shift. */
+    double odd_share = 1 - __builtin_ctzll(faces + faces % 2) / log2((double)faces + 1);
+    double seconds = cost_power(bits / 2) + cost_power(odd_share * bits / 2);
+    for (int level = 0; ldexp(1, level) < count; level++) {
+        double pairs = fmin(ldexp(1, level), count - ldexp(1, level));
+        double half = ldexp(bits, -level - 1);
+        seconds += pairs * (cost_multiply(half + coefficient_bits, half) +
+                            cost_multiply(half + coefficient_bits, odd_share * half) +
+                            4 * cost_fresh(2 * half + coefficient_bits));
+    }
+    return (struct price){
+        seconds,
+        bytes_of_numbers(count, coefficient_bits + 128) + 8 * bits / 8 +
+            2 * bytes_to_multiply(bits),
+    };
+}

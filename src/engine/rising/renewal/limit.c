@@ -1,0 +1,117 @@
+/* The limit: far along, the series is the polynomial that its pole at z = 1 gives. That is the
+ * answer to `inf`, exact for a die of one face, and for a plain die as close as docs/algorithms.md
+ * proves under "The limit". */
+#include "engine/rising/renewal/sums.h"
+
+static bool is_exact(const struct sums *sums)
+{
+    return sums->endless || sums->walk->longest == 1;
+}
+
+/* log2 of a bound on a plain die's error. */
+static double error_bits(const struct sums *sums)
+{
+    double faces = (double)sums->walk->longest;
+    uint64_t windows = excess(sums->lowest, sums->reach) / sums->walk->longest;
+    return sums->weight_bits + sums->order * log2(2 * faces) + 2 - (double)windows +
+           (sums->power - 1) * (log2((double)sums->highest + 3 * faces) + 4);
+}
+
+static struct price price(const struct sums *sums, const struct ring *ring)
+{
+    const struct walk *walk = sums->walk;
+    if (!is_exact(sums) && !(ring->kind == RING_FIXED && walk_is_plain(walk) &&
+                             error_bits(sums) <= -(double)ring->precision))
+        return PRICE_NEVER;
+    double poles = sums->order + sums->power;
+    double bits = poles * (sums->power * walk->total_bits + 64);
+    double tap = poles * (cost_multiply(bits, 128) + 4 * cost_linear(128));
+    return (struct price){
+        (20 + (double)walk->edge_count) * poles * cost_fresh(bits) + sums_kernel_cost(sums, bits) +
+            (double)sums->rows * sums->taps * tap,
+        bytes_of_numbers((double)sums->rows + 20, bits),
+    };
+}
+
+/* With y = 1 - z: the first terms of (S (1 - p) / y)^power, a series in y. */
+static struct poly expand_at_one(const struct sums *sums, size_t length, struct work *work)
+{
+    const struct walk *walk = sums->walk;
+    struct poly series = poly_new(length);
+    mpz_t binomial;
+    mpz_init(binomial);
+    for (size_t i = 0; i < length; i++) {
+        for (size_t j = 0; j < walk->edge_count; j++) {
+            mpz_bin_uiui(binomial, walk->edges[j].face + 1, i + 2);
+            mpz_addmul(series.at[i], binomial, walk->edges[j].drop);
+        }
+        if (i % 2)
+            mpz_neg(series.at[i], series.at[i]);
+    }
+    mpz_clear(binomial);
+    if (sums->power == 1)
+        return series;
+    struct poly square = poly_product(series, series, length, work);
+    poly_free(series);
+    return square;
+}
+
+/* Entry i, over `den`, is the coefficient of 1 / y^(length - i) in the series sought. */
+static struct poly polar_part(mpz_t den, const struct sums *sums, struct work *work)
+{
+    size_t length = sums->order + sums->power;
+    struct poly divisor = expand_at_one(sums, length, work);
+    struct poly part = poly_new(length);
+    mpz_pow_ui(den, divisor.at[0], length);
+    mpz_pow_ui(part.at[0], sums->walk->total, sums->power);
+    mpz_mul(part.at[0], part.at[0], den);
+    for (size_t i = 0; i < length && !work_stopped(work); i++) {
+        for (size_t j = 1; j <= i; j++)
+            mpz_submul(part.at[i], part.at[i - j], divisor.at[j]);
+        mpz_divexact(part.at[i], part.at[i], divisor.at[0]);
+    }
+    poly_free(divisor);
+    return part;
+}
+
+/* The coefficient of z^index in 1 / y^(j + 1) is C(index + j, j). */
+static void coefficient(mpz_t sum, mpz_t binomial, struct poly part, uint64_t index)
+{
+    mpz_set(sum, part.at[part.length - 1]);
+    mpz_set_ui(binomial, 1);
+    for (size_t j = 1; j < part.length; j++) {
+        mpz_mul_ui(binomial, binomial, index + j);
+        mpz_divexact_ui(binomial, binomial, j);
+        mpz_addmul(sum, binomial, part.at[part.length - 1 - j]);
+    }
+}
+
+static void run(struct column *column, const struct sums *sums, const struct ring *ring)
+{
+    struct poly part = polar_part(column->den, sums, ring->work);
+    struct kernel kernel;
+    kernel_init(&kernel, sums->order);
+    mpz_t term, binomial;
+    mpz_inits(term, binomial, NULL);
+
+    for (uint64_t row = 0; row < sums->rows && !work_stopped(ring->work); row++) {
+        sums->kernel_of(sums, row, &kernel);
+        for (size_t i = 0; i < kernel.count; i++) {
+            if (kernel.taps[i].lag > kernel.anchor)
+                continue;
+            coefficient(term, binomial, part, kernel.anchor - kernel.taps[i].lag);
+            mpz_addmul(column->nums.at[row], term, kernel.taps[i].weight);
+        }
+        if (!is_exact(sums))
+            mpz_mul_2exp(column->nums.at[row], column->nums.at[row], ring->precision);
+    }
+    if (!is_exact(sums)) {
+        mpz_mul_2exp(column->den, column->den, ring->precision);
+        column_blur(column, ring);
+    }
+    mpz_clears(term, binomial, NULL);
+    kernel_clear(&kernel);
+    poly_free(part);
+}
+
+const struct sums_method sums_by_limit = {"limit", price, run};

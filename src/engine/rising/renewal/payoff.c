@@ -1,0 +1,114 @@
+#include "engine/rising/renewal/payoff.h"
+
+/* Each shape is what all faces of a plain die pay together from this lag. */
+
+static int128 one_face(int128 lag, int128 length)
+{
+    (void)lag;
+    (void)length;
+    return 1;
+}
+
+static int128 faces_left(int128 lag, int128 length)
+{
+    return length - lag;
+}
+
+static int128 sum_up_to(int128 n)
+{
+    return n * (n + 1) / 2;
+}
+
+static int128 squares_up_to(int128 n)
+{
+    return n * (n + 1) * (2 * n + 1) / 6;
+}
+
+static int128 overshoots(int128 lag, int128 length)
+{
+    return sum_up_to(length - lag - 1);
+}
+
+static int128 squared_overshoots(int128 lag, int128 length)
+{
+    return squares_up_to(length - lag - 1);
+}
+
+static int128 faces(int128 lag, int128 length)
+{
+    return sum_up_to(length) - sum_up_to(lag);
+}
+
+static int128 squared_faces(int128 lag, int128 length)
+{
+    return squares_up_to(length) - squares_up_to(lag);
+}
+
+static const struct {
+    kernel_shape *shape;
+    unsigned degree;
+    unsigned end_taps; /* that an edge leaves */
+} PAYOFFS[] = {
+    [OVERSHOOT_IS] = {one_face, 0, 1},
+    [OVERSHOOT_AT_LEAST] = {faces_left, 1, 1},
+    [LAST_IS] = {one_face, 0, 1},
+    [OVERSHOOT] = {overshoots, 2, 1},
+    [OVERSHOOT_SQUARED] = {squared_overshoots, 3, 2},
+    [LAST] = {faces, 2, 2},
+    [LAST_SQUARED] = {squared_faces, 3, 3},
+};
+
+struct sums payoff_sums(const struct walk *walk, enum payoff payoff, uint64_t threshold,
+                        uint64_t other_threshold)
+{
+    unsigned degree = PAYOFFS[payoff].degree;
+    unsigned order = degree + 1;
+    uint64_t edges = payoff == LAST_IS ? 1 : walk->edge_count;
+    double drop_bits = walk_is_plain(walk) ? 0 : walk->total_bits + 1;
+    return (struct sums){
+        .walk = walk,
+        .order = order,
+        .power = 1,
+        .lowest = lesser(threshold, other_threshold) - 1,
+        .highest = greater(threshold, other_threshold) - 1,
+        .reach = walk->longest + degree,
+        .taps = (double)(order + lesser(edges * PAYOFFS[payoff].end_taps, walk->longest)),
+        .weight_bits = drop_bits + degree * log2((double)walk->longest + order) + order + 3,
+    };
+}
+
+void payoff_taps(struct kernel *kernel, const struct walk *walk, enum payoff payoff,
+                 uint64_t number)
+{
+    kernel_reset(kernel);
+    if (payoff == LAST_IS) {
+        kernel_add_shape(kernel, walk_weight(walk, number), number, one_face);
+        return;
+    }
+    for (size_t i = 0; i < walk->edge_count; i++) {
+        const struct edge *edge = &walk->edges[i];
+        if (edge->face > number)
+            kernel_add_shape(kernel, edge->drop, edge->face - number, PAYOFFS[payoff].shape);
+    }
+}
+
+static void overshoot_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
+{
+    kernel->anchor = sums->highest;
+    payoff_taps(kernel, sums->walk, OVERSHOOT_IS, row);
+}
+
+static void last_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
+{
+    kernel->anchor = sums->highest;
+    payoff_taps(kernel, sums->walk, LAST_IS, row + 1);
+}
+
+struct sums payoff_law(const struct walk *walk, enum payoff payoff, uint64_t threshold,
+                       uint64_t rows)
+{
+    struct sums sums = payoff_sums(walk, payoff, threshold, threshold);
+    sums.rows = rows;
+    sums.kernel_of = payoff == LAST_IS ? last_kernel : overshoot_kernel;
+    return sums;
+}

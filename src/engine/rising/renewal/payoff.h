@@ -1,0 +1,31 @@
+/* What the last draw pays, as a kernel. Play that stops at threshold K made its last draw from one
+ * of the totals K - 1 - lag, so the kernel anchored at K - 1 gives S times the mean payoff. */
+#ifndef NEW21_ENGINE_RISING_RENEWAL_PAYOFF_H
+#define NEW21_ENGINE_RISING_RENEWAL_PAYOFF_H
+
+#include "engine/rising/renewal/sums.h"
+
+enum payoff {
+    OVERSHOOT_IS, /* these three pay 1 or 0, and compare with a number */
+    OVERSHOOT_AT_LEAST,
+    LAST_IS,
+    OVERSHOOT,
+    OVERSHOOT_SQUARED,
+    LAST,
+    LAST_SQUARED
+};
+
+/* Sums for thresholds between these two, which may come in either order. The caller adds the rows
+ * and their kernels. */
+struct sums payoff_sums(const struct walk *walk, enum payoff payoff, uint64_t threshold,
+                        uint64_t other_threshold);
+
+/* Replaces the kernel's taps. */
+void payoff_taps(struct kernel *kernel, const struct walk *walk, enum payoff payoff,
+                 uint64_t number);
+
+/* A row for each of the first overshoots (OVERSHOOT_IS) or last draws (LAST_IS). */
+struct sums payoff_law(const struct walk *walk, enum payoff payoff, uint64_t threshold,
+                       uint64_t rows);
+
+#endif

@@ -1,0 +1,212 @@
+#include "engine/rising/renewal/recurrence.h"
+
+#include "base/alloc.h"
+
+#include <stdlib.h>
+
+/* A state is moved down its array after this many steps, or its own length if that is more. */
+enum { LEAST_STRETCH = 64 };
+
+static struct poly make_divisor(const struct sums *sums, const struct route *route)
+{
+    size_t length = route->degree + 1;
+    struct poly factor = walk_polynomial(sums->walk, route->order / (int)sums->power, length);
+    if (sums->power == 1)
+        return factor;
+    struct poly square = poly_product(factor, factor, length, route->ring.work);
+    poly_free(factor);
+    poly_resize(&square, length);
+    poly_difference(square, route->order % 2);
+    return square;
+}
+
+void recurrence_init(struct recurrence *recurrence, const struct sums *sums,
+                     const struct route *route)
+{
+    const struct ring *ring = &route->ring;
+    *recurrence = (struct recurrence){
+        .sums = sums,
+        .route = route,
+        .negated = make_divisor(sums, route),
+        .lags = allocate((size_t)route->terms, sizeof(size_t)),
+        .state = poly_new(1),
+    };
+    for (size_t lag = 0; lag < recurrence->negated.length; lag++) {
+        mpz_ptr term = recurrence->negated.at[lag];
+        mpz_neg(term, term);
+        if (ring->kind == RING_RESIDUE && mpz_size(term) > 1)
+            ring_settle(ring, term);
+        if (lag > 0 && mpz_sgn(term) && !work_stopped(ring->work))
+            recurrence->lags[recurrence->lag_count++] = lag;
+    }
+    mpz_init(recurrence->lead);
+    mpz_pow_ui(recurrence->lead, sums->walk->total, sums->power);
+    recurrence->divisor = divisor_of(ring, recurrence->lead);
+    ring_set_one(ring, recurrence->state.at[0]);
+}
+
+void recurrence_clear(struct recurrence *recurrence)
+{
+    poly_free(recurrence->negated);
+    poly_free(recurrence->state);
+    free(recurrence->lags);
+    mpz_clear(recurrence->lead);
+}
+
+/* Each of these leaves the quotient in the first `steps` entries and the remainder after them. */
+
+static void divide_by_terms(const struct recurrence *recurrence, struct poly poly, size_t steps)
+{
+    for (size_t i = 0; i < steps && !work_stopped(recurrence->route->ring.work); i++) {
+        if (mpz_sgn(poly.at[i]) == 0)
+            continue;
+        divide(poly.at[i], &recurrence->divisor);
+        for (size_t j = 0; j < recurrence->lag_count; j++) {
+            size_t lag = recurrence->lags[j];
+            if (i + lag >= poly.length)
+                break;
+            mpz_addmul(poly.at[i + lag], poly.at[i], recurrence->negated.at[lag]);
+        }
+    }
+}
+
+static void divide_by_blocks(const struct recurrence *recurrence, struct poly poly, size_t steps)
+{
+    struct poly quotient = poly_part(poly, 0, steps);
+    if (steps <= DIVISION_BLOCK) {
+        divide_by_terms(recurrence, quotient, steps);
+    } else {
+        divide_by_blocks(recurrence, quotient, steps / 2);
+        divide_by_blocks(recurrence, poly_part(quotient, steps / 2, steps), steps - steps / 2);
+    }
+    size_t degree = recurrence->route->degree;
+    struct poly recent = poly_part(quotient, excess(steps, degree), steps);
+    poly_add_product(poly_part(poly, steps, steps + degree), recent.length, recent,
+                     recurrence->negated, recurrence->route->ring.work);
+}
+
+static void divide_state(struct recurrence *recurrence, size_t steps)
+{
+    const struct route *route = recurrence->route;
+    double exact_bits = (double)recurrence->exponent * recurrence->sums->walk->total_bits;
+    if (division_by_blocks(route, recurrence->sums, ring_bits(&route->ring, exact_bits)))
+        divide_by_blocks(recurrence, recurrence->state, steps);
+    else
+        divide_by_terms(recurrence, recurrence->state, steps);
+}
+
+/* The exponent at which all divisions are exact on the way from total 0 to `total`. */
+static uint64_t exponent_for(const struct recurrence *recurrence, uint64_t total)
+{
+    const struct sums *sums = recurrence->sums;
+    return total ? (total - 1) / sums->walk->shortest + sums->power : 0;
+}
+
+static void rescale(struct recurrence *recurrence, uint64_t exponent)
+{
+    uint64_t before = recurrence->exponent;
+    if (recurrence->route->ring.kind != RING_EXACT || exponent == before)
+        return;
+    mpz_t factor;
+    mpz_init(factor);
+    mpz_pow_ui(factor, recurrence->sums->walk->total,
+               greater(exponent, before) - lesser(exponent, before));
+    struct poly state = recurrence->state;
+    for (size_t i = 0; i < state.length && !work_stopped(recurrence->route->ring.work); i++) {
+        if (exponent > before)
+            mpz_mul(state.at[i], state.at[i], factor);
+        else
+            mpz_divexact(state.at[i], state.at[i], factor);
+    }
+    mpz_clear(factor);
+    recurrence->exponent = exponent;
+}
+
+/* Divides for `steps` and keeps the remainder, in an array that has room for both. */
+static void play(struct recurrence *recurrence, size_t steps)
+{
+    struct poly state = recurrence->state;
+    divide_state(recurrence, steps);
+    for (size_t i = 0; i + steps < state.length; i++)
+        mpz_swap(state.at[i], state.at[i + steps]);
+    for (size_t i = state.length - steps; i < state.length; i++)
+        mpz_set_ui(state.at[i], 0);
+    recurrence->total += steps;
+}
+
+void recurrence_advance(struct recurrence *recurrence, uint64_t total)
+{
+    const struct route *route = recurrence->route;
+    if (total == recurrence->total)
+        return;
+    uint64_t stretch = lesser(greater(route->degree, LEAST_STRETCH), total - recurrence->total);
+    rescale(recurrence, exponent_for(recurrence, total));
+    poly_resize(&recurrence->state, stretch + route->degree);
+    while (recurrence->total < total && !work_stopped(route->ring.work))
+        play(recurrence, lesser(stretch, total - recurrence->total));
+    poly_resize(&recurrence->state, route->degree);
+    recurrence->total = total;
+}
+
+void recurrence_double(struct recurrence *recurrence, uint64_t total)
+{
+    const struct ring *ring = &recurrence->route->ring;
+    size_t degree = recurrence->route->degree;
+    struct poly half = recurrence->state;
+    for (size_t i = 0; i < half.length && ring->kind == RING_RESIDUE; i++)
+        ring_settle(ring, half.at[i]);
+    recurrence->state = poly_product(half, half, SIZE_MAX, ring->work);
+    poly_free(half);
+    for (size_t i = 0; i < recurrence->state.length; i++)
+        ring_settle(ring, recurrence->state.at[i]);
+    recurrence->total *= 2;
+    recurrence->exponent *= 2;
+
+    size_t steps = total - recurrence->total;
+    rescale(recurrence, recurrence->exponent + exponent_for(recurrence, steps));
+    poly_resize(&recurrence->state, steps + degree);
+    play(recurrence, steps);
+    poly_resize(&recurrence->state, degree);
+    rescale(recurrence, exponent_for(recurrence, total));
+}
+
+struct poly recurrence_expand(struct recurrence *recurrence, size_t count)
+{
+    poly_resize(&recurrence->state, lesser(recurrence->state.length, count));
+    rescale(recurrence, exponent_for(recurrence, recurrence->total + count));
+    poly_resize(&recurrence->state, count);
+    divide_state(recurrence, count);
+    struct poly series = recurrence->state;
+    recurrence->state = (struct poly){0};
+    return series;
+}
+
+void recurrence_denominator(mpz_t den, const struct recurrence *recurrence, uint64_t exponent)
+{
+    const struct ring *ring = &recurrence->route->ring;
+    if (ring->kind == RING_EXACT) {
+        mpz_pow_ui(den, recurrence->sums->walk->total, exponent - recurrence->sums->power);
+        return;
+    }
+    ring_set_one(ring, den);
+    divide(den, &recurrence->divisor);
+}
+
+void recurrence_finish(struct column *column, struct recurrence *recurrence)
+{
+    const struct sums *sums = recurrence->sums;
+    const struct route *route = recurrence->route;
+    struct poly series = recurrence_expand(recurrence, sums->highest - route->first + 1);
+    /* Running sums that start late are off by a polynomial, which the kernels cancel. */
+    poly_difference(series, route->order - (int)sums->order);
+
+    struct kernel kernel;
+    kernel_init(&kernel, sums->order);
+    for (uint64_t row = 0; row < sums->rows && !work_stopped(route->ring.work); row++) {
+        sums->kernel_of(sums, row, &kernel);
+        kernel_apply(column->nums.at[row], &kernel, series, route->first);
+    }
+    kernel_clear(&kernel);
+    poly_free(series);
+    recurrence_denominator(column->den, recurrence, recurrence->exponent);
+}

@@ -1,0 +1,43 @@
+/* The game as long division. The series sought is lead / D(z), where
+ * D = (S (1 - p(z)))^power (1 - z)^order and lead = D(0). A state is a numerator over D; dividing
+ * it for some steps plays the game for as many totals, and leaves the numerator of what follows. */
+#ifndef NEW21_ENGINE_RISING_RENEWAL_RECURRENCE_H
+#define NEW21_ENGINE_RISING_RENEWAL_RECURRENCE_H
+
+#include "engine/rising/renewal/division.h"
+
+struct recurrence {
+    const struct sums *sums;
+    const struct route *route;
+    struct poly negated; /* -D */
+    size_t *lags;        /* of its terms after the first */
+    size_t lag_count;
+    mpz_t lead;
+    struct divisor divisor;
+
+    /* The state is z^-total modulo D, times a unit: 2^precision, 1, or if exact S^exponent. */
+    struct poly state;
+    uint64_t total, exponent;
+};
+
+/* At total 0. Borrows the sums and the route. */
+void recurrence_init(struct recurrence *recurrence, const struct sums *sums,
+                     const struct route *route);
+void recurrence_clear(struct recurrence *recurrence);
+
+/* Plays on, a total at a time. */
+void recurrence_advance(struct recurrence *recurrence, uint64_t total);
+
+/* Goes from route_halve(total) to `total`. */
+void recurrence_double(struct recurrence *recurrence, uint64_t total);
+
+/* Uses up the state for a new array: the next `count` coefficients, each over the unit / lead. */
+struct poly recurrence_expand(struct recurrence *recurrence, size_t count);
+
+/* The unit over lead, for a unit of S^exponent if the ring is exact. */
+void recurrence_denominator(mpz_t den, const struct recurrence *recurrence, uint64_t exponent);
+
+/* From the route's first total, fills the column. */
+void recurrence_finish(struct column *column, struct recurrence *recurrence);
+
+#endif

@@ -1,0 +1,76 @@
+#include "engine/rising/renewal/sums.h"
+
+const struct sums_method *const sums_methods[] = {
+    &sums_by_window,
+    &sums_by_powering,
+    &sums_by_word_powering,
+    &sums_by_closed_form,
+    &sums_by_series,
+    &sums_by_limit,
+    NULL,
+};
+
+const struct sums_method *sums_plan(const struct sums *sums, const struct ring *ring,
+                                    struct price *price)
+{
+    const struct sums_method *best = sums_methods[0];
+    *price = best->price(sums, ring);
+    for (const struct sums_method *const *method = sums_methods + 1; *method; method++) {
+        struct price offer = (*method)->price(sums, ring);
+        if (offer.seconds < price->seconds) {
+            best = *method;
+            *price = offer;
+        }
+    }
+    double exact_bits = sums->endless ? 0 : walk_exact_bits(sums->walk, sums->highest);
+    double bits = ring_bits(ring, exact_bits) + 3 * sums->weight_bits + 128;
+    price->seconds += (double)sums->rows * cost_fresh(bits);
+    price->bytes += bytes_of_numbers((double)sums->rows + 1, bits) +
+                    bytes_of_numbers(2 * sums->taps, sums->weight_bits);
+    return best;
+}
+
+struct price sums_price(const struct sums *sums, const struct ring *ring)
+{
+    struct price price = {0, 0};
+    if (sums->rows > 0)
+        sums_plan(sums, ring, &price);
+    return price;
+}
+
+void sums_solve(struct column *column, const struct sums *sums, const struct ring *ring)
+{
+    struct price price;
+    column_init(column, sums->rows);
+    if (sums->rows > 0)
+        sums_plan(sums, ring, &price)->run(column, sums, ring);
+}
+
+static void visit_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
+{
+    kernel->anchor = sums->lowest + row;
+    if (kernel->count == 0)
+        kernel_add_tap(kernel, 0, NULL, 1);
+}
+
+struct sums sums_of_visits(const struct walk *walk, uint64_t first, uint64_t last)
+{
+    return (struct sums){
+        .walk = walk,
+        .power = 1,
+        .rows = last - first + 1,
+        .lowest = first,
+        .highest = last,
+        .taps = 1,
+        .kernel_of = visit_kernel,
+        .same_taps = true,
+    };
+}
+
+double sums_kernel_cost(const struct sums *sums, double bits)
+{
+    double rows = (double)sums->rows;
+    double build = (3 + 3 * sums->order) * cost_linear(sums->weight_bits);
+    double apply = cost_multiply(bits, sums->weight_bits) + cost_linear(bits);
+    return sums->taps * ((sums->same_taps ? 1 : rows) * build + rows * apply);
+}

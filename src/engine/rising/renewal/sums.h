@@ -1,0 +1,57 @@
+/* The first primitive: weighted sums of the coefficients of 1 / ((1 - z)^order (1 - p(z))^power).
+ * With order 0 and power 1 these are the visits, the chances that play passes through each total.
+ */
+#ifndef NEW21_ENGINE_RISING_RENEWAL_SUMS_H
+#define NEW21_ENGINE_RISING_RENEWAL_SUMS_H
+
+#include "engine/rising/renewal/kernel.h"
+#include "game/distribution.h"
+#include "number/value.h"
+
+/* A kernel for each row, with the bounds on them that a price needs. */
+struct sums {
+    const struct walk *walk;
+    unsigned order, power;
+    /* Whether a kernel weighs all visits back to total 0. If not, it weighs the last `longest`. */
+    bool cumulative;
+    bool endless; /* wants the limit as the anchor grows */
+    uint64_t rows;
+    uint64_t lowest, highest; /* anchors */
+    uint64_t reach;           /* the largest lag */
+    double taps;              /* in a row */
+    double weight_bits;       /* log2 of the sum of a row's absolute weights */
+    /* Sets the anchor and the taps. The kernel comes as the previous call left it, or empty. */
+    void (*kernel_of)(const struct sums *sums, uint64_t row, struct kernel *kernel);
+    bool same_taps; /* in every row */
+    const void *context;
+};
+
+struct sums_method {
+    const char *name;
+    /* PRICE_NEVER if the method does not apply. The column is not counted. */
+    struct price (*price)(const struct sums *sums, const struct ring *ring);
+    /* Fills a column of `rows` zeros. It may be exact although the ring is not. */
+    void (*run)(struct column *column, const struct sums *sums, const struct ring *ring);
+};
+
+extern const struct sums_method sums_by_window, sums_by_powering, sums_by_word_powering,
+    sums_by_closed_form, sums_by_series, sums_by_limit;
+
+/* All of them, and then NULL. */
+extern const struct sums_method *const sums_methods[];
+
+/* The fastest method, and its price with the column's. */
+const struct sums_method *sums_plan(const struct sums *sums, const struct ring *ring,
+                                    struct price *price);
+
+/* These two also take sums of no rows. The second initialises the column and fills it. */
+struct price sums_price(const struct sums *sums, const struct ring *ring);
+void sums_solve(struct column *column, const struct sums *sums, const struct ring *ring);
+
+/* The visits to the totals from `first` to `last`, a row each. */
+struct sums sums_of_visits(const struct walk *walk, uint64_t first, uint64_t last);
+
+/* For the methods: seconds to build every row's kernel and to apply it to numbers of this size. */
+double sums_kernel_cost(const struct sums *sums, double bits);
+
+#endif

@@ -1,0 +1,249 @@
+#include "game/distribution.h"
+
+#include "base/alloc.h"
+#include "base/integer.h"
+
+#include <assert.h>
+#include <stdlib.h>
+
+double log2_of(const mpz_t positive)
+{
+    long exponent;
+    double mantissa = mpz_get_d_2exp(&exponent, positive);
+    return (double)exponent + log2(mantissa);
+}
+
+/* Divides the entries by their greatest common divisor. */
+static void make_primitive(struct poly weights)
+{
+    mpz_t common;
+    mpz_init(common);
+    for (size_t i = 0; i < weights.length && mpz_cmp_ui(common, 1) != 0; i++)
+        mpz_gcd(common, common, weights.at[i]);
+    for (size_t i = 0; i < weights.length && mpz_cmp_ui(common, 1) > 0; i++)
+        mpz_divexact(weights.at[i], weights.at[i], common);
+    mpz_clear(common);
+}
+
+/* Takes over both factors. */
+static struct poly convolve(struct poly a, struct poly b, struct work *work)
+{
+    struct poly product = poly_product(a, b, SIZE_MAX, work);
+    if (a.at != b.at)
+        poly_free(b);
+    poly_free(a);
+    return product;
+}
+
+/* The weights of the sum of `count` of these dice, from its least face up. */
+static struct poly weights_of_dice(const struct dice *dice, uint64_t count, struct work *work)
+{
+    if (count > 1) {
+        struct poly half = weights_of_dice(dice, count / 2, work);
+        struct poly even = convolve(half, half, work);
+        return count % 2 ? convolve(even, weights_of_dice(dice, 1, work), work) : even;
+    }
+    struct poly weights = poly_new(dice->most - dice->least + 2);
+    for (size_t i = 0; i < dice->length; i++) {
+        const struct faces *faces = &dice->faces[i];
+        mpz_ptr rise = weights.at[faces->first - dice->least];
+        mpz_ptr fall = weights.at[faces->last - dice->least + 1];
+        mpz_add_ui(rise, rise, faces->weight);
+        mpz_sub_ui(fall, fall, faces->weight);
+    }
+    poly_resize(&weights, weights.length - 1);
+    poly_difference(weights, -1);
+    make_primitive(weights);
+    return weights;
+}
+
+/* By Gauss's lemma these are in lowest terms, as each term's are. */
+static struct poly weights_of_sum(const struct dice *terms, size_t count, struct work *work)
+{
+    if (count == 1)
+        return weights_of_dice(terms, terms->count, work);
+    struct poly left = weights_of_sum(terms, count / 2, work);
+    return convolve(left, weights_of_sum(terms + count / 2, count - count / 2, work), work);
+}
+
+struct price walk_price(const struct die *die)
+{
+    if (die->plain)
+        return (struct price){0, 0};
+    double bits = 0;
+    for (size_t i = 0; i < die->length; i++) {
+        const struct dice *dice = &die->terms[i];
+        double total = 0;
+        for (size_t j = 0; j < dice->length; j++) {
+            const struct faces *faces = &dice->faces[j];
+            total += (double)(faces->last - faces->first + 1) * (double)faces->weight;
+        }
+        bits += (double)dice->count * log2(total);
+    }
+    double faces = (double)die_most(die) + 1;
+    struct price price = {12 * faces * cost_fresh(bits), bytes_of_numbers(5 * faces, bits)};
+    if (die->length > 1 || die->terms->count > 1) {
+        struct shape half = {faces / 2 + 1, bits / 2};
+        price.seconds += 3 * cost_product(half, half, faces);
+        price.bytes += bytes_of_product(half, half, faces);
+    }
+    return price;
+}
+
+static void add_edge(struct walk *walk, uint64_t face, const mpz_t weight, const mpz_t next)
+{
+    struct edge *edge = &walk->edges[walk->edge_count++];
+    edge->face = face;
+    mpz_init_set(edge->weight, weight);
+    mpz_init(edge->drop);
+    mpz_sub(edge->drop, weight, next);
+}
+
+static void init_plain(struct walk *walk, uint64_t faces)
+{
+    mpz_t zero, one;
+    mpz_init(zero);
+    mpz_init_set_ui(one, 1);
+    walk->shortest = 1;
+    walk->longest = faces;
+    walk->edges = allocate(1, sizeof *walk->edges);
+    add_edge(walk, faces, one, zero);
+    mpz_clears(zero, one, NULL);
+
+    mpz_set_ui(walk->total, faces);
+    mpz_set_ui(walk->moving, faces);
+    mpz_set_ui(walk->all, faces);
+    walk->terms[0] = faces + 1;
+    for (size_t order = 1; order < WALK_ORDERS; order++)
+        walk->terms[order] = 2 * order + 1;
+}
+
+static uint64_t common_factor(struct poly weights, uint64_t least)
+{
+    mp_limb_t factor = least + weights.length - 1;
+    for (size_t i = 0; i < weights.length && factor > 1; i++)
+        if (mpz_sgn(weights.at[i]) && least + i > 0)
+            factor = mpn_gcd_1(&factor, 1, least + i);
+    return factor;
+}
+
+static void count_terms(struct walk *walk)
+{
+    struct poly poly = walk_polynomial(walk, 0, SIZE_MAX);
+    poly_resize(&poly, poly.length + WALK_ORDERS);
+    for (size_t order = 0; order < WALK_ORDERS; order++) {
+        for (size_t i = 0; i < poly.length; i++)
+            walk->terms[order] += mpz_sgn(poly.at[i]) != 0;
+        poly_difference(poly, 1);
+    }
+    poly_free(poly);
+}
+
+/* `weights` starts at the face `least`, and is used up. */
+static void init_weighted(struct walk *walk, struct poly weights, uint64_t least)
+{
+    assert(walk->stride > 0);
+    walk->longest = (least + weights.length - 1) / walk->stride;
+    struct poly steps = poly_new(walk->longest + 2);
+    for (size_t i = 0; i < weights.length; i++) {
+        mpz_add(walk->all, walk->all, weights.at[i]);
+        if (least + i > 0 && mpz_sgn(weights.at[i])) {
+            mpz_add(walk->moving, walk->moving, weights.at[i]);
+            mpz_swap(steps.at[(least + i) / walk->stride], weights.at[i]);
+        }
+    }
+    make_primitive(steps);
+
+    walk->edges = allocate(walk->longest, sizeof *walk->edges);
+    for (uint64_t face = 1; face <= walk->longest; face++) {
+        mpz_add(walk->total, walk->total, steps.at[face]);
+        if (!walk->shortest && mpz_sgn(steps.at[face]))
+            walk->shortest = face;
+        if (mpz_cmp(steps.at[face], steps.at[face + 1]) != 0)
+            add_edge(walk, face, steps.at[face], steps.at[face + 1]);
+    }
+    poly_free(steps);
+    count_terms(walk);
+}
+
+void walk_init(struct walk *walk, const struct die *die, bool factor_out, struct work *work)
+{
+    *walk = (struct walk){.stride = 1};
+    mpz_inits(walk->total, walk->all, walk->moving, NULL);
+    if (die->plain) {
+        init_plain(walk, die->plain);
+    } else {
+        struct poly weights = weights_of_sum(die->terms, die->length, work);
+        uint64_t least = (uint64_t)die_least(die);
+        if (factor_out)
+            walk->stride = common_factor(weights, least);
+        if (work_stopped(work))
+            init_plain(walk, 1);
+        else
+            init_weighted(walk, weights, least);
+        poly_free(weights);
+    }
+    walk->total_bits = log2_of(walk->total);
+}
+
+void walk_clear(struct walk *walk)
+{
+    for (size_t i = 0; i < walk->edge_count; i++)
+        mpz_clears(walk->edges[i].drop, walk->edges[i].weight, NULL);
+    free(walk->edges);
+    mpz_clears(walk->total, walk->all, walk->moving, NULL);
+}
+
+mpz_srcptr walk_weight(const struct walk *walk, uint64_t face)
+{
+    size_t low = 0;
+    size_t high = walk->edge_count - 1;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (walk->edges[middle].face < face)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return walk->edges[low].weight;
+}
+
+static size_t clamp(int64_t index, size_t length)
+{
+    return index < 0 ? 0 : lesser((uint64_t)index, length);
+}
+
+bool walk_meets(const struct walk *walk, const uint32_t *marks_before, size_t length,
+                int64_t origin, int direction)
+{
+    for (size_t i = 0; i < walk->edge_count; i++) {
+        int64_t near = origin + direction * (int64_t)walk_run_start(walk, i);
+        int64_t far = origin + direction * (int64_t)walk->edges[i].face;
+        size_t first = clamp(direction > 0 ? near : far, length);
+        size_t end = clamp((direction > 0 ? far : near) + 1, length);
+        if (mpz_sgn(walk->edges[i].weight) && marks_before[end] > marks_before[first])
+            return true;
+    }
+    return false;
+}
+
+struct poly walk_polynomial(const struct walk *walk, int order, size_t limit)
+{
+    /* Start from order 1, which has a term only beside each edge. */
+    size_t length = lesser(walk->longest + (size_t)(order + 1), limit);
+    struct poly poly = poly_new(greater(length, 2));
+    mpz_set(poly.at[0], walk->total);
+    mpz_add(poly.at[1], walk->total, walk->edges[0].weight);
+    mpz_neg(poly.at[1], poly.at[1]);
+    for (size_t i = 0; i < walk->edge_count && walk->edges[i].face + 1 < length; i++)
+        mpz_set(poly.at[walk->edges[i].face + 1], walk->edges[i].drop);
+    poly_resize(&poly, length);
+    poly_difference(poly, order - 1);
+    return poly;
+}
+
+double walk_exact_bits(const struct walk *walk, uint64_t total)
+{
+    uint64_t draws = total / walk->shortest;
+    return ((double)draws + 1) * walk->total_bits;
+}

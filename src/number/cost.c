@@ -1,0 +1,81 @@
+#include "number/cost.h"
+
+#include "base/alloc.h"
+#include "base/integer.h"
+
+/* The constants down to DECIMAL are what `make calibrate` measures, in nanoseconds. The tables
+ * give the time for each limb of an operand of 1, 2, 4, 8... limbs. */
+static const double CALL = 9;
+static const double LIMB = 0.8;
+static const double ALLOCATION = 20;
+static const double MULTIPLY[] = {7,   4,   5,   6,   11,  17,  27,  45,  61,  82, 112,
+                                  146, 187, 247, 253, 287, 335, 389, 433, 485, 517};
+static const double DECIMAL[] = {66,  47,  41,  45,   59,   66,   83,   105,  141,  196, 280,
+                                 402, 579, 796, 1054, 1356, 1684, 2056, 2466, 2950, 3670};
+
+static const double NANOSECOND = 1e-9;
+
+static double limbs(double bits)
+{
+    return bits / 64 + 1;
+}
+
+static double look_up(const double *table, size_t length, double count)
+{
+    if (count >= (double)(UINT64_C(1) << (length - 1)))
+        return table[length - 1] * pow(log2(count) / (double)(length - 1), 3);
+    unsigned below = bit_length((uint64_t)count / 2);
+    double fraction = count / (double)(UINT64_C(1) << below) - 1;
+    return table[below] + fraction * (table[below + 1] - table[below]);
+}
+
+double cost_linear(double bits)
+{
+    return (CALL + LIMB * limbs(bits)) * NANOSECOND;
+}
+
+double cost_fresh(double bits)
+{
+    return ALLOCATION * NANOSECOND + cost_linear(bits);
+}
+
+double cost_multiply(double a_bits, double b_bits)
+{
+    double shorter = a_bits < b_bits ? a_bits : b_bits;
+    double longer = a_bits + b_bits - shorter;
+    if (shorter <= 64)
+        return cost_linear(longer);
+    double each = look_up(MULTIPLY, COUNT_OF(MULTIPLY), limbs(shorter));
+    /* Operands of unequal length gain a little on a row of balanced products. */
+    return (CALL + each * limbs(0.75 * longer + 0.25 * shorter)) * NANOSECOND;
+}
+
+double cost_square(double bits)
+{
+    return 0.7 * cost_multiply(bits, bits);
+}
+
+double cost_divide(double quotient_bits, double divisor_bits)
+{
+    return 2.3 * cost_multiply(quotient_bits, divisor_bits);
+}
+
+double cost_power(double bits)
+{
+    return cost_fresh(bits) + 1.7 * cost_square(bits / 2);
+}
+
+double cost_decimal(double bits)
+{
+    return look_up(DECIMAL, COUNT_OF(DECIMAL), limbs(bits)) * limbs(bits) * NANOSECOND;
+}
+
+double bytes_of_numbers(double count, double bits)
+{
+    return count * (48 + bits / 8);
+}
+
+double bytes_to_multiply(double product_bits)
+{
+    return 4.5 * product_bits / 8;
+}

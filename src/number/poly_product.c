@@ -1,0 +1,208 @@
+/* Products of polynomials: by the schoolbook, by packing each factor into one integer (Kronecker
+ * substitution), or for a short square of long entries by its values at small points. */
+#include "base/integer.h"
+#include "number/cost.h"
+#include "number/poly.h"
+
+static double cost_schoolbook(struct shape a, struct shape b, double wanted)
+{
+    double pairs = fmin(a.length * b.length, wanted * fmin(a.length, b.length));
+    return pairs * (cost_multiply(a.bits, b.bits) + cost_linear(a.bits + b.bits));
+}
+
+static void add_schoolbook(struct poly sum, size_t first, struct poly a, struct poly b,
+                           struct work *work)
+{
+    for (size_t i = 0; i < sum.length && !work_stopped(work); i++) {
+        size_t degree = first + i;
+        for (size_t j = excess(degree + 1, b.length); j <= degree && j < a.length; j++)
+            mpz_addmul(sum.at[i], a.at[j], b.at[degree - j]);
+    }
+}
+
+/* Limbs for a coefficient of the product, with two bits to spare for its sign. */
+static double slot_limbs(struct shape a, struct shape b)
+{
+    return ceil((a.bits + b.bits + log2(fmin(a.length, b.length) + 1) + 3) / GMP_NUMB_BITS);
+}
+
+static double cost_packed(struct shape a, struct shape b, double wanted, bool square)
+{
+    double slot = slot_limbs(a, b) * GMP_NUMB_BITS;
+    double product =
+        square ? cost_square(a.length * slot) : cost_multiply(a.length * slot, b.length * slot);
+    return product + (a.length + b.length + 2 * wanted) * cost_linear(slot) + 4 * cost_fresh(slot);
+}
+
+/* The value of the polynomial at 2^(slot limbs). */
+static void pack(mpz_t packed, struct poly poly, size_t slot)
+{
+    mp_size_t size = (mp_size_t)(poly.length * slot);
+    mp_limb_t *limbs = mpz_limbs_write(packed, size);
+    mpn_zero(limbs, size);
+
+    mp_limb_t borrow = 0;
+    for (size_t i = 0; i < poly.length; i++) {
+        mp_limb_t *entry = limbs + i * slot;
+        mpn_copyi(entry, mpz_limbs_read(poly.at[i]), (mp_size_t)mpz_size(poly.at[i]));
+        if (mpz_sgn(poly.at[i]) < 0)
+            mpn_neg(entry, entry, (mp_size_t)slot);
+        mpn_sub_1(entry, entry, (mp_size_t)slot, borrow);
+        borrow = entry[slot - 1] >> (GMP_NUMB_BITS - 1);
+    }
+    if (borrow)
+        mpn_neg(limbs, limbs, size);
+    mpz_limbs_finish(packed, borrow ? -size : size);
+}
+
+static bool slot_is_negative(const mpz_t packed, size_t index, size_t slot)
+{
+    return mpz_getlimbn(packed, (mp_size_t)((index + 1) * slot - 1)) >> (GMP_NUMB_BITS - 1);
+}
+
+/* A coefficient of the polynomial whose value is the magnitude of `packed`. */
+static void unpack(mpz_t entry, const mpz_t packed, size_t index, size_t slot)
+{
+    size_t first = lesser(index * slot, mpz_size(packed));
+    mp_size_t size = (mp_size_t)lesser(slot, mpz_size(packed) - first);
+    mp_limb_t *limbs = mpz_limbs_write(entry, (mp_size_t)slot);
+    if (slot_is_negative(packed, index, slot)) {
+        mpn_neg(limbs, mpz_limbs_read(packed) + first, size);
+        size = -size;
+    } else {
+        mpn_copyi(limbs, mpz_limbs_read(packed) + first, size);
+    }
+    mpz_limbs_finish(entry, size);
+    if (index > 0 && slot_is_negative(packed, index - 1, slot))
+        mpz_add_ui(entry, entry, 1);
+}
+
+static bool same(struct poly a, struct poly b)
+{
+    return a.at == b.at && a.length == b.length;
+}
+
+static void add_packed(struct poly sum, size_t first, struct poly a, struct poly b, size_t slot)
+{
+    mpz_t product, factor, entry;
+    mpz_inits(product, factor, entry, NULL);
+    pack(product, a, slot);
+    if (!same(a, b))
+        pack(factor, b, slot);
+    mpz_mul(product, product, same(a, b) ? product : factor);
+    mpz_clear(factor);
+
+    for (size_t i = 0; i < sum.length; i++) {
+        unpack(entry, product, first + i, slot);
+        if (mpz_sgn(product) < 0)
+            mpz_neg(entry, entry);
+        mpz_add(sum.at[i], sum.at[i], entry);
+    }
+    mpz_clears(product, entry, NULL);
+}
+
+static double cost_by_points(struct shape a)
+{
+    double points = 2 * a.length - 1;
+    double bits = a.bits + a.length * log2(points);
+    return points * (cost_square(bits) + 2 * cost_fresh(bits)) +
+           points * (2 * a.length * cost_linear(bits) + (points + 4) * cost_linear(2 * bits));
+}
+
+struct evaluation {
+    struct poly values, factor;
+    struct work *work;
+};
+
+static void square_values(void *context, size_t first, size_t end)
+{
+    const struct evaluation *job = context;
+    mpz_t value;
+    mpz_init(value);
+    for (size_t point = first; point < end && !work_stopped(job->work); point++) {
+        mpz_set_ui(value, 0);
+        for (size_t i = job->factor.length; i-- > 0;) {
+            mpz_mul_ui(value, value, point);
+            mpz_add(value, value, job->factor.at[i]);
+        }
+        mpz_mul(job->values.at[point], value, value);
+    }
+    mpz_clear(value);
+}
+
+/* Turns the values at 0, 1, 2... into coefficients, by way of Newton's forward differences. */
+static void interpolate(struct poly poly)
+{
+    mpz_t factorial;
+    mpz_init_set_ui(factorial, 1);
+    for (size_t order = 1; order < poly.length; order++)
+        poly_difference(poly_part(poly, order - 1, poly.length), 1);
+    for (size_t order = 2; order < poly.length; order++) {
+        mpz_mul_ui(factorial, factorial, order);
+        mpz_divexact(poly.at[order], poly.at[order], factorial);
+    }
+    mpz_clear(factorial);
+
+    for (size_t point = poly.length - 1; point-- > 1;)
+        for (size_t i = point; i + 1 < poly.length; i++)
+            mpz_submul_ui(poly.at[i], poly.at[i + 1], point);
+}
+
+static struct shape shape_of(struct poly poly)
+{
+    return (struct shape){(double)poly.length, (double)poly_bits(poly)};
+}
+
+void poly_add_product(struct poly sum, size_t first, struct poly a, struct poly b,
+                      struct work *work)
+{
+    a = poly_part(a, 0, first + sum.length);
+    b = poly_part(b, 0, first + sum.length);
+    if (!sum.length || !a.length || !b.length || work_stopped(work))
+        return;
+    struct shape x = shape_of(a);
+    struct shape y = shape_of(b);
+    double wanted = (double)sum.length;
+    if (cost_schoolbook(x, y, wanted) <= cost_packed(x, y, wanted, same(a, b)))
+        add_schoolbook(sum, first, a, b, work);
+    else
+        add_packed(sum, first, a, b, (size_t)slot_limbs(x, y));
+}
+
+struct poly poly_product(struct poly a, struct poly b, size_t limit, struct work *work)
+{
+    size_t whole = a.length + b.length - 1;
+    struct poly product = poly_new(lesser(whole, limit));
+    if (same(a, b) && whole <= limit) {
+        struct shape shape = shape_of(a);
+        double seconds = cost_by_points(shape);
+        if (seconds <= cost_poly_square(shape)) {
+            work_share(work, seconds, whole, square_values, &(struct evaluation){product, a, work});
+            if (!work_stopped(work))
+                interpolate(product);
+            return product;
+        }
+    }
+    poly_add_product(product, 0, a, b, work);
+    return product;
+}
+
+double cost_product(struct shape a, struct shape b, double wanted)
+{
+    return fmin(cost_schoolbook(a, b, wanted), cost_packed(a, b, wanted, false));
+}
+
+double cost_poly_square(struct shape a)
+{
+    double whole = 2 * a.length - 1;
+    return fmin(cost_by_points(a),
+                fmin(cost_schoolbook(a, a, whole), cost_packed(a, a, whole, true)));
+}
+
+double bytes_of_product(struct shape a, struct shape b, double wanted)
+{
+    if (cost_schoolbook(a, b, wanted) <= cost_packed(a, b, wanted, false))
+        return bytes_to_multiply(a.bits + b.bits);
+    double bits = (a.length + b.length) * slot_limbs(a, b) * GMP_NUMB_BITS;
+    return bits / 8 + bytes_to_multiply(bits);
+}

@@ -1,0 +1,146 @@
+#include "number/round.h"
+
+#include "base/integer.h"
+
+#include <mpfr.h>
+
+void rounder_init(struct rounder *rounder, uint64_t places, bool root)
+{
+    rounder->root = root;
+    mpz_inits(rounder->scale, rounder->end, rounder->scratch, rounder->rest, rounder->other, NULL);
+    mpz_ui_pow_ui(rounder->scale, 10, root ? 2 * places : places);
+}
+
+void rounder_clear(struct rounder *rounder)
+{
+    mpz_clears(rounder->scale, rounder->end, rounder->scratch, rounder->rest, rounder->other, NULL);
+}
+
+/* Sets `rounder->end` to the numerator of the interval's lower (side < 0) or upper end. */
+static void take_end(struct rounder *rounder, const struct value *value, int side)
+{
+    if (side < 0)
+        mpz_sub(rounder->end, value->num, value->radius);
+    else
+        mpz_add(rounder->end, value->num, value->radius);
+    if (mpz_sgn(rounder->end) < 0)
+        mpz_set_ui(rounder->end, 0);
+}
+
+/* 2^shift times end/den or its root, cut to an integer that is made odd if anything was lost.
+ * Rounding that to two or more bits fewer gives the same as rounding the true number. */
+static void round_to_odd(struct rounder *rounder, mpz_t odd, const mpz_t den, uint64_t shift)
+{
+    mpz_mul_2exp(rounder->end, rounder->end, rounder->root ? 2 * shift : shift);
+    mpz_tdiv_qr(odd, rounder->rest, rounder->end, den);
+    bool lost = mpz_sgn(rounder->rest) != 0;
+    if (rounder->root) {
+        mpz_sqrtrem(odd, rounder->rest, odd);
+        lost = lost || mpz_sgn(rounder->rest) != 0;
+    }
+    if (lost)
+        mpz_setbit(odd, 0);
+}
+
+static double end_to_double(struct rounder *rounder, const struct value *value, int side)
+{
+    take_end(rounder, value, side);
+    uint64_t deficit = excess(mpz_sizeinbase(value->den, 2), mpz_sizeinbase(rounder->end, 2));
+    uint64_t shift = 58 + (rounder->root ? deficit / 2 : deficit);
+    round_to_odd(rounder, rounder->scratch, value->den, shift);
+
+    /* Cutting to 64 bits toward zero, and then making that odd, keeps the property. */
+    uint64_t surplus = excess(mpz_sizeinbase(rounder->scratch, 2), 64);
+    bool lost = surplus > 0 && mpz_scan1(rounder->scratch, 0) < surplus;
+    mpz_tdiv_q_2exp(rounder->scratch, rounder->scratch, surplus);
+
+    MPFR_DECL_INIT(odd, 64);
+    mpfr_set_ui_2exp(odd, mpz_get_ui(rounder->scratch) | lost,
+                     (mpfr_exp_t)surplus - (mpfr_exp_t)shift, MPFR_RNDN);
+    return mpfr_get_d(odd, MPFR_RNDN);
+}
+
+bool round_to_double(struct rounder *rounder, double *nearest, const struct value *value)
+{
+    *nearest = end_to_double(rounder, value, -1);
+    double upper = mpz_sgn(value->radius) ? end_to_double(rounder, value, 1) : *nearest;
+    if (upper == *nearest)
+        return true;
+    /* Between neighbours, this very sum is a tie that goes to even. */
+    *nearest = (*nearest + upper) / 2;
+    return false;
+}
+
+static void end_to_places(struct rounder *rounder, mpz_t scaled, const struct value *value,
+                          int side)
+{
+    take_end(rounder, value, side);
+    mpz_mul(rounder->end, rounder->end, rounder->scale);
+    round_to_odd(rounder, scaled, value->den, 2);
+
+    /* The last digit kept, the half, and whether anything follows the half. */
+    unsigned long low = mpz_getlimbn(scaled, 0) & 7;
+    mpz_tdiv_q_2exp(scaled, scaled, 2);
+    if (low == 3 || low >= 6)
+        mpz_add_ui(scaled, scaled, 1);
+}
+
+bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *value)
+{
+    end_to_places(rounder, scaled, value, -1);
+    if (mpz_sgn(value->radius) == 0)
+        return true;
+    end_to_places(rounder, rounder->other, value, 1);
+    if (mpz_cmp(scaled, rounder->other) == 0)
+        return true;
+    if (mpz_odd_p(scaled))
+        mpz_swap(scaled, rounder->other);
+    return false;
+}
+
+uint64_t residue_of(const struct value *value, uint64_t modulus)
+{
+    struct ring ring = {.kind = RING_RESIDUE, .modulus = modulus};
+    struct divisor den = divisor_of(&ring, value->den);
+    return (uint64_t)((uint128)mpz_fdiv_ui(value->num, modulus) * den.inverse % modulus);
+}
+
+/* Divides both by the highest power of `factor` that divides both. */
+static void cancel(struct value *value, const mpz_t factor)
+{
+    mpz_t power;
+    mpz_init(power);
+    mp_bitcnt_t above = mpz_remove(value->num, value->num, factor);
+    mpz_pow_ui(power, factor, above);
+    if (mpz_divisible_p(value->den, power)) {
+        mpz_divexact(value->den, value->den, power);
+    } else {
+        mp_bitcnt_t below = mpz_remove(value->den, value->den, factor);
+        mpz_pow_ui(power, factor, above - below);
+        mpz_mul(value->num, value->num, power);
+    }
+    mpz_clear(power);
+}
+
+void to_lowest_terms(struct value *value, const mpz_t base)
+{
+    if (mpz_sgn(value->num) == 0) {
+        mpz_set_ui(value->den, 1);
+        return;
+    }
+    mp_bitcnt_t twos = lesser(mpz_scan1(value->num, 0), mpz_scan1(value->den, 0));
+    mpz_tdiv_q_2exp(value->num, value->num, twos);
+    mpz_tdiv_q_2exp(value->den, value->den, twos);
+
+    mpz_t common;
+    mpz_init(common);
+    mpz_tdiv_q_2exp(common, base, mpz_scan1(base, 0));
+    for (;;) {
+        mpz_gcd(common, common, value->num);
+        mpz_gcd(common, common, value->den);
+        if (mpz_cmp_ui(common, 1) == 0)
+            break;
+        cancel(value, common);
+    }
+    mpz_clear(common);
+}

@@ -1,0 +1,97 @@
+#include "number/value.h"
+
+void value_init(struct value *value)
+{
+    mpz_inits(value->num, value->den, value->radius, NULL);
+}
+
+void value_clear(struct value *value)
+{
+    mpz_clears(value->num, value->den, value->radius, NULL);
+}
+
+void value_set_whole(struct value *value, uint64_t whole)
+{
+    mpz_set_ui(value->num, whole);
+    mpz_set_ui(value->den, 1);
+    mpz_set_ui(value->radius, 0);
+}
+
+void value_affine(struct value *value, int64_t factor, uint64_t term)
+{
+    mpz_mul_si(value->num, value->num, factor);
+    mpz_addmul_ui(value->num, value->den, term);
+    mpz_mul_si(value->radius, value->radius, factor < 0 ? -factor : factor);
+}
+
+void value_scale(struct value *value, const mpz_t num, const mpz_t den)
+{
+    mpz_mul(value->num, value->num, num);
+    mpz_mul(value->radius, value->radius, num);
+    mpz_mul(value->den, value->den, den);
+}
+
+void value_square(struct value *value)
+{
+    mpz_t width;
+    mpz_init(width);
+    mpz_abs(width, value->num);
+    mpz_mul_2exp(width, width, 1);
+    mpz_add(width, width, value->radius);
+    mpz_mul(value->radius, value->radius, width);
+    mpz_mul(value->num, value->num, value->num);
+    mpz_mul(value->den, value->den, value->den);
+    mpz_clear(width);
+}
+
+/* Exact denominators are powers of one base, so that the smaller mostly divides the larger. */
+static void share_denominator(struct value *smaller, struct value *larger)
+{
+    mpz_t factor, rest;
+    mpz_inits(factor, rest, NULL);
+    mpz_tdiv_qr(factor, rest, larger->den, smaller->den);
+    if (mpz_sgn(rest)) {
+        mpz_set(factor, larger->den);
+        value_scale(larger, smaller->den, smaller->den);
+    }
+    mpz_mul(smaller->num, smaller->num, factor);
+    mpz_mul(smaller->radius, smaller->radius, factor);
+    mpz_set(smaller->den, larger->den);
+    mpz_clears(factor, rest, NULL);
+}
+
+void value_subtract(struct value *value, struct value *other)
+{
+    if (mpz_cmp(value->den, other->den) < 0)
+        share_denominator(value, other);
+    else
+        share_denominator(other, value);
+    mpz_sub(value->num, value->num, other->num);
+    mpz_add(value->radius, value->radius, other->radius);
+}
+
+void column_init(struct column *column, size_t rows)
+{
+    column->nums = poly_new(rows);
+    mpz_init_set_ui(column->den, 1);
+    mpz_init(column->radius);
+}
+
+void column_clear(struct column *column)
+{
+    poly_free(column->nums);
+    mpz_clears(column->den, column->radius, NULL);
+}
+
+void column_blur(struct column *column, const struct ring *ring)
+{
+    if (ring->kind == RING_FIXED)
+        mpz_cdiv_q_2exp(column->radius, column->den, ring->precision);
+}
+
+void column_get(struct value *value, const struct column *column, size_t row)
+{
+    mpz_set(value->num, column->nums.at[row]);
+    mpz_set(value->den, column->den);
+    mpz_set(value->radius, column->radius);
+}

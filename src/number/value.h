@@ -1,0 +1,44 @@
+/* One number, whichever ring made it, and a column of them as a method returns it. */
+#ifndef NEW21_NUMBER_VALUE_H
+#define NEW21_NUMBER_VALUE_H
+
+#include "number/arithmetic.h"
+#include "number/poly.h"
+
+/* The truth lies within radius/den of num/den, and den > 0. Exact values and residues have radius
+ * 0; of a residue only num and den modulo the modulus mean anything. */
+struct value {
+    mpz_t num, den, radius;
+};
+
+void value_init(struct value *value);
+void value_clear(struct value *value);
+void value_set_whole(struct value *value, uint64_t whole);
+
+/* value = value * factor + term */
+void value_affine(struct value *value, int64_t factor, uint64_t term);
+
+/* value = value * num / den, both positive */
+void value_scale(struct value *value, const mpz_t num, const mpz_t den);
+
+void value_square(struct value *value);
+
+/* value = value - other. `other` keeps its worth but may change its denominator. */
+void value_subtract(struct value *value, struct value *other);
+
+/* Values that share a denominator and a radius. */
+struct column {
+    struct poly nums;
+    mpz_t den, radius;
+};
+
+/* Zeros over 1. */
+void column_init(struct column *column, size_t rows);
+void column_clear(struct column *column);
+
+/* In a fixed-point ring, gives the column the radius of 2^-precision that was promised. */
+void column_blur(struct column *column, const struct ring *ring);
+
+void column_get(struct value *value, const struct column *column, size_t row);
+
+#endif

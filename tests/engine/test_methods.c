@@ -1,0 +1,523 @@
+/* Each method alone, wherever it applies and not only where the planner picks it. In fixed point
+ * the precision is low, so that a bound that is too bold shows. */
+#include "engine/rising/draws/shortfall.h"
+#include "engine/rising/renewal/payoff.h"
+#include "number/transform.h"
+#include "query/notation.h"
+#include "support/check.h"
+#include "support/intervals.h"
+#include "support/naive.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static void walk_of(struct walk *walk, const char *text)
+{
+    struct die die = {0};
+    struct fault fault;
+    assert_true(parse_die(&die, span_of(text), &fault));
+    walk_init(walk, &die, false, test_work());
+    die_clear(&die);
+}
+
+static struct ring random_ring(const struct walk *walk)
+{
+    static const uint64_t moduli[] = {
+        7, 13 * 17, 7681, 998244353, 1000000007, 4293918721, (UINT64_C(1) << 61) - 1};
+    struct ring ring = {(enum ring_kind)random_between(RING_EXACT, RING_RESIDUE), random_up_to(100),
+                        0, test_work()};
+    do
+        ring.modulus = moduli[random_between(0, COUNT_OF(moduli) - 1)];
+    while (mpz_gcd_ui(NULL, walk->all, ring.modulus) > 1 ||
+           mpz_gcd_ui(NULL, walk->moving, ring.modulus) > 1);
+    return ring;
+}
+
+/* Whether the row is num / den, as far as the ring can tell and as closely as it promised. */
+static bool holds(const struct column *column, size_t row, const struct ring *ring, const mpz_t num,
+                  const mpz_t den)
+{
+    mpz_t miss, slack;
+    mpz_inits(miss, slack, NULL);
+    mpz_mul(miss, column->nums.at[row], den);
+    mpz_submul(miss, num, column->den);
+    mpz_mul(slack, column->radius, den);
+    bool right = ring->kind == RING_RESIDUE ? mpz_divisible_ui_p(miss, ring->modulus) &&
+                                                  mpz_gcd_ui(NULL, column->den, ring->modulus) == 1
+                                            : mpz_cmpabs(miss, slack) <= 0;
+    mpz_cdiv_q_2exp(slack, column->den, ring->precision);
+    right = right && (ring->kind == RING_FIXED ? mpz_cmp(column->radius, slack) <= 0
+                                               : mpz_sgn(column->radius) == 0);
+    mpz_clears(miss, slack, NULL);
+    return right;
+}
+
+/* The series by its definition, times `scale`. */
+static struct poly naive_series(const struct sums *sums, mpz_t scale)
+{
+    const struct walk *walk = sums->walk;
+    struct poly series = poly_new(sums->highest + 1);
+    mpz_pow_ui(scale, walk->total, sums->highest / walk->shortest);
+    mpz_set(series.at[0], scale);
+    mpz_t sum;
+    mpz_init(sum);
+    for (unsigned pass = 0; pass < sums->power; pass++) {
+        for (size_t total = 1; total < series.length; total++) {
+            mpz_set_ui(sum, 0);
+            for (size_t face = 1; face <= walk->longest && face <= total; face++)
+                mpz_addmul(sum, walk_weight(walk, face), series.at[total - face]);
+            mpz_divexact(sum, sum, walk->total);
+            mpz_add(series.at[total], series.at[total], sum);
+        }
+    }
+    mpz_clear(sum);
+    poly_difference(series, -(int)sums->order);
+    return series;
+}
+
+struct choice {
+    enum payoff payoff;
+    uint64_t number;
+};
+
+static void chosen_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
+{
+    const struct choice *choice = sums->context;
+    kernel->anchor = sums->lowest + row;
+    payoff_taps(kernel, sums->walk, choice->payoff, choice->number);
+}
+
+static struct sums random_sums(const struct walk *walk, uint64_t threshold, struct choice *choice)
+{
+    uint64_t more = random_between(0, 1) * random_between(0, 4);
+    uint64_t kind = random_between(0, 5);
+    if (kind <= 2) {
+        struct sums sums = sums_of_visits(walk, threshold - 1, threshold - 1 + more);
+        sums.order = sums.cumulative = kind > 0;
+        sums.power = kind == 2 ? 2 : 1;
+        return sums;
+    }
+    choice->payoff = (enum payoff)random_between(OVERSHOOT_IS, LAST_SQUARED);
+    choice->number =
+        choice->payoff <= LAST_IS ? random_between(choice->payoff == LAST_IS, walk->longest) : 0;
+    struct sums sums = payoff_sums(walk, choice->payoff, threshold, threshold + more);
+    sums.rows = more + 1;
+    sums.kernel_of = chosen_kernel;
+    sums.context = choice;
+    return sums;
+}
+
+/* The rings in which a case is tried. */
+enum rings { ANY_ONE_RING, EVERY_LOW_PRECISION };
+
+static struct ring first_ring(enum rings rings, const struct walk *walk)
+{
+    return rings == ANY_ONE_RING ? random_ring(walk)
+                                 : (struct ring){.kind = RING_FIXED, .work = test_work()};
+}
+
+/* False after the last. */
+static bool next_ring(struct ring *ring, enum rings rings)
+{
+    return rings == EVERY_LOW_PRECISION && ring->precision++ < MOST_LOW_PRECISION;
+}
+
+/* The true rows, over one denominator. */
+static void naive_sums(struct column *truth, const struct sums *sums)
+{
+    column_init(truth, sums->rows);
+    struct poly series = naive_series(sums, truth->den);
+    struct kernel kernel;
+    kernel_init(&kernel, sums->order);
+    for (size_t row = 0; row < sums->rows; row++) {
+        sums->kernel_of(sums, row, &kernel);
+        kernel_apply(truth->nums.at[row], &kernel, series, 0);
+    }
+    kernel_clear(&kernel);
+    poly_free(series);
+}
+
+static void check_method(const struct sums_method *method, const struct sums *sums,
+                         const struct ring *ring, const struct column *truth, const char *die)
+{
+    struct column column;
+    column_init(&column, sums->rows);
+    method->run(&column, sums, ring);
+    for (size_t row = 0; row < sums->rows; row++)
+        if (!holds(&column, row, ring, truth->nums.at[row], truth->den))
+            fail_msg("%s on %s at %" PRIu64 ", order %u, power %u, ring %d, %" PRIu64 " bits",
+                     method->name, die, sums->lowest + row, sums->order, sums->power, ring->kind,
+                     ring->precision);
+    column_clear(&column);
+}
+
+/* Counts in `used` the methods that applied. */
+static void check_sums(const char *die, uint64_t threshold, enum rings rings, unsigned *used)
+{
+    struct walk walk;
+    walk_of(&walk, die);
+    struct choice choice;
+    struct sums sums = random_sums(&walk, threshold, &choice);
+    struct column truth;
+    naive_sums(&truth, &sums);
+    struct ring ring = first_ring(rings, &walk);
+    do {
+        for (size_t i = 0; sums_methods[i]; i++) {
+            if (sums_methods[i]->price(&sums, &ring).seconds > 0.05)
+                continue;
+            used[i]++;
+            check_method(sums_methods[i], &sums, &ring, &truth, die);
+        }
+    } while (next_ring(&ring, rings));
+    column_clear(&truth);
+    walk_clear(&walk);
+}
+
+static void every_sums_method_agrees_with_the_definition(void **state)
+{
+    (void)state;
+    unsigned used[16] = {0};
+    for (unsigned round = rounds(2500); round > 0; round--) {
+        struct naive_die die = round % 2 ? random_die() : plain_die((unsigned)random_up_to(60));
+        check_sums(die.text, random_up_to(round % 2 ? 400 : 2500), ANY_ONE_RING, used);
+        list_free(die.faces);
+    }
+    for (size_t i = 0; sums_methods[i]; i++)
+        if (used[i] < 30)
+            fail_msg("%s was tried only %u times", sums_methods[i]->name, used[i]);
+}
+
+static void every_sums_method_holds_the_truth_at_low_precisions(void **state)
+{
+    (void)state;
+    unsigned used[16] = {0};
+    for (unsigned round = rounds(500); round > 0; round--) {
+        struct naive_die die = round % 2 ? random_die() : plain_die((unsigned)random_up_to(24));
+        uint64_t threshold =
+            random_between(1, random_up_to(round % 2 ? 400 : 40 * die.faces.length));
+        check_sums(die.text, threshold, EVERY_LOW_PRECISION, used);
+        list_free(die.faces);
+    }
+    for (size_t i = 0; sums_methods[i]; i++)
+        if (used[i] < 300 && sums_methods[i] != &sums_by_series &&
+            sums_methods[i] != &sums_by_word_powering)
+            fail_msg("%s was tried only %u times", sums_methods[i]->name, used[i]);
+}
+
+/* Each square may triple an error, so they must be many. This far along, the chance of a total is 1
+ * over the mean face to more places than any precision. */
+static void powering_holds_the_truth_after_many_squares(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *text;
+        unsigned mean;
+    } dice[] = {{"3", 2}, {"2d6", 7}, {"d{1,3,8}", 4}, {"d{1:4,6}", 2}};
+    for (size_t i = 0; i < COUNT_OF(dice); i++) {
+        struct walk walk;
+        walk_of(&walk, dice[i].text);
+        uint64_t total = random_between(MAX_TOTAL / 2, MAX_TOTAL);
+        struct sums sums = sums_of_visits(&walk, total, total);
+        struct column truth;
+        column_init(&truth, 1);
+        mpz_set_ui(truth.nums.at[0], 1);
+        mpz_set_ui(truth.den, dice[i].mean);
+        struct ring ring = first_ring(EVERY_LOW_PRECISION, &walk);
+        do
+            check_method(&sums_by_powering, &sums, &ring, &truth, dice[i].text);
+        while (next_ring(&ring, EVERY_LOW_PRECISION));
+        column_clear(&truth);
+        walk_clear(&walk);
+    }
+}
+
+/* The linker sends here the calls of poly_add_product() from other files than its own. */
+__typeof__(poly_add_product) real_add_product REAL(poly_add_product), counted_add_product
+    WRAP(poly_add_product);
+static unsigned products_added;
+
+void counted_add_product(struct poly sum, size_t first, struct poly a, struct poly b,
+                         struct work *work)
+{
+    products_added++;
+    real_add_product(sum, first, a, b, work);
+}
+
+/* For a table of visits, these methods add a product only when they divide by blocks. */
+static void check_blocks(const char *die)
+{
+    static const struct sums_method *const methods[] = {&sums_by_window, &sums_by_powering};
+    struct walk walk;
+    walk_of(&walk, die);
+    uint64_t first = random_between(2 * walk.longest + 10, 4 * walk.longest);
+    struct sums sums = sums_of_visits(&walk, first, first + random_between(1, 100));
+    struct column truth;
+    naive_sums(&truth, &sums);
+    for (enum ring_kind kind = RING_EXACT; kind <= RING_RESIDUE; kind++) {
+        struct ring ring = {kind, random_between(0, MOST_LOW_PRECISION), 1000000007, test_work()};
+        for (size_t i = 0; i < COUNT_OF(methods); i++) {
+            products_added = 0;
+            check_method(methods[i], &sums, &ring, &truth, die);
+            if (products_added == 0)
+                fail_msg("%s on %s used no blocks in ring %d", methods[i]->name, die, kind);
+        }
+    }
+    column_clear(&truth);
+    walk_clear(&walk);
+}
+
+static void dense_dice_are_divided_by_blocks(void **state)
+{
+    (void)state;
+    static const char *const dice[] = {"40d8", "50d6", "30d{1..9,3:5}", "60d4"};
+    for (unsigned round = rounds(8); round > 0; round--)
+        check_blocks(dice[round % COUNT_OF(dice)]);
+}
+
+static void every_sums_method_agrees_on_dense_dice(void **state)
+{
+    (void)state;
+    static const char *const dice[] = {"9d30", "12d20-12", "7d{0..40,3:5}", "30d8"};
+    unsigned used[16] = {0};
+    for (unsigned round = rounds(24); round > 0; round--)
+        check_sums(dice[round % COUNT_OF(dice)], random_between(300, 1300), ANY_ONE_RING, used);
+    assert_true(used[0] > 0 && used[1] > 0);
+}
+
+static void check_shortfall_methods(const struct shortfall *shortfall, const struct ring *ring,
+                                    struct list truth, const char *die, unsigned *used)
+{
+    for (size_t i = 0; shortfall_methods[i]; i++) {
+        if (shortfall_methods[i]->price(shortfall, ring).seconds == INFINITY)
+            continue;
+        used[i]++;
+        struct column column;
+        column_init(&column, truth.length);
+        shortfall_methods[i]->run(&column, shortfall, ring);
+        for (size_t row = 0; row < truth.length; row++)
+            if (!holds(&column, row, ring, mpq_numref(truth.at[row]), mpq_denref(truth.at[row])))
+                fail_msg("%s on %s, %" PRIu64 " draws below %" PRIu64 ", ring %d, %" PRIu64 " bits",
+                         shortfall_methods[i]->name, die, shortfall->draws, shortfall->threshold,
+                         ring->kind, ring->precision);
+        column_clear(&column);
+    }
+}
+
+static void check_shortfall(const struct naive_die *die, enum rings rings, unsigned *used)
+{
+    struct walk walk;
+    walk_of(&walk, die->text);
+    uint64_t draws = random_between(0, random_up_to(40));
+    uint64_t threshold = random_up_to(60);
+    uint64_t more = random_between(0, 3);
+    bool draws_vary = random_between(0, 1);
+    struct shortfall shortfall = {&walk, draws, draws + more * draws_vary, threshold,
+                                  threshold + more * !draws_vary};
+
+    struct list expected = list_new(more + 1);
+    for (size_t row = 0; row <= more; row++) {
+        struct point point = {
+            {[ARG_M] = draws + row * draws_vary, [ARG_K] = threshold + row * !draws_vary}};
+        naive_value(expected.at[row], die, VERB_WITHIN, point, OF_TOTAL);
+        mpz_sub(mpq_numref(expected.at[row]), mpq_denref(expected.at[row]),
+                mpq_numref(expected.at[row]));
+    }
+    struct ring ring = first_ring(rings, &walk);
+    do
+        check_shortfall_methods(&shortfall, &ring, expected, die->text, used);
+    while (next_ring(&ring, rings));
+    list_free(expected);
+    walk_clear(&walk);
+}
+
+static void every_shortfall_method_agrees_with_the_definition(void **state)
+{
+    (void)state;
+    unsigned used[16] = {0};
+    for (unsigned round = rounds(800); round > 0; round--) {
+        struct naive_die die = random_die();
+        check_shortfall(&die, ANY_ONE_RING, used);
+        list_free(die.faces);
+    }
+    for (size_t i = 0; shortfall_methods[i]; i++)
+        if (used[i] < 30)
+            fail_msg("%s was tried only %u times", shortfall_methods[i]->name, used[i]);
+}
+
+/* Hoeffding's bound is sharpest for a coin. */
+static void every_shortfall_method_holds_the_truth_at_low_precisions(void **state)
+{
+    (void)state;
+    unsigned used[16] = {0};
+    for (unsigned round = rounds(300); round > 0; round--) {
+        struct naive_die die = round % 2 ? random_die() : plain_die(2);
+        check_shortfall(&die, EVERY_LOW_PRECISION, used);
+        list_free(die.faces);
+    }
+    for (size_t i = 0; shortfall_methods[i]; i++)
+        if (used[i] < 300)
+            fail_msg("%s was tried only %u times", shortfall_methods[i]->name, used[i]);
+}
+
+/* What a rounding loses grows with the draws. With this die, many of them may all be 0. */
+static void many_draws_hold_the_truth_at_low_precisions(void **state)
+{
+    (void)state;
+    struct walk walk;
+    walk_of(&walk, "d{0:999,1}");
+    struct list truth = list_new(1);
+    unsigned used[16] = {0};
+    for (unsigned round = rounds(10); round > 0; round--) {
+        uint64_t draws = random_between(100, 2000);
+        mpz_ui_pow_ui(mpq_numref(truth.at[0]), 999, draws);
+        mpz_ui_pow_ui(mpq_denref(truth.at[0]), 1000, draws);
+        struct shortfall shortfall = {&walk, draws, draws, 1, 1};
+        struct ring ring = first_ring(EVERY_LOW_PRECISION, &walk);
+        do
+            check_shortfall_methods(&shortfall, &ring, truth, "d{0:999,1}", used);
+        while (next_ring(&ring, EVERY_LOW_PRECISION));
+    }
+    assert_true(used[0] > 0);
+    list_free(truth);
+    walk_clear(&walk);
+}
+
+/* Every die with faces up to 4 and weights up to 2, so that none is taken for a simpler one. */
+static void no_small_die_is_mistaken_for_another(void **state)
+{
+    (void)state;
+    unsigned used[16] = {0};
+    for (unsigned code = 3; code < 243; code++) {
+        struct naive_die die = die_of_weights(code, 3);
+        for (int i = 0; i < 3; i++) {
+            check_shortfall(&die, ANY_ONE_RING, used);
+            check_sums(die.text, random_up_to(60), ANY_ONE_RING, used + 8);
+        }
+        list_free(die.faces);
+    }
+    assert_true(used[1] > 30);
+}
+
+static struct poly random_poly(gmp_randstate_t random, size_t length, size_t bits)
+{
+    struct poly poly = poly_new(length);
+    for (size_t i = 0; i < length; i++) {
+        mpz_rrandomb(poly.at[i], random, random_between(0, 3) ? bits : random_between(0, bits));
+        if (random_between(0, 1))
+            mpz_neg(poly.at[i], poly.at[i]);
+    }
+    return poly;
+}
+
+static void products_agree_with_the_schoolbook(void **state)
+{
+    (void)state;
+    gmp_randstate_t random;
+    gmp_randinit_default(random);
+    for (unsigned round = rounds(400); round > 0; round--) {
+        size_t length = random_up_to(200);
+        size_t bits = random_up_to(100000 / length);
+        struct poly a = random_poly(random, length, bits);
+        struct poly b =
+            round % 2 ? a : random_poly(random, random_up_to(2 * length), random_up_to(bits));
+        struct poly product = poly_product(a, b, round % 3 ? SIZE_MAX : length, test_work());
+        for (size_t i = 0; i < a.length; i++)
+            for (size_t j = 0; j < b.length && i + j < product.length; j++)
+                mpz_submul(product.at[i + j], a.at[i], b.at[j]);
+        for (size_t i = 0; i < product.length; i++)
+            assert_int_equal(mpz_sgn(product.at[i]), 0);
+        poly_free(product);
+        if (b.at != a.at)
+            poly_free(b);
+        poly_free(a);
+    }
+    gmp_randclear(random);
+}
+
+static void transforms_agree_with_the_schoolbook(void **state)
+{
+    (void)state;
+    static const uint64_t moduli[] = {2,         65,         257,        257 * 641, 998244353,
+                                      897581057, 1000000007, 4293918721, INT64_MAX};
+    for (unsigned round = 0; round < rounds(200); round++) {
+        uint64_t modulus =
+            round % 3 ? moduli[round / 3 % COUNT_OF(moduli)] : 1 + random_up_to(INT64_MAX - 1);
+        size_t length = random_up_to(600);
+        uint64_t *square = allocate(2 * length, sizeof *square);
+        uint64_t *expected = allocate(2 * length, sizeof *expected);
+        for (size_t i = 0; i < length; i++)
+            square[i] = round % 2 ? modulus - 1 : random_between(0, modulus - 1);
+        for (size_t i = 0; i < length; i++)
+            for (size_t j = 0; j < length; j++)
+                expected[i + j] =
+                    (uint64_t)(((uint128)square[i] * square[j] + expected[i + j]) % modulus);
+
+        struct squarer *squarer = squarer_new(
+            modulus, length, round % 5 < 2 ? &portable_butterflies : best_butterflies());
+        squarer_square(squarer, square);
+        assert_memory_equal(square, expected, 2 * length * sizeof *square);
+        squarer_free(squarer);
+        free(square);
+        free(expected);
+    }
+}
+
+static const struct sums_method *planned_for(uint64_t faces, uint64_t threshold)
+{
+    struct walk walk;
+    walk_init(&walk, &(struct die){.plain = faces}, true, test_work());
+    struct sums sums = payoff_sums(&walk, OVERSHOOT_AT_LEAST, threshold, threshold);
+    sums.rows = 1;
+    struct price price;
+    const struct sums_method *method = sums_plan(&sums, &(struct ring){.kind = RING_EXACT}, &price);
+    walk_clear(&walk);
+    return method;
+}
+
+static void expect_the_reference(uint64_t faces, uint64_t k)
+{
+    uint64_t n = k + (faces - 1) / 2;
+    char *reference =
+        strdup(ask("EXACT %" PRIu64 " %" PRIu64 " %" PRIu64 " method=window", n, k, faces));
+    assert_memory_equal(reference, "OK ", 3);
+    expect_reply(ask("EXACT %" PRIu64 " %" PRIu64 " %" PRIu64, n, k, faces), reference);
+    free(reference);
+}
+
+static void both_sides_of_each_crossover_give_the_reference(void **state)
+{
+    (void)state;
+    static const uint64_t dice[] = {2, 3, 6, 10, 20, 50, 300};
+    unsigned crossovers = 0;
+    for (size_t i = 0; i < COUNT_OF(dice); i++) {
+        unsigned here = 0;
+        for (uint64_t k = 2; k < 1500 && here < 6; k++) {
+            if (planned_for(dice[i], k - 1) == planned_for(dice[i], k))
+                continue;
+            expect_the_reference(dice[i], k - 1);
+            expect_the_reference(dice[i], k);
+            here++;
+        }
+        crossovers += here;
+    }
+    assert_true(crossovers >= COUNT_OF(dice));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(products_agree_with_the_schoolbook),
+        cmocka_unit_test(transforms_agree_with_the_schoolbook),
+        cmocka_unit_test(every_sums_method_agrees_with_the_definition),
+        cmocka_unit_test(every_sums_method_holds_the_truth_at_low_precisions),
+        cmocka_unit_test(powering_holds_the_truth_after_many_squares),
+        cmocka_unit_test(every_sums_method_agrees_on_dense_dice),
+        cmocka_unit_test(dense_dice_are_divided_by_blocks),
+        cmocka_unit_test(every_shortfall_method_agrees_with_the_definition),
+        cmocka_unit_test(every_shortfall_method_holds_the_truth_at_low_precisions),
+        cmocka_unit_test(many_draws_hold_the_truth_at_low_precisions),
+        cmocka_unit_test(no_small_die_is_mistaken_for_another),
+        cmocka_unit_test(both_sides_of_each_crossover_give_the_reference),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

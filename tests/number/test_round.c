@@ -1,0 +1,218 @@
+/* Rounding alone, against MPFR and plain fractions, on and beside the places where it changes. */
+#include "number/round.h"
+#include "support/check.h"
+#include "support/forms.h"
+#include "support/intervals.h"
+
+#include <math.h>
+
+/* How many cases had each outcome. */
+struct tally {
+    unsigned decided, between_neighbours;
+};
+
+/* An interval on or about `halves` / 2 last places, or about their square. The last place is the
+ * value's on entry. */
+static void place_near(struct value *value, const mpz_t halves, bool root)
+{
+    mpz_mul(value->num, value->num, halves);
+    mpz_mul_2exp(value->den, value->den, 1);
+    if (root) {
+        mpz_mul(value->num, value->num, value->num);
+        mpz_mul(value->den, value->den, value->den);
+    }
+    mpz_t finer;
+    mpz_init(finer);
+    random_integer(finer, random_between(0, 200));
+    mpz_add_ui(finer, finer, 1);
+    mpz_mul(value->num, value->num, finer);
+    mpz_mul(value->den, value->den, finer);
+
+    uint64_t bits = random_between(0, 1) ? 2 : random_between(0, mpz_sizeinbase(value->num, 2));
+    random_integer(finer, bits);
+    (random_between(0, 1) ? mpz_add : mpz_sub)(value->num, value->num, finer);
+    mpz_abs(value->num, value->num);
+    random_integer(value->radius, random_between(0, 1) * bits);
+    mpz_clear(finer);
+}
+
+/* Subnormals, the least normal numbers and the steps between binades are all common. */
+static void random_near_a_double(struct value *value, bool root)
+{
+    bool tiny = random_between(0, 2) == 0;
+    mpz_t halves;
+    mpz_init(halves);
+    random_integer(halves, tiny ? random_between(0, 55) : 54);
+    value_set_whole(value, 1);
+    mpz_mul_2exp(value->num, value->num, tiny ? 0 : random_between(0, 80));
+    mpz_mul_2exp(value->den, value->den, tiny ? 1074 : random_up_to(1074));
+    place_near(value, halves, root);
+    mpz_clear(halves);
+}
+
+/* No value is negative, so a lower end that is counts as 0. */
+static void end_of(mpq_t end, const struct value *value, int side)
+{
+    point_of(end, value, side);
+    if (mpq_sgn(end) < 0)
+        mpq_set_ui(end, 0, 1);
+}
+
+static bool is_even(double real)
+{
+    uint64_t bits;
+    memcpy(&bits, &real, sizeof bits);
+    return bits % 2 == 0;
+}
+
+static void check_double(struct tally *tally, const struct value *value, bool root)
+{
+    mpq_t end;
+    mpq_init(end);
+    end_of(end, value, -1);
+    double lower = nearest_double(end, root);
+    end_of(end, value, 1);
+    double upper = nearest_double(end, root);
+    mpq_clear(end);
+
+    struct rounder rounder;
+    rounder_init(&rounder, 0, root);
+    double nearest;
+    bool decided = round_to_double(&rounder, &nearest, value);
+    rounder_clear(&rounder);
+
+    bool neighbours = nextafter(lower, INFINITY) == upper;
+    if (decided != (lower == upper) ||
+        ((decided || neighbours) && nearest != (is_even(lower) ? lower : upper)))
+        fail_msg("ends %a and %a gave %a, decided %d, root %d", lower, upper, nearest, decided,
+                 root);
+    tally->decided += decided;
+    tally->between_neighbours += neighbours;
+}
+
+static void doubles_are_nearest_or_undecided(void **state)
+{
+    (void)state;
+    struct tally tally = {0};
+    struct value value;
+    value_init(&value);
+    for (unsigned round = rounds(8000); round > 0; round--) {
+        random_near_a_double(&value, round % 2);
+        check_double(&tally, &value, round % 2);
+    }
+    assert_true(tally.decided > 1000 && tally.between_neighbours > 200);
+    value_clear(&value);
+}
+
+/* The oracle's decimal, without its point. */
+static void expected_scaled(mpz_t scaled, const struct value *value, int side, unsigned places,
+                            bool root)
+{
+    mpq_t end;
+    mpq_init(end);
+    end_of(end, value, side);
+    struct text digits = {0};
+    expected_digits(&digits, end, places, root);
+    text_append(&digits, "", 1);
+    char *point = strchr(digits.bytes, '.');
+    if (point)
+        *point = ' '; /* which GMP skips */
+    assert_int_equal(mpz_set_str(scaled, digits.bytes, 10), 0);
+    text_clear(&digits);
+    mpq_clear(end);
+}
+
+static void check_places(struct tally *tally, const struct value *value, unsigned places, bool root)
+{
+    mpz_t lower, upper, scaled;
+    mpz_inits(lower, upper, scaled, NULL);
+    expected_scaled(lower, value, -1, places, root);
+    expected_scaled(upper, value, 1, places, root);
+
+    struct rounder rounder;
+    rounder_init(&rounder, places, root);
+    bool decided = round_to_places(&rounder, scaled, value);
+    rounder_clear(&rounder);
+
+    bool is_the_even_end = mpz_cmp(scaled, mpz_even_p(lower) ? lower : upper) == 0;
+    mpz_sub(upper, upper, lower);
+    bool neighbours = mpz_cmp_ui(upper, 1) == 0;
+    assert_int_equal(decided, mpz_sgn(upper) == 0);
+    assert_true(is_the_even_end || !(decided || neighbours));
+    tally->decided += decided;
+    tally->between_neighbours += neighbours;
+    mpz_clears(lower, upper, scaled, NULL);
+}
+
+static void decimals_are_nearest_or_undecided(void **state)
+{
+    (void)state;
+    struct tally tally = {0};
+    struct value value;
+    value_init(&value);
+    mpz_t halves;
+    mpz_init(halves);
+    for (unsigned round = rounds(8000); round > 0; round--) {
+        unsigned places = (unsigned)random_up_to(60) - 1;
+        random_integer(halves, random_up_to(220));
+        value_set_whole(&value, 1);
+        mpz_ui_pow_ui(value.den, 10, places);
+        place_near(&value, halves, round % 2);
+        check_places(&tally, &value, places, round % 2);
+    }
+    assert_true(tally.decided > 1000 && tally.between_neighbours > 200);
+    mpz_clear(halves);
+    value_clear(&value);
+}
+
+/* Multiplies by a power of each of some divisors of the base. */
+static void multiply_by_divisors(mpz_t product, const mpz_t base)
+{
+    mpz_t power;
+    mpz_init(power);
+    for (uint64_t divisor = 2; divisor <= 30; divisor++) {
+        if (!mpz_divisible_ui_p(base, divisor))
+            continue;
+        mpz_ui_pow_ui(power, divisor, random_up_to(40) - 1);
+        mpz_mul(product, product, power);
+    }
+    mpz_clear(power);
+}
+
+static void fractions_and_residues_agree_with_gmp(void **state)
+{
+    (void)state;
+    static const uint64_t moduli[] = {31, 37 * 41, 998244353, (UINT64_C(1) << 61) - 1};
+    struct value value;
+    value_init(&value);
+    mpz_t base;
+    mpq_t expected;
+    mpz_init(base);
+    mpq_init(expected);
+    for (unsigned round = rounds(2000); round > 0; round--) {
+        mpz_set_ui(base, random_between(1, 30) * random_between(1, 30));
+        value_set_whole(&value, random_up_to(UINT64_MAX) - 1);
+        multiply_by_divisors(value.num, base);
+        multiply_by_divisors(value.den, base);
+        point_of(expected, &value, 0);
+
+        uint64_t modulus = moduli[round % COUNT_OF(moduli)];
+        assert_int_equal(residue_of(&value, modulus), expected_residue(expected, modulus));
+        to_lowest_terms(&value, base);
+        assert_int_equal(mpz_cmp(value.num, mpq_numref(expected)), 0);
+        assert_int_equal(mpz_cmp(value.den, mpq_denref(expected)), 0);
+    }
+    mpq_clear(expected);
+    mpz_clear(base);
+    value_clear(&value);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(doubles_are_nearest_or_undecided),
+        cmocka_unit_test(decimals_are_nearest_or_undecided),
+        cmocka_unit_test(fractions_and_residues_agree_with_gmp),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
