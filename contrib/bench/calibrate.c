@@ -61,16 +61,16 @@ static void print_table(const char *name, void (*operation)(void *))
     putchar('\n');
 }
 
-static void by_window(void *landing)
+static void by_window(void *game)
 {
     double nearest;
-    quick_by_window(&nearest, landing);
+    quick_by_window(&nearest, game);
 }
 
-static void by_closed_form(void *landing)
+static void by_closed_form(void *game)
 {
     double nearest;
-    quick_by_closed_form(&nearest, landing);
+    quick_by_closed_form(&nearest, game);
 }
 
 static void constants(void)
@@ -79,24 +79,23 @@ static void constants(void)
            nanoseconds(linear, 4096) / 4096, nanoseconds(copy_afresh, 2));
     print_table("MULTIPLY", multiply);
     print_table("DECIMAL", print);
-    struct landing landing = {4, 8, 2, false};
-    for (; best_seconds(by_window, &landing) < best_seconds(by_closed_form, &landing);
-         landing.faces += 4)
-        landing.threshold += 8;
-    printf("SHORT_GAME = %" PRIu64 "\n", landing.faces + landing.threshold);
+    struct plain_game game = {4, 8, 2, false};
+    for (; best_seconds(by_window, &game) < best_seconds(by_closed_form, &game); game.faces += 4)
+        game.threshold += 8;
+    printf("SHORT_GAME = %" PRIu64 "\n", game.faces + game.threshold);
 }
 
 struct trial {
     const struct sums_method *method;
     struct sums sums;
-    struct ring ring;
+    struct arithmetic arith;
 };
 
 static void middle_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
 {
     (void)row;
     kernel->anchor = sums->highest;
-    payoff_taps(kernel, sums->walk, OVERSHOOT_AT_LEAST, (sums->walk->longest + 1) / 2);
+    payoff_taps(kernel, sums->die, OVERSHOOT_AT_LEAST, (sums->die->longest + 1) / 2);
 }
 
 static void run_trial(void *context)
@@ -104,7 +103,7 @@ static void run_trial(void *context)
     struct trial *trial = context;
     struct column column;
     column_init(&column, 1);
-    trial->method->run(&column, &trial->sums, &trial->ring);
+    trial->method->run(&column, &trial->sums, &trial->arith);
     column_clear(&column);
 }
 
@@ -112,20 +111,21 @@ static void run_trial(void *context)
 static double try_methods(uint64_t k, uint64_t w)
 {
     struct work work = {0};
-    struct walk walk;
-    walk_init(&walk, &(struct die){.plain = w}, true, &work);
-    struct trial trial = {
-        NULL, payoff_sums(&walk, OVERSHOOT_AT_LEAST, k, k), {.kind = RING_EXACT, .work = &work}};
+    struct distribution distribution;
+    distribution_init(&distribution, &(struct die){.plain = w}, true, &work);
+    struct trial trial = {NULL,
+                          payoff_sums(&distribution, OVERSHOOT_AT_LEAST, k, k),
+                          {.kind = ARITH_EXACT, .work = &work}};
     trial.sums.rows = 1;
     trial.sums.kernel_of = middle_kernel;
 
     struct price planned;
-    const struct sums_method *pick = sums_plan(&trial.sums, &trial.ring, &planned);
+    const struct sums_method *pick = sums_plan(&trial.sums, &trial.arith, &planned);
     double best = INFINITY;
     double picked = 0;
     printf("%7" PRIu64 " %5" PRIu64 " ", k, w);
     for (size_t i = 0; (trial.method = sums_methods[i]); i++) {
-        double price = trial.method->price(&trial.sums, &trial.ring).seconds;
+        double price = trial.method->price(&trial.sums, &trial.arith).seconds;
         if (price > 6 * planned.seconds)
             continue;
         double seconds = best_seconds(run_trial, &trial);
@@ -135,7 +135,7 @@ static double try_methods(uint64_t k, uint64_t w)
         picked = trial.method == pick ? seconds : picked;
     }
     putchar('\n');
-    walk_clear(&walk);
+    distribution_clear(&distribution);
     return picked / best;
 }
 

@@ -59,14 +59,14 @@ static void by_default(void *context)
     struct fault fault;
     games->done = 0;
     for (size_t i = 0; i < GAMES; i++)
-        solve(&(struct order){&games->questions[i],
-                              &limits,
-                              &(struct allowance){.price = PRICE_NEVER},
-                              &work,
-                              keep_answer,
-                              games,
-                              &fault,
-                              {0, 0}});
+        solve(&(struct inquiry){&games->questions[i],
+                                &limits,
+                                &(struct allowance){.price = PRICE_UNLIMITED},
+                                &work,
+                                keep_answer,
+                                games,
+                                &fault,
+                                {0, 0}});
 }
 
 static uint64_t draw(unsigned short *seed, uint64_t least)

@@ -63,8 +63,10 @@ void ask(void *context)
     struct limits limits = USUAL_LIMITS;
     atomic_int spare = asking->spare;
     struct work work = {.spare_threads = &spare};
-    struct exchange exchange = {
-        .limits = &limits, .allowance.price = PRICE_NEVER, .work = &work, .out = &asking->reply};
+    struct exchange exchange = {.limits = &limits,
+                                .allowance.price = PRICE_UNLIMITED,
+                                .work = &work,
+                                .out = &asking->reply};
     asking->reply.length = 0;
     require(respond(&exchange, span_of(asking->line)) == RESPONSE_ANSWER, asking->line);
     text_append(&asking->reply, "", 1);

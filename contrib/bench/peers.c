@@ -110,10 +110,10 @@ static void solve_with(struct problem *problem, int threads)
     atomic_int spare = threads;
     struct work work = {.spare_threads = &spare};
     struct fault fault;
-    struct order order = {&question, &limits,     &(struct allowance){.price = PRICE_NEVER},
-                          &work,     keep_answer, problem,
-                          &fault,    {0, 0}};
-    require(solve(&order) == SOLVED, "solving");
+    struct inquiry inquiry = {&question, &limits,     &(struct allowance){.price = PRICE_UNLIMITED},
+                              &work,     keep_answer, problem,
+                              &fault,    {0, 0}};
+    require(solve(&inquiry) == SOLVED, "solving");
 }
 
 static void solve_alone(void *problem)

@@ -117,7 +117,7 @@ static void try_request(struct finding *finding, struct span line)
     struct work work = {0};
     struct text reply = {0};
     struct exchange exchange = {
-        .allowance.price = PRICE_NEVER, .limits = &limits, .work = &work, .out = &reply};
+        .allowance.price = PRICE_UNLIMITED, .limits = &limits, .work = &work, .out = &reply};
     double before = peak_bytes();
     timed_respond(finding, &exchange, line);
     text_append(&reply, "", 1);

@@ -1,4 +1,4 @@
-/* A ring of links that live inside their owners. */
+/* A circular list of links that live inside their owners. */
 #ifndef NEW21_BASE_LIST_H
 #define NEW21_BASE_LIST_H
 

@@ -3,10 +3,10 @@
 const struct formula *formula_for(const struct question *question)
 {
     static const struct formula *const by_verb[VERBS] = {
-        [VERB_PROB] = &bust_formula,    [VERB_BUST] = &bust_formula,
-        [VERB_HIT] = &hit_formula,      [VERB_WITHIN] = &within_formula,
-        [VERB_DIST] = &landing_formula, [VERB_MEAN] = &moment_formula,
-        [VERB_VAR] = &moment_formula,   [VERB_SD] = &moment_formula,
+        [VERB_PROB] = &bust_formula,   [VERB_BUST] = &bust_formula,
+        [VERB_HIT] = &hit_formula,     [VERB_WITHIN] = &within_formula,
+        [VERB_DIST] = &finals_formula, [VERB_MEAN] = &moment_formula,
+        [VERB_VAR] = &moment_formula,  [VERB_SD] = &moment_formula,
         [VERB_BEAT] = &beat_formula,
     };
     if (question->reference)
@@ -39,13 +39,13 @@ struct rows rows_with_draws(const struct question *question)
 uint64_t threshold_in(const struct task *task, uint64_t row)
 {
     struct point point = question_row(task->question, row);
-    return divide_up(point.of[ARG_K] - point.of[ARG_START], task->walk->stride);
+    return divide_up(point.of[ARG_K] - point.of[ARG_START], task->die->stride);
 }
 
 uint64_t least_final(const struct task *task, uint64_t row)
 {
     uint64_t start = question_row(task->question, row).of[ARG_START];
-    return start + threshold_in(task, row) * task->walk->stride;
+    return start + threshold_in(task, row) * task->die->stride;
 }
 
 uint64_t outcome_offset(const struct task *task, uint64_t row)
@@ -76,10 +76,10 @@ struct quote quote_rows(const struct task *task, struct price price, uint64_t lo
 {
     struct quote quote = {price, (double)task->question->rows, (double)long_rows, 0, 0};
     if (task->question->endless) {
-        quote.mean_bits = quote.most_bits = 5 * (task->walk->total_bits + 32);
+        quote.mean_bits = quote.most_bits = 5 * (task->die->total_bits + 32);
     } else if (long_rows > 0) {
-        quote.mean_bits = walk_exact_bits(task->walk, lowest / 2 + highest / 2);
-        quote.most_bits = walk_exact_bits(task->walk, highest);
+        quote.mean_bits = distribution_exact_bits(task->die, lowest / 2 + highest / 2);
+        quote.most_bits = distribution_exact_bits(task->die, highest);
     }
     return quote;
 }

@@ -1,4 +1,4 @@
-/* A formula answers one kind of question from the primitives, in whichever ring it is given.
+/* A formula answers one kind of question from the primitives, in whichever arithmetic it is given.
  * Precision, rounding and reduction are the driver's business (solve.c). */
 #ifndef NEW21_ENGINE_FORMULA_H
 #define NEW21_ENGINE_FORMULA_H
@@ -10,8 +10,8 @@
 
 struct task {
     const struct question *question;
-    const struct walk *walk;
-    struct ring ring;
+    const struct distribution *die;
+    struct arithmetic arith;
 };
 
 struct quote {
@@ -34,14 +34,14 @@ struct sink {
 };
 
 struct formula {
-    bool keeps_factor; /* wants a walk of stride 1 */
+    bool keeps_factor; /* wants a distribution of stride 1 */
     /* Unless NULL, the seconds that the quote itself may take, where that is not a moment. */
     double (*quoting_seconds)(const struct question *question);
     struct quote (*quote)(const struct task *task);
     void (*run)(const struct task *task, struct sink *sink);
 };
 
-extern const struct formula bust_formula, hit_formula, within_formula, landing_formula,
+extern const struct formula bust_formula, hit_formula, within_formula, finals_formula,
     draws_formula, certain_formula, moment_formula, beat_formula, reference_formula;
 
 const struct formula *formula_for(const struct question *question);
@@ -68,13 +68,13 @@ struct rows rows_where(const struct question *question, struct rows rows, enum a
 /* The rows in which play starts below k, so that there is a draw. */
 struct rows rows_with_draws(const struct question *question);
 
-/* The walk's threshold in such a row: play from `start` is play from 0, in strides. */
+/* The distribution's threshold in such a row: play from `start` is play from 0, in strides. */
 uint64_t threshold_in(const struct task *task, uint64_t row);
 
-/* The final total when the walk ends on its threshold. */
+/* The final total when the distribution ends on its threshold. */
 uint64_t least_final(const struct task *task, uint64_t row);
 
-/* What the question's subject has beyond the walk's overshoot or last step, in strides. */
+/* What the question's subject has beyond the distribution's overshoot or last step, in strides. */
 uint64_t outcome_offset(const struct task *task, uint64_t row);
 
 /* Where play starts at or past k: the final total, the overshoot or the number of draws. */

@@ -66,7 +66,7 @@ static struct poly weights_of_sum(const struct dice *terms, size_t count, struct
     return convolve(left, weights_of_sum(terms + count / 2, count - count / 2, work), work);
 }
 
-struct price walk_price(const struct die *die)
+struct price distribution_price(const struct die *die)
 {
     if (die->plain)
         return (struct price){0, 0};
@@ -90,32 +90,33 @@ struct price walk_price(const struct die *die)
     return price;
 }
 
-static void add_edge(struct walk *walk, uint64_t face, const mpz_t weight, const mpz_t next)
+static void add_plateau(struct distribution *die, uint64_t face, const mpz_t weight,
+                        const mpz_t next)
 {
-    struct edge *edge = &walk->edges[walk->edge_count++];
-    edge->face = face;
-    mpz_init_set(edge->weight, weight);
-    mpz_init(edge->drop);
-    mpz_sub(edge->drop, weight, next);
+    struct plateau *plateau = &die->plateaus[die->plateau_count++];
+    plateau->last = face;
+    mpz_init_set(plateau->weight, weight);
+    mpz_init(plateau->drop);
+    mpz_sub(plateau->drop, weight, next);
 }
 
-static void init_plain(struct walk *walk, uint64_t faces)
+static void init_plain(struct distribution *die, uint64_t faces)
 {
     mpz_t zero, one;
     mpz_init(zero);
     mpz_init_set_ui(one, 1);
-    walk->shortest = 1;
-    walk->longest = faces;
-    walk->edges = allocate(1, sizeof *walk->edges);
-    add_edge(walk, faces, one, zero);
+    die->shortest = 1;
+    die->longest = faces;
+    die->plateaus = allocate(1, sizeof *die->plateaus);
+    add_plateau(die, faces, one, zero);
     mpz_clears(zero, one, NULL);
 
-    mpz_set_ui(walk->total, faces);
-    mpz_set_ui(walk->moving, faces);
-    mpz_set_ui(walk->all, faces);
-    walk->terms[0] = faces + 1;
-    for (size_t order = 1; order < WALK_ORDERS; order++)
-        walk->terms[order] = 2 * order + 1;
+    mpz_set_ui(die->total, faces);
+    mpz_set_ui(die->moving, faces);
+    mpz_set_ui(die->all, faces);
+    die->terms[0] = faces + 1;
+    for (size_t order = 1; order < ORDERS; order++)
+        die->terms[order] = 2 * order + 1;
 }
 
 static uint64_t common_factor(struct poly weights, uint64_t least)
@@ -127,85 +128,86 @@ static uint64_t common_factor(struct poly weights, uint64_t least)
     return factor;
 }
 
-static void count_terms(struct walk *walk)
+static void count_terms(struct distribution *die)
 {
-    struct poly poly = walk_polynomial(walk, 0, SIZE_MAX);
-    poly_resize(&poly, poly.length + WALK_ORDERS);
-    for (size_t order = 0; order < WALK_ORDERS; order++) {
+    struct poly poly = distribution_polynomial(die, 0, SIZE_MAX);
+    poly_resize(&poly, poly.length + ORDERS);
+    for (size_t order = 0; order < ORDERS; order++) {
         for (size_t i = 0; i < poly.length; i++)
-            walk->terms[order] += mpz_sgn(poly.at[i]) != 0;
+            die->terms[order] += mpz_sgn(poly.at[i]) != 0;
         poly_difference(poly, 1);
     }
     poly_free(poly);
 }
 
 /* `weights` starts at the face `least`, and is used up. */
-static void init_weighted(struct walk *walk, struct poly weights, uint64_t least)
+static void init_weighted(struct distribution *die, struct poly weights, uint64_t least)
 {
-    assert(walk->stride > 0);
-    walk->longest = (least + weights.length - 1) / walk->stride;
-    struct poly steps = poly_new(walk->longest + 2);
+    assert(die->stride > 0);
+    die->longest = (least + weights.length - 1) / die->stride;
+    struct poly steps = poly_new(die->longest + 2);
     for (size_t i = 0; i < weights.length; i++) {
-        mpz_add(walk->all, walk->all, weights.at[i]);
+        mpz_add(die->all, die->all, weights.at[i]);
         if (least + i > 0 && mpz_sgn(weights.at[i])) {
-            mpz_add(walk->moving, walk->moving, weights.at[i]);
-            mpz_swap(steps.at[(least + i) / walk->stride], weights.at[i]);
+            mpz_add(die->moving, die->moving, weights.at[i]);
+            mpz_swap(steps.at[(least + i) / die->stride], weights.at[i]);
         }
     }
     make_primitive(steps);
 
-    walk->edges = allocate(walk->longest, sizeof *walk->edges);
-    for (uint64_t face = 1; face <= walk->longest; face++) {
-        mpz_add(walk->total, walk->total, steps.at[face]);
-        if (!walk->shortest && mpz_sgn(steps.at[face]))
-            walk->shortest = face;
+    die->plateaus = allocate(die->longest, sizeof *die->plateaus);
+    for (uint64_t face = 1; face <= die->longest; face++) {
+        mpz_add(die->total, die->total, steps.at[face]);
+        if (!die->shortest && mpz_sgn(steps.at[face]))
+            die->shortest = face;
         if (mpz_cmp(steps.at[face], steps.at[face + 1]) != 0)
-            add_edge(walk, face, steps.at[face], steps.at[face + 1]);
+            add_plateau(die, face, steps.at[face], steps.at[face + 1]);
     }
     poly_free(steps);
-    count_terms(walk);
+    count_terms(die);
 }
 
-void walk_init(struct walk *walk, const struct die *die, bool factor_out, struct work *work)
+void distribution_init(struct distribution *die, const struct die *written, bool factor_out,
+                       struct work *work)
 {
-    *walk = (struct walk){.stride = 1};
-    mpz_inits(walk->total, walk->all, walk->moving, NULL);
-    if (die->plain) {
-        init_plain(walk, die->plain);
+    *die = (struct distribution){.stride = 1};
+    mpz_inits(die->total, die->all, die->moving, NULL);
+    if (written->plain) {
+        init_plain(die, written->plain);
     } else {
-        struct poly weights = weights_of_sum(die->terms, die->length, work);
-        uint64_t least = (uint64_t)die_least(die);
+        struct poly weights = weights_of_sum(written->terms, written->length, work);
+        uint64_t least = (uint64_t)die_least(written);
         if (factor_out)
-            walk->stride = common_factor(weights, least);
+            die->stride = common_factor(weights, least);
         if (work_stopped(work))
-            init_plain(walk, 1);
+            init_plain(die, 1);
         else
-            init_weighted(walk, weights, least);
+            init_weighted(die, weights, least);
         poly_free(weights);
     }
-    walk->total_bits = log2_of(walk->total);
+    die->total_bits = log2_of(die->total);
 }
 
-void walk_clear(struct walk *walk)
+void distribution_clear(struct distribution *die)
 {
-    for (size_t i = 0; i < walk->edge_count; i++)
-        mpz_clears(walk->edges[i].drop, walk->edges[i].weight, NULL);
-    free(walk->edges);
-    mpz_clears(walk->total, walk->all, walk->moving, NULL);
+    for (size_t i = 0; i < die->plateau_count; i++)
+        mpz_clears(die->plateaus[i].drop, die->plateaus[i].weight, NULL);
+    free(die->plateaus);
+    mpz_clears(die->total, die->all, die->moving, NULL);
 }
 
-mpz_srcptr walk_weight(const struct walk *walk, uint64_t face)
+mpz_srcptr distribution_weight(const struct distribution *die, uint64_t face)
 {
     size_t low = 0;
-    size_t high = walk->edge_count - 1;
+    size_t high = die->plateau_count - 1;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (walk->edges[middle].face < face)
+        if (die->plateaus[middle].last < face)
             low = middle + 1;
         else
             high = middle;
     }
-    return walk->edges[low].weight;
+    return die->plateaus[low].weight;
 }
 
 static size_t clamp(int64_t index, size_t length)
@@ -213,37 +215,37 @@ static size_t clamp(int64_t index, size_t length)
     return index < 0 ? 0 : lesser((uint64_t)index, length);
 }
 
-bool walk_meets(const struct walk *walk, const uint32_t *marks_before, size_t length,
-                int64_t origin, int direction)
+bool distribution_meets(const struct distribution *die, const uint32_t *marks_before, size_t length,
+                        int64_t origin, int direction)
 {
-    for (size_t i = 0; i < walk->edge_count; i++) {
-        int64_t near = origin + direction * (int64_t)walk_run_start(walk, i);
-        int64_t far = origin + direction * (int64_t)walk->edges[i].face;
+    for (size_t i = 0; i < die->plateau_count; i++) {
+        int64_t near = origin + direction * (int64_t)plateau_start(die, i);
+        int64_t far = origin + direction * (int64_t)die->plateaus[i].last;
         size_t first = clamp(direction > 0 ? near : far, length);
         size_t end = clamp((direction > 0 ? far : near) + 1, length);
-        if (mpz_sgn(walk->edges[i].weight) && marks_before[end] > marks_before[first])
+        if (mpz_sgn(die->plateaus[i].weight) && marks_before[end] > marks_before[first])
             return true;
     }
     return false;
 }
 
-struct poly walk_polynomial(const struct walk *walk, int order, size_t limit)
+struct poly distribution_polynomial(const struct distribution *die, int order, size_t limit)
 {
-    /* Start from order 1, which has a term only beside each edge. */
-    size_t length = lesser(walk->longest + (size_t)(order + 1), limit);
+    /* Start from order 1, which has a term only beside each plateau. */
+    size_t length = lesser(die->longest + (size_t)(order + 1), limit);
     struct poly poly = poly_new(greater(length, 2));
-    mpz_set(poly.at[0], walk->total);
-    mpz_add(poly.at[1], walk->total, walk->edges[0].weight);
+    mpz_set(poly.at[0], die->total);
+    mpz_add(poly.at[1], die->total, die->plateaus[0].weight);
     mpz_neg(poly.at[1], poly.at[1]);
-    for (size_t i = 0; i < walk->edge_count && walk->edges[i].face + 1 < length; i++)
-        mpz_set(poly.at[walk->edges[i].face + 1], walk->edges[i].drop);
+    for (size_t i = 0; i < die->plateau_count && die->plateaus[i].last + 1 < length; i++)
+        mpz_set(poly.at[die->plateaus[i].last + 1], die->plateaus[i].drop);
     poly_resize(&poly, length);
     poly_difference(poly, order - 1);
     return poly;
 }
 
-double walk_exact_bits(const struct walk *walk, uint64_t total)
+double distribution_exact_bits(const struct distribution *die, uint64_t total)
 {
-    uint64_t draws = total / walk->shortest;
-    return ((double)draws + 1) * walk->total_bits;
+    uint64_t draws = total / die->shortest;
+    return ((double)draws + 1) * die->total_bits;
 }

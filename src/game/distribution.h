@@ -9,65 +9,68 @@
 
 #include <stdbool.h>
 
-enum { WALK_ORDERS = 4 };
+enum { ORDERS = 4 };
 
-/* A face's weight is the sum of `drop` over the edges at or above it. So every die is a signed
- * mixture of plain dice, one for each edge, and a formula need only be written for a plain die. */
-struct edge {
-    uint64_t face;
+/* A face's weight is the sum of `drop` over the plateaus at or above it. So every die is a signed
+ * mixture of plain dice, one for each plateau, and a formula need only be written for a plain die.
+ */
+struct plateau {
+    uint64_t last;
     mpz_t drop;   /* this face's weight less the next one's */
-    mpz_t weight; /* of each face after the previous edge, up to this one */
+    mpz_t weight; /* of each face after the previous plateau, up to this one */
 };
 
-struct walk {
-    uint64_t stride; /* the die's faces are this times the walk's */
+struct distribution {
+    uint64_t stride; /* the die's faces are this times the distribution's */
     uint64_t shortest, longest;
-    struct edge *edges; /* in rising order */
-    size_t edge_count;
+    struct plateau *plateaus; /* in rising order */
+    size_t plateau_count;
     mpz_t total;       /* of the weights: S */
     double total_bits; /* its logarithm */
     /* With the face 0, in the die's own lowest terms: a draw moves with chance moving / all. */
     mpz_t all, moving;
-    /* How many terms (1 - p(z)) (1 - z)^i has, where p is the walk's generating function. */
-    size_t terms[WALK_ORDERS];
+    /* How many terms (1 - p(z)) (1 - z)^i has, where p is the distribution's generating function.
+     */
+    size_t terms[ORDERS];
 };
 
-struct price walk_price(const struct die *die);
+struct price distribution_price(const struct die *die);
 
 /* Without `factor_out` the stride is 1, whatever factor the faces share. */
-void walk_init(struct walk *walk, const struct die *die, bool factor_out, struct work *work);
-void walk_clear(struct walk *walk);
+void distribution_init(struct distribution *die, const struct die *written, bool factor_out,
+                       struct work *work);
+void distribution_clear(struct distribution *die);
 
-static inline bool walk_is_plain(const struct walk *walk)
+static inline bool distribution_is_plain(const struct distribution *die)
 {
-    return walk->edge_count == 1;
+    return die->plateau_count == 1;
 }
 
-static inline bool walk_can_stay(const struct walk *walk)
+static inline bool distribution_can_stay(const struct distribution *die)
 {
-    return mpz_cmp(walk->all, walk->moving) != 0;
+    return mpz_cmp(die->all, die->moving) != 0;
 }
 
-/* The first face that has the weight of edge i. */
-static inline uint64_t walk_run_start(const struct walk *walk, size_t i)
+/* The first face that has the weight of plateau i. */
+static inline uint64_t plateau_start(const struct distribution *die, size_t i)
 {
-    return i ? walk->edges[i - 1].face + 1 : 1;
+    return i ? die->plateaus[i - 1].last + 1 : 1;
 }
 
 /* The weight of a face from 1 to `longest`. */
-mpz_srcptr walk_weight(const struct walk *walk, uint64_t face);
+mpz_srcptr distribution_weight(const struct distribution *die, uint64_t face);
 
 /* Given how many of some totals are marked before each index, whether a face leads from `origin`
  * (`direction` 1) or back from it (-1) to a marked index. */
-bool walk_meets(const struct walk *walk, const uint32_t *marks_before, size_t length,
-                int64_t origin, int direction);
+bool distribution_meets(const struct distribution *die, const uint32_t *marks_before, size_t length,
+                        int64_t origin, int direction);
 
 /* A new polynomial: S (1 - p(z)) (1 - z)^order, cut off after `limit` entries. The order is -1 or
  * more. */
-struct poly walk_polynomial(const struct walk *walk, int order, size_t limit);
+struct poly distribution_polynomial(const struct distribution *die, int order, size_t limit);
 
 /* The size of the denominator that the chance to pass through `total` may have. */
-double walk_exact_bits(const struct walk *walk, uint64_t total);
+double distribution_exact_bits(const struct distribution *die, uint64_t total);
 
 double log2_of(const mpz_t positive);
 

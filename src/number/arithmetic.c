@@ -4,32 +4,32 @@
 
 #include <math.h>
 
-struct ring ring_sharper(const struct ring *ring, double guard)
+struct arithmetic arith_sharper(const struct arithmetic *arith, double guard)
 {
-    struct ring sharper = *ring;
+    struct arithmetic sharper = *arith;
     sharper.precision += (uint64_t)ceil(fmax(guard, 0));
     return sharper;
 }
 
-double ring_bits(const struct ring *ring, double exact_bits)
+double arith_bits(const struct arithmetic *arith, double exact_bits)
 {
-    if (ring->kind == RING_EXACT)
+    if (arith->kind == ARITH_EXACT)
         return exact_bits;
-    return ring->kind == RING_FIXED ? (double)ring->precision : bit_length(ring->modulus);
+    return arith->kind == ARITH_FIXED ? (double)arith->precision : bit_length(arith->modulus);
 }
 
-void ring_set_one(const struct ring *ring, mpz_t one)
+void arith_set_one(const struct arithmetic *arith, mpz_t one)
 {
     mpz_set_ui(one, 0);
-    mpz_setbit(one, ring->kind == RING_FIXED ? ring->precision : 0);
+    mpz_setbit(one, arith->kind == ARITH_FIXED ? arith->precision : 0);
 }
 
-struct divisor divisor_of(const struct ring *ring, const mpz_t value)
+struct divisor divisor_of(const struct arithmetic *arith, const mpz_t value)
 {
-    struct divisor divisor = {ring, value, 0};
-    if (ring->kind == RING_RESIDUE) {
+    struct divisor divisor = {arith, value, 0};
+    if (arith->kind == ARITH_RESIDUE) {
         mpz_t inverse;
-        mpz_init_set_ui(inverse, ring->modulus);
+        mpz_init_set_ui(inverse, arith->modulus);
         mpz_invert(inverse, value, inverse);
         divisor.inverse = mpz_get_ui(inverse);
         mpz_clear(inverse);
@@ -39,11 +39,11 @@ struct divisor divisor_of(const struct ring *ring, const mpz_t value)
 
 void divide(mpz_t x, const struct divisor *divisor)
 {
-    const struct ring *ring = divisor->ring;
-    if (ring->kind == RING_RESIDUE) {
-        uint128 product = (uint128)mpz_fdiv_ui(x, ring->modulus) * divisor->inverse;
-        mpz_set_ui(x, (uint64_t)(product % ring->modulus));
-    } else if (ring->kind == RING_EXACT) {
+    const struct arithmetic *arith = divisor->arith;
+    if (arith->kind == ARITH_RESIDUE) {
+        uint128 product = (uint128)mpz_fdiv_ui(x, arith->modulus) * divisor->inverse;
+        mpz_set_ui(x, (uint64_t)(product % arith->modulus));
+    } else if (arith->kind == ARITH_EXACT) {
         if (mpz_fits_ulong_p(divisor->value))
             mpz_divexact_ui(x, x, mpz_get_ui(divisor->value));
         else
@@ -55,10 +55,10 @@ void divide(mpz_t x, const struct divisor *divisor)
     }
 }
 
-void ring_settle(const struct ring *ring, mpz_t x)
+void arith_settle(const struct arithmetic *arith, mpz_t x)
 {
-    if (ring->kind == RING_FIXED)
-        mpz_tdiv_q_2exp(x, x, ring->precision);
-    else if (ring->kind == RING_RESIDUE)
-        mpz_fdiv_r_ui(x, x, ring->modulus);
+    if (arith->kind == ARITH_FIXED)
+        mpz_tdiv_q_2exp(x, x, arith->precision);
+    else if (arith->kind == ARITH_RESIDUE)
+        mpz_fdiv_r_ui(x, x, arith->modulus);
 }

@@ -8,42 +8,42 @@
 #include <gmp.h>
 #include <stdint.h>
 
-enum ring_kind {
-    RING_EXACT,  /* the denominator is a power that makes every division exact */
-    RING_FIXED,  /* it is a power of 2, and divisions round */
-    RING_RESIDUE /* everything is taken modulo `modulus` */
+enum arithmetic_kind {
+    ARITH_EXACT,  /* the denominator is a power that makes every division exact */
+    ARITH_FIXED,  /* it is a power of 2, and divisions round */
+    ARITH_RESIDUE /* everything is taken modulo `modulus` */
 };
 
-struct ring {
-    enum ring_kind kind;
-    /* RING_FIXED: results must lie within 2^-precision of the truth. A method adds the guard bits
+struct arithmetic {
+    enum arithmetic_kind kind;
+    /* ARITH_FIXED: results must lie within 2^-precision of the truth. A method adds the guard bits
      * that its own error argument asks for. */
     uint64_t precision;
     uint64_t modulus;
     struct work *work;
 };
 
-/* The same ring, held to `guard` more bits. */
-struct ring ring_sharper(const struct ring *ring, double guard);
+/* The same arithmetic, held to `guard` more bits. */
+struct arithmetic arith_sharper(const struct arithmetic *arith, double guard);
 
 /* The size of a number near 1 whose exact denominator has `exact_bits`. */
-double ring_bits(const struct ring *ring, double exact_bits);
+double arith_bits(const struct arithmetic *arith, double exact_bits);
 
 /* The numerator of 1 where the denominator is fixed: 2^precision, or else 1. */
-void ring_set_one(const struct ring *ring, mpz_t one);
+void arith_set_one(const struct arithmetic *arith, mpz_t one);
 
 /* Division by one number, many times. It borrows the number, which is coprime to any modulus. */
 struct divisor {
-    const struct ring *ring;
+    const struct arithmetic *arith;
     mpz_srcptr value;
     uint64_t inverse;
 };
 
-struct divisor divisor_of(const struct ring *ring, const mpz_t value);
+struct divisor divisor_of(const struct arithmetic *arith, const mpz_t value);
 void divide(mpz_t x, const struct divisor *divisor);
 
 /* After a product of two numbers: takes a fixed-point one back to `precision` places, and reduces
  * a residue. */
-void ring_settle(const struct ring *ring, mpz_t x);
+void arith_settle(const struct arithmetic *arith, mpz_t x);
 
 #endif

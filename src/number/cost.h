@@ -12,6 +12,9 @@ struct price {
     double bytes; /* at the peak */
 };
 
+/* An allowance that covers any price. */
+#define PRICE_UNLIMITED ((struct price){INFINITY, INFINITY})
+
 /* The price of a method that does not apply. */
 #define PRICE_NEVER ((struct price){INFINITY, INFINITY})
 

@@ -100,8 +100,8 @@ bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *
 
 uint64_t residue_of(const struct value *value, uint64_t modulus)
 {
-    struct ring ring = {.kind = RING_RESIDUE, .modulus = modulus};
-    struct divisor den = divisor_of(&ring, value->den);
+    struct arithmetic arith = {.kind = ARITH_RESIDUE, .modulus = modulus};
+    struct divisor den = divisor_of(&arith, value->den);
     return (uint64_t)((uint128)mpz_fdiv_ui(value->num, modulus) * den.inverse % modulus);
 }
 

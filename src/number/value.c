@@ -83,10 +83,10 @@ void column_clear(struct column *column)
     mpz_clears(column->den, column->radius, NULL);
 }
 
-void column_blur(struct column *column, const struct ring *ring)
+void column_blur(struct column *column, const struct arithmetic *arith)
 {
-    if (ring->kind == RING_FIXED)
-        mpz_cdiv_q_2exp(column->radius, column->den, ring->precision);
+    if (arith->kind == ARITH_FIXED)
+        mpz_cdiv_q_2exp(column->radius, column->den, arith->precision);
 }
 
 void column_get(struct value *value, const struct column *column, size_t row)

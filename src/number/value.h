@@ -1,4 +1,4 @@
-/* One number, whichever ring made it, and a column of them as a method returns it. */
+/* One number, whichever arithmetic made it, and a column of them as a method returns it. */
 #ifndef NEW21_NUMBER_VALUE_H
 #define NEW21_NUMBER_VALUE_H
 
@@ -36,8 +36,8 @@ struct column {
 void column_init(struct column *column, size_t rows);
 void column_clear(struct column *column);
 
-/* In a fixed-point ring, gives the column the radius of 2^-precision that was promised. */
-void column_blur(struct column *column, const struct ring *ring);
+/* In a fixed-point arithmetic, gives the column the radius of 2^-precision that was promised. */
+void column_blur(struct column *column, const struct arithmetic *arith);
 
 void column_get(struct value *value, const struct column *column, size_t row);
 

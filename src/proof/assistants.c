@@ -47,16 +47,16 @@ static void list_run(struct lister *lister, const mpz_t weight, uint64_t count)
 static void write_weights(struct text *out, const struct claim *claim,
                           const struct spelling *spelling)
 {
-    const struct walk *walk = claim->walk;
+    const struct distribution *die = claim->die;
     struct lister lister = {out, spelling, out->length, true};
     mpz_t weight;
     mpz_init(weight);
-    mpz_sub(weight, walk->all, walk->moving);
+    mpz_sub(weight, die->all, die->moving);
     text_puts(out, "[");
     write_integer(out, weight);
-    for (size_t i = 0; i < walk->edge_count; i++) {
+    for (size_t i = 0; i < die->plateau_count; i++) {
         claim_weight(weight, claim, i);
-        list_run(&lister, weight, walk->edges[i].face - walk_run_start(walk, i) + 1);
+        list_run(&lister, weight, die->plateaus[i].last - plateau_start(die, i) + 1);
     }
     text_puts(out, lister.in_brackets ? "]" : "");
     mpz_clear(weight);
@@ -89,27 +89,26 @@ static void repeat_in_coq(struct text *out, const mpz_t weight, uint64_t count)
 }
 
 static enum outcome fill_lean(struct text *out, struct span hole, const struct claim *claim,
-                              struct order *order)
+                              struct inquiry *inquiry)
 {
     static const struct spelling lean = {
         ",", repeat_in_lean, {[VERB_PROB] = "<=", [VERB_BUST] = "<", [VERB_HIT] = "="}};
-    (void)order;
+    (void)inquiry;
     return fill(out, hole, claim, &lean);
 }
 
 static enum outcome fill_coq(struct text *out, struct span hole, const struct claim *claim,
-                             struct order *order)
+                             struct inquiry *inquiry)
 {
     static const struct spelling coq = {
         ";", repeat_in_coq, {[VERB_PROB] = "<=?", [VERB_BUST] = "<?", [VERB_HIT] = "=?"}};
-    (void)order;
+    (void)inquiry;
     return fill(out, hole, claim, &coq);
 }
 
 static double scale_bits(const struct claim *claim)
 {
-    return ((double)claim->steps / (double)claim->walk->shortest + 1) *
-           log2_of(claim->walk->moving);
+    return ((double)claim->steps / (double)claim->die->shortest + 1) * log2_of(claim->die->moving);
 }
 
 /* These two are fitted to the measurements in docs/proofs.md. */
@@ -119,20 +118,21 @@ static double scale_bits(const struct claim *claim)
 static double lean_seconds(const struct claim *claim)
 {
     double steps = (double)claim->steps;
-    double faces = (double)claim->walk->longest;
+    double faces = (double)claim->die->longest;
     double products = (steps + 3) * (faces + 4);
     double collisions =
-        mpz_even_p(claim->walk->moving) ? 1e-6 * steps * steps * fmin(faces + 2, 8) : 0;
+        mpz_even_p(claim->die->moving) ? 1e-6 * steps * steps * fmin(faces + 2, 8) : 0;
     return 2 + 3e-4 * products + collisions + 1e-8 * products * scale_bits(claim) +
-           1e-4 * (double)claim->walk->edge_count * (double)claim->walk->edge_count;
+           1e-4 * (double)claim->die->plateau_count * (double)claim->die->plateau_count;
 }
 
 /* Coq works a bit at a time. */
 static double coq_seconds(const struct claim *claim)
 {
     double steps = (double)claim->steps;
-    double faces = (double)claim->walk->longest;
-    double weight_bits = walk_is_plain(claim->walk) ? 1 : 1 + log2_of(claim->walk->moving) / 3;
+    double faces = (double)claim->die->longest;
+    double weight_bits =
+        distribution_is_plain(claim->die) ? 1 : 1 + log2_of(claim->die->moving) / 3;
     double bits = scale_bits(claim);
     return 1 + 3e-8 * steps * faces * bits * weight_bits + 4.5e-7 * bits * bits +
            3e-6 * faces * faces + 1e-4 * steps;

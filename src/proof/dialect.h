@@ -9,7 +9,7 @@
 /* HIT is the game that stops at x and is won there. */
 struct claim {
     const struct question *question;
-    const struct walk *walk; /* of stride 1 */
+    const struct distribution *die; /* of stride 1 */
     uint64_t k, n, start;
     uint64_t steps; /* totals from the start up to k */
     mpz_t num, den;
@@ -24,7 +24,7 @@ struct dialect {
     const char *unit;
     /* Fills a hole that not all dialects fill alike. It may place further orders like this one. */
     enum outcome (*fill)(struct text *out, struct span hole, const struct claim *claim,
-                         struct order *order);
+                         struct inquiry *inquiry);
 };
 
 extern const struct dialect lean_dialect, coq_dialect, latex_dialect;
@@ -32,7 +32,8 @@ extern const struct dialect lean_dialect, coq_dialect, latex_dialect;
 /* The build makes these from game.lean, game.v and game.tex. */
 extern const char game_lean[], game_v[], game_tex[];
 
-/* The weight that the die, with its face 0, gives to the faces of one of the walk's edges. */
-void claim_weight(mpz_t weight, const struct claim *claim, size_t edge);
+/* The weight that the die, with its face 0, gives to the faces of one of the distribution's
+ * plateaus. */
+void claim_weight(mpz_t weight, const struct claim *claim, size_t plateau);
 
 #endif

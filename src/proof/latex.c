@@ -24,15 +24,15 @@ static void write_breakable(struct text *out, const mpz_t number)
 
 static void write_weights(struct text *out, const struct claim *claim)
 {
-    const struct walk *walk = claim->walk;
+    const struct distribution *die = claim->die;
     mpz_t weight;
     mpz_init(weight);
-    mpz_sub(weight, walk->all, walk->moving);
+    mpz_sub(weight, die->all, die->moving);
     text_puts(out, "$a_0 = ");
     write_breakable(out, weight);
-    for (size_t i = 0; i < walk->edge_count; i++) {
-        uint64_t first = walk_run_start(walk, i);
-        uint64_t last = walk->edges[i].face;
+    for (size_t i = 0; i < die->plateau_count; i++) {
+        uint64_t first = plateau_start(die, i);
+        uint64_t last = die->plateaus[i].last;
         text_printf(out, "$,\n$a_{%" PRIu64 "} = ", first);
         if (last > first)
             text_printf(out, "%sa_{%" PRIu64 "} = ", last > first + 1 ? "\\dots = " : "", last);
@@ -61,22 +61,23 @@ static void prepend_row(void *context, const struct result *result)
     table->rows = rows;
 }
 
-static enum outcome write_table(struct text *out, const struct claim *claim, struct order *order)
+static enum outcome write_table(struct text *out, const struct claim *claim,
+                                struct inquiry *inquiry)
 {
     if (claim->steps == 0 || claim->steps > PAGE_ROWS ||
-        walk_exact_bits(claim->walk, claim->steps - 1) * log10(2) > LINE_DIGITS)
+        distribution_exact_bits(claim->die, claim->steps - 1) * log10(2) > LINE_DIGITS)
         return SOLVED;
     struct question starts = *claim->question;
     starts.has_range = true;
     starts.varying = ARG_START;
     starts.rows = claim->steps;
 
-    struct table table = {.work = order->work};
-    order->question = &starts;
-    order->deliver = prepend_row;
-    order->context = &table;
-    enum outcome outcome = solve(order);
-    order->question = claim->question;
+    struct table table = {.work = inquiry->work};
+    inquiry->question = &starts;
+    inquiry->deliver = prepend_row;
+    inquiry->context = &table;
+    enum outcome outcome = solve(inquiry);
+    inquiry->question = claim->question;
 
     text_puts(out, "Working backward gives\n\\begin{align*}\n");
     text_append(out, table.rows.bytes, table.rows.length);
@@ -101,7 +102,7 @@ static void write_result(struct text *out, const struct claim *claim, struct wor
 }
 
 static enum outcome fill(struct text *out, struct span hole, const struct claim *claim,
-                         struct order *order)
+                         struct inquiry *inquiry)
 {
     static const char *const relations[] = {
         [VERB_PROB] = "\\le", [VERB_BUST] = ">", [VERB_HIT] = "="};
@@ -109,13 +110,13 @@ static enum outcome fill(struct text *out, struct span hole, const struct claim 
         [VERB_PROB] = "at or below", [VERB_BUST] = "above", [VERB_HIT] = "at exactly"};
     enum verb verb = claim->question->verb;
     if (span_is(hole, "table"))
-        return write_table(out, claim, order);
+        return write_table(out, claim, inquiry);
     if (span_is(hole, "weights"))
         write_weights(out, claim);
     else if (span_is(hole, "result"))
-        write_result(out, claim, order->work);
+        write_result(out, claim, inquiry->work);
     else if (span_is(hole, "longest"))
-        text_append_number(out, claim->walk->longest);
+        text_append_number(out, claim->die->longest);
     else if (span_is(hole, "wins"))
         text_printf(out, "t %s %" PRIu64, relations[verb], claim->n);
     else
@@ -126,9 +127,9 @@ static enum outcome fill(struct text *out, struct span hole, const struct claim 
 /* TeX holds a paragraph in memory of a fixed size. */
 static double digits(const struct claim *claim)
 {
-    const struct walk *walk = claim->walk;
-    double weights = (double)walk->edge_count * (log2_of(walk->all) * log10(2) + 20);
-    return 2 * walk_exact_bits(walk, claim->steps) * log10(2) + weights;
+    const struct distribution *die = claim->die;
+    double weights = (double)die->plateau_count * (log2_of(die->all) * log10(2) + 20);
+    return 2 * distribution_exact_bits(die, claim->steps) * log10(2) + weights;
 }
 
 const struct dialect latex_dialect = {"latex", game_tex, digits, 100000, "digits", fill};

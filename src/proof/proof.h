@@ -5,7 +5,7 @@
 #include "query/request.h"
 #include "solve/solve.h"
 
-/* Adds the whole reply. The order is for the request's question, and has no receiver yet. */
-enum outcome write_proof(struct text *out, const struct request *request, struct order *order);
+/* Adds the whole reply. The inquiry is for the request's question, and has no receiver yet. */
+enum outcome write_proof(struct text *out, const struct request *request, struct inquiry *inquiry);
 
 #endif

@@ -45,22 +45,22 @@ static void write_result(void *context, const struct result *result)
 }
 
 static enum outcome write_answer(struct text *out, const struct request *request,
-                                 struct order *order)
+                                 struct inquiry *inquiry)
 {
     const struct question *question = &request->question;
-    struct writer writer = {request, out, order->work};
-    order->deliver = write_result;
-    order->context = &writer;
+    struct writer writer = {request, out, inquiry->work};
+    inquiry->deliver = write_result;
+    inquiry->context = &writer;
     if (!request_is_table(request)) {
         text_puts(out, "OK ");
-        return solve(order);
+        return solve(inquiry);
     }
     text_printf(out, "BEGIN %s %s%s\n",
                 question->has_range ? argument_names[question->varying]
                                     : subject_names[question->subject],
                 request->verb->column,
                 question->verb == VERB_BEAT && question->varying == ARG_START ? " action" : "");
-    enum outcome outcome = solve(order);
+    enum outcome outcome = solve(inquiry);
     text_puts(out, "END\n");
     return outcome;
 }
@@ -79,18 +79,18 @@ static enum response answer(struct exchange *exchange, const struct request *req
     struct fault fault;
     struct limits limits = *exchange->limits;
     exchange->time_limit = limits.seconds = fmin(limits.seconds, request->timeout);
-    struct order order = {
+    struct inquiry inquiry = {
         .question = &request->question,
         .limits = &limits,
         .allowance = &exchange->allowance,
         .work = exchange->work,
         .fault = &fault,
     };
-    enum outcome outcome = request->command == COMMAND_PROOF ? write_proof(out, request, &order)
-                                                             : write_answer(out, request, &order);
+    enum outcome outcome = request->command == COMMAND_PROOF ? write_proof(out, request, &inquiry)
+                                                             : write_answer(out, request, &inquiry);
     /* The reply's size was an estimate until now. */
     if (outcome == SOLVED)
-        outcome = admit(&order, (struct price){0, 0}, (double)(out->length - start));
+        outcome = admit(&inquiry, (struct price){0, 0}, (double)(out->length - start));
     if (outcome == SOLVED)
         return RESPONSE_ANSWER;
 

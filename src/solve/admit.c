@@ -23,29 +23,29 @@ static const char *what_would_work(const struct question *question)
     return "ask for a smaller game or die";
 }
 
-static enum outcome refuse(struct order *order, const char *what, double estimate, double limit,
+static enum outcome refuse(struct inquiry *inquiry, const char *what, double estimate, double limit,
                            const char *unit)
 {
-    fault_set(order->fault, FAULT_LIMIT, "%s about %.3g %s, and the limit is %.4g %s: %s", what,
-              estimate, unit, limit, unit, what_would_work(order->question));
+    fault_set(inquiry->fault, FAULT_LIMIT, "%s about %.3g %s, and the limit is %.4g %s: %s", what,
+              estimate, unit, limit, unit, what_would_work(inquiry->question));
     return REFUSED;
 }
 
-enum outcome admit(struct order *order, struct price price, double reply_bytes)
+enum outcome admit(struct inquiry *inquiry, struct price price, double reply_bytes)
 {
-    const struct limits *limits = order->limits;
+    const struct limits *limits = inquiry->limits;
     if (reply_bytes > limits->reply_bytes)
-        return refuse(order, "the reply would be", reply_bytes / MEBIBYTE,
+        return refuse(inquiry, "the reply would be", reply_bytes / MEBIBYTE,
                       limits->reply_bytes / MEBIBYTE, "MiB");
     if (!(price.seconds <= limits->seconds))
-        return refuse(order, "the time would be", price.seconds, limits->seconds, "s");
+        return refuse(inquiry, "the time would be", price.seconds, limits->seconds, "s");
     if (!(price.bytes <= limits->memory_bytes))
-        return refuse(order, "the memory would be", price.bytes / MEBIBYTE,
+        return refuse(inquiry, "the memory would be", price.bytes / MEBIBYTE,
                       limits->memory_bytes / MEBIBYTE, "MiB");
-    /* An order that is placed again repeats its earlier stages, so its price covers those. */
-    price = order->peak = (struct price){fmax(price.seconds, order->peak.seconds),
-                                         fmax(price.bytes, order->peak.bytes)};
-    struct allowance *allowance = order->allowance;
+    /* An inquiry that is placed again repeats its earlier stages, so its price covers those. */
+    price = inquiry->peak = (struct price){fmax(price.seconds, inquiry->peak.seconds),
+                                           fmax(price.bytes, inquiry->peak.bytes)};
+    struct allowance *allowance = inquiry->allowance;
     if (price.seconds <= allowance->price.seconds && price.bytes <= allowance->price.bytes)
         return SOLVED;
     /* The margin is for a few rows that may turn out to need solving apart. */
@@ -54,22 +54,22 @@ enum outcome admit(struct order *order, struct price price, double reply_bytes)
     return allowance->confirm && allowance->confirm(allowance) ? SOLVED : DEFERRED;
 }
 
-bool check_against_die(const struct question *question, const struct walk *walk,
+bool check_against_die(const struct question *question, const struct distribution *die,
                        struct fault *fault)
 {
-    if (question->endless && walk->stride > 1 && question->subject != OF_LAST)
+    if (question->endless && die->stride > 1 && question->subject != OF_LAST)
         return FAIL(fault, FAULT_RANGE,
                     "there is no limit, because the faces have the common factor %" PRIu64
                     ": give a number in place of inf; only of=last has a limit here",
-                    walk->stride);
-    if (question->verb == VERB_DIST && question->subject == OF_DRAWS && walk_can_stay(walk))
+                    die->stride);
+    if (question->verb == VERB_DIST && question->subject == OF_DRAWS && distribution_can_stay(die))
         return FAIL(fault, FAULT_RANGE,
                     "with a face 0 the draws have no largest number, so no table: use WITHIN with "
                     "a range, as in WITHIN 1..20 10 d{0,1}");
     if (question->form != FORM_RESIDUE)
         return true;
-    uint64_t shared = greater(mpz_gcd_ui(NULL, walk->all, question->modulus),
-                              mpz_gcd_ui(NULL, walk->moving, question->modulus));
+    uint64_t shared = greater(mpz_gcd_ui(NULL, die->all, question->modulus),
+                              mpz_gcd_ui(NULL, die->moving, question->modulus));
     if (shared > 1)
         return FAIL(fault, FAULT_RANGE,
                     "the modulus shares the factor %" PRIu64 " with a total of the die's weights, "

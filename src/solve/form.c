@@ -24,7 +24,7 @@ uint64_t first_precision(const struct task *task)
     if (question->verb == VERB_DIST ? question->subject == OF_DRAWS
                                     : question->verb == VERB_WITHIN && question->has_range)
         return final_precision(question);
-    return lesser(80 + 2 * (uint64_t)task->walk->total_bits, final_precision(question));
+    return lesser(80 + 2 * (uint64_t)task->die->total_bits, final_precision(question));
 }
 
 double reply_bytes(const struct question *question, const struct quote *quote)
@@ -42,12 +42,12 @@ double reply_bytes(const struct question *question, const struct quote *quote)
 struct price finishing_price(const struct task *task, const struct quote *quote)
 {
     const struct question *question = task->question;
-    double bits = ring_bits(&task->ring, quote->most_bits) + 128;
+    double bits = arith_bits(&task->arith, quote->most_bits) + 128;
     double written = 0;
     double each = 0;
     if (question->form == FORM_FRACTION) {
         /* Large powers cancel in the short rows of a table, and where weights share S's primes. */
-        double cancelling = !walk_is_plain(task->walk)                  ? 8
+        double cancelling = !distribution_is_plain(task->die)           ? 8
                             : quote->mean_bits < quote->most_bits * 0.9 ? 4
                                                                         : 0;
         written = bits;

@@ -10,7 +10,7 @@ enum { LONGEST_PART = 1023 };
 
 struct driver {
     struct sink sink; /* first, so that a sink is its driver */
-    struct order *order;
+    struct inquiry *inquiry;
     const struct formula *formula;
     struct task task;
     struct quote quote;
@@ -29,7 +29,7 @@ struct driver {
 static bool is_as_good_as_tied(const struct driver *driver, const struct row *row)
 {
     const struct question *question = driver->task.question;
-    if (driver->task.ring.precision >= final_precision(question))
+    if (driver->task.arith.precision >= final_precision(question))
         return true;
     return question->form == FORM_DOUBLE && !row->unsure &&
            mpz_sizeinbase(row->value.num, 2) > mpz_sizeinbase(row->value.radius, 2) + 53 + TIE_BITS;
@@ -63,11 +63,11 @@ static bool convert(struct driver *driver, struct result *result, struct value *
  * little cancels in a plain die's fractions. */
 static bool is_small_fraction(const struct driver *driver)
 {
-    return driver->quote.most_bits <= (walk_is_plain(driver->task.walk) ? 1 << 18 : 1 << 20);
+    return driver->quote.most_bits <= (distribution_is_plain(driver->task.die) ? 1 << 18 : 1 << 20);
 }
 
-static enum outcome drive(struct order *order, const struct walk *walk, struct price *spent,
-                          bool is_part);
+static enum outcome drive(struct inquiry *inquiry, const struct distribution *die,
+                          struct price *spent, bool is_part);
 
 /* The hard rows of a range, such as a 0 or a tie, are solved apart, so that the others need no more
  * precision. Once they have cost as much as the table, it is cheaper to raise that after all. */
@@ -80,16 +80,16 @@ static bool is_better_apart(const struct driver *driver)
 /* Solves the next row as a range of its own, and with it more and more while they stay hard. */
 static bool solve_apart(struct driver *driver)
 {
-    const struct question *whole = driver->order->question;
+    const struct question *whole = driver->inquiry->question;
     struct question part = *whole;
     part.first = question_row(whole, driver->delivered);
     driver->streak = lesser(2 * driver->streak + 1, LONGEST_PART);
     part.rows = lesser(driver->streak, whole->rows - driver->delivered);
 
     struct price spent = {driver->spent->seconds, driver->spent->bytes + driver->quote.price.bytes};
-    driver->order->question = &part;
-    driver->outcome = drive(driver->order, driver->task.walk, &spent, true);
-    driver->order->question = whole;
+    driver->inquiry->question = &part;
+    driver->outcome = drive(driver->inquiry, driver->task.die, &spent, true);
+    driver->inquiry->question = whole;
     driver->seconds_apart += spent.seconds - driver->spent->seconds;
     driver->spent->seconds = spent.seconds;
     driver->delivered += part.rows;
@@ -99,7 +99,7 @@ static bool solve_apart(struct driver *driver)
 static bool take_row(struct sink *sink, struct row *row)
 {
     struct driver *driver = (struct driver *)sink;
-    if (work_stopped(driver->order->work))
+    if (work_stopped(driver->inquiry->work))
         return false;
     if (driver->seen++ < driver->delivered)
         return true;
@@ -113,67 +113,68 @@ static bool take_row(struct sink *sink, struct row *row)
         if (driver->undecided)
             return false;
     }
-    driver->order->deliver(driver->order->context, &result);
+    driver->inquiry->deliver(driver->inquiry->context, &result);
     driver->delivered++;
     driver->streak = 0;
     return true;
 }
 
-static struct quote quote_in(const struct driver *driver, struct ring ring)
+static struct quote quote_in(const struct driver *driver, struct arithmetic arith)
 {
-    struct task task = {driver->task.question, driver->task.walk, ring};
+    struct task task = {driver->task.question, driver->task.die, arith};
     struct quote quote = driver->formula->quote(&task);
     quote.price = price_sum(quote.price, finishing_price(&task, &quote));
     return quote;
 }
 
-/* Sets the next attempt's ring and quote. A short exact value may be the cheaper way to round. */
-static void plan(struct driver *driver, struct ring ring)
+/* Sets the next attempt's arithmetic and quote. A short exact value may be the cheaper way to
+ * round. */
+static void plan(struct driver *driver, struct arithmetic arith)
 {
-    driver->task.ring = ring;
-    driver->quote = quote_in(driver, ring);
-    if (ring.kind != RING_FIXED || driver->task.question->reference ||
-        driver->quote.most_bits > 8 * (double)ring.precision)
+    driver->task.arith = arith;
+    driver->quote = quote_in(driver, arith);
+    if (arith.kind != ARITH_FIXED || driver->task.question->reference ||
+        driver->quote.most_bits > 8 * (double)arith.precision)
         return;
-    ring.kind = RING_EXACT;
-    struct quote exact = quote_in(driver, ring);
+    arith.kind = ARITH_EXACT;
+    struct quote exact = quote_in(driver, arith);
     if (exact.price.seconds <= driver->quote.price.seconds) {
-        driver->task.ring = ring;
+        driver->task.arith = arith;
         driver->quote = exact;
     }
 }
 
-static struct ring first_ring(const struct driver *driver)
+static struct arithmetic first_arith(const struct driver *driver)
 {
     const struct question *question = driver->task.question;
-    struct ring ring = {
-        .kind = RING_EXACT, .modulus = question->modulus, .work = driver->order->work};
+    struct arithmetic arith = {
+        .kind = ARITH_EXACT, .modulus = question->modulus, .work = driver->inquiry->work};
     if (question->form == FORM_RESIDUE) {
-        ring.kind = RING_RESIDUE;
+        arith.kind = ARITH_RESIDUE;
     } else if (question->form != FORM_FRACTION) {
-        ring.kind = RING_FIXED;
-        ring.precision = first_precision(&driver->task);
+        arith.kind = ARITH_FIXED;
+        arith.precision = first_precision(&driver->task);
     }
-    return ring;
+    return arith;
 }
 
-static struct ring next_ring(const struct driver *driver)
+static struct arithmetic next_arith(const struct driver *driver)
 {
-    struct ring ring = driver->task.ring;
+    struct arithmetic arith = driver->task.arith;
     if (driver->tied)
-        ring.kind = RING_EXACT;
+        arith.kind = ARITH_EXACT;
     else
-        ring.precision = lesser(4 * ring.precision, final_precision(driver->task.question));
-    return ring;
+        arith.precision = lesser(4 * arith.precision, final_precision(driver->task.question));
+    return arith;
 }
 
-static void attempt(struct driver *driver, struct ring ring)
+static void attempt(struct driver *driver, struct arithmetic arith)
 {
     const struct question *question = driver->task.question;
-    plan(driver, ring);
+    plan(driver, arith);
     driver->spent->seconds += driver->quote.price.seconds;
     struct price price = {driver->spent->seconds, driver->spent->bytes + driver->quote.price.bytes};
-    driver->outcome = admit(driver->order, price, reply_bytes(question, &driver->quote));
+    driver->outcome = admit(driver->inquiry, price, reply_bytes(question, &driver->quote));
     if (driver->outcome != SOLVED)
         return;
 
@@ -182,66 +183,66 @@ static void attempt(struct driver *driver, struct ring ring)
     rounder_init(&driver->rounder, question->digits, question->verb == VERB_SD);
     driver->formula->run(&driver->task, &driver->sink);
     rounder_clear(&driver->rounder);
-    if (work_stopped(driver->order->work))
+    if (work_stopped(driver->inquiry->work))
         driver->outcome = STOPPED;
 }
 
 /* `spent` is the time so far, which grows, and the memory that the caller holds. */
-static enum outcome drive(struct order *order, const struct walk *walk, struct price *spent,
-                          bool is_part)
+static enum outcome drive(struct inquiry *inquiry, const struct distribution *die,
+                          struct price *spent, bool is_part)
 {
     struct driver driver = {
         .sink.take = take_row,
-        .order = order,
-        .formula = formula_for(order->question),
-        .task = {.question = order->question, .walk = walk},
+        .inquiry = inquiry,
+        .formula = formula_for(inquiry->question),
+        .task = {.question = inquiry->question, .die = die},
         .spent = spent,
         .is_part = is_part,
     };
     value_init(&driver.sink.row.value);
     mpz_inits(driver.base, driver.scaled, NULL);
-    mpz_mul(driver.base, walk->all, walk->moving);
+    mpz_mul(driver.base, die->all, die->moving);
 
-    attempt(&driver, first_ring(&driver));
+    attempt(&driver, first_arith(&driver));
     while (driver.outcome == SOLVED && driver.undecided)
-        attempt(&driver, next_ring(&driver));
+        attempt(&driver, next_arith(&driver));
 
     mpz_clears(driver.base, driver.scaled, NULL);
     value_clear(&driver.sink.row.value);
     return driver.outcome;
 }
 
-static bool answered_in_words(struct order *order, uint64_t faces)
+static bool answered_in_words(struct inquiry *inquiry, uint64_t faces)
 {
     struct result result = {0};
-    if (!quick_answer(&result.real, order->question, faces))
+    if (!quick_answer(&result.real, inquiry->question, faces))
         return false;
-    order->deliver(order->context, &result);
+    inquiry->deliver(inquiry->context, &result);
     return true;
 }
 
-enum outcome solve(struct order *order)
+enum outcome solve(struct inquiry *inquiry)
 {
-    const struct question *question = order->question;
-    if (answered_in_words(order, question->die.plain))
+    const struct question *question = inquiry->question;
+    if (answered_in_words(inquiry, question->die.plain))
         return SOLVED;
 
-    struct price die_price = walk_price(&question->die);
+    struct price die_price = distribution_price(&question->die);
     if (formula_for(question)->quoting_seconds)
         die_price.seconds += formula_for(question)->quoting_seconds(question);
-    enum outcome outcome = admit(order, die_price, 0);
+    enum outcome outcome = admit(inquiry, die_price, 0);
     if (outcome != SOLVED)
         return outcome;
 
-    struct walk walk;
-    walk_init(&walk, &question->die, !formula_for(question)->keeps_factor, order->work);
-    bool plain_in_disguise = !question->die.plain && walk_is_plain(&walk) && walk.stride == 1;
-    if (work_stopped(order->work))
+    struct distribution die;
+    distribution_init(&die, &question->die, !formula_for(question)->keeps_factor, inquiry->work);
+    bool plain_in_disguise = !question->die.plain && distribution_is_plain(&die) && die.stride == 1;
+    if (work_stopped(inquiry->work))
         outcome = STOPPED;
-    else if (!check_against_die(question, &walk, order->fault))
+    else if (!check_against_die(question, &die, inquiry->fault))
         outcome = REFUSED;
-    else if (!plain_in_disguise || !answered_in_words(order, walk.longest))
-        outcome = drive(order, &walk, &die_price, false);
-    walk_clear(&walk);
+    else if (!plain_in_disguise || !answered_in_words(inquiry, die.longest))
+        outcome = drive(inquiry, &die, &die_price, false);
+    distribution_clear(&die);
     return outcome;
 }

@@ -34,7 +34,7 @@ struct allowance {
     bool (*confirm)(struct allowance *allowance);
 };
 
-struct order {
+struct inquiry {
     const struct question *question;
     const struct limits *limits;
     struct allowance *allowance;
@@ -49,10 +49,10 @@ struct order {
 enum outcome {
     SOLVED,
     REFUSED,  /* see the fault */
-    DEFERRED, /* the order can be placed again, with the allowance that it has now */
+    DEFERRED, /* the inquiry can be placed again, with the allowance that it has now */
     STOPPED   /* by the work's flag */
 };
 
-enum outcome solve(struct order *order);
+enum outcome solve(struct inquiry *inquiry);
 
 #endif

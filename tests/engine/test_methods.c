@@ -11,43 +11,44 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static void walk_of(struct walk *walk, const char *text)
+static void distribution_of(struct distribution *distribution, const char *text)
 {
     struct die die = {0};
     struct fault fault;
     assert_true(parse_die(&die, span_of(text), &fault));
-    walk_init(walk, &die, false, test_work());
+    distribution_init(distribution, &die, false, test_work());
     die_clear(&die);
 }
 
-static struct ring random_ring(const struct walk *walk)
+static struct arithmetic random_arith(const struct distribution *distribution)
 {
     static const uint64_t moduli[] = {
         7, 13 * 17, 7681, 998244353, 1000000007, 4293918721, (UINT64_C(1) << 61) - 1};
-    struct ring ring = {(enum ring_kind)random_between(RING_EXACT, RING_RESIDUE), random_up_to(100),
-                        0, test_work()};
+    struct arithmetic arith = {(enum arithmetic_kind)random_between(ARITH_EXACT, ARITH_RESIDUE),
+                               random_up_to(100), 0, test_work()};
     do
-        ring.modulus = moduli[random_between(0, COUNT_OF(moduli) - 1)];
-    while (mpz_gcd_ui(NULL, walk->all, ring.modulus) > 1 ||
-           mpz_gcd_ui(NULL, walk->moving, ring.modulus) > 1);
-    return ring;
+        arith.modulus = moduli[random_between(0, COUNT_OF(moduli) - 1)];
+    while (mpz_gcd_ui(NULL, distribution->all, arith.modulus) > 1 ||
+           mpz_gcd_ui(NULL, distribution->moving, arith.modulus) > 1);
+    return arith;
 }
 
-/* Whether the row is num / den, as far as the ring can tell and as closely as it promised. */
-static bool holds(const struct column *column, size_t row, const struct ring *ring, const mpz_t num,
-                  const mpz_t den)
+/* Whether the row is num / den, as far as the arithmetic can tell and as closely as it promised. */
+static bool holds(const struct column *column, size_t row, const struct arithmetic *arith,
+                  const mpz_t num, const mpz_t den)
 {
     mpz_t miss, slack;
     mpz_inits(miss, slack, NULL);
     mpz_mul(miss, column->nums.at[row], den);
     mpz_submul(miss, num, column->den);
     mpz_mul(slack, column->radius, den);
-    bool right = ring->kind == RING_RESIDUE ? mpz_divisible_ui_p(miss, ring->modulus) &&
-                                                  mpz_gcd_ui(NULL, column->den, ring->modulus) == 1
-                                            : mpz_cmpabs(miss, slack) <= 0;
-    mpz_cdiv_q_2exp(slack, column->den, ring->precision);
-    right = right && (ring->kind == RING_FIXED ? mpz_cmp(column->radius, slack) <= 0
-                                               : mpz_sgn(column->radius) == 0);
+    bool right = arith->kind == ARITH_RESIDUE
+                     ? mpz_divisible_ui_p(miss, arith->modulus) &&
+                           mpz_gcd_ui(NULL, column->den, arith->modulus) == 1
+                     : mpz_cmpabs(miss, slack) <= 0;
+    mpz_cdiv_q_2exp(slack, column->den, arith->precision);
+    right = right && (arith->kind == ARITH_FIXED ? mpz_cmp(column->radius, slack) <= 0
+                                                 : mpz_sgn(column->radius) == 0);
     mpz_clears(miss, slack, NULL);
     return right;
 }
@@ -55,18 +56,18 @@ static bool holds(const struct column *column, size_t row, const struct ring *ri
 /* The series by its definition, times `scale`. */
 static struct poly naive_series(const struct sums *sums, mpz_t scale)
 {
-    const struct walk *walk = sums->walk;
+    const struct distribution *distribution = sums->die;
     struct poly series = poly_new(sums->highest + 1);
-    mpz_pow_ui(scale, walk->total, sums->highest / walk->shortest);
+    mpz_pow_ui(scale, distribution->total, sums->highest / distribution->shortest);
     mpz_set(series.at[0], scale);
     mpz_t sum;
     mpz_init(sum);
     for (unsigned pass = 0; pass < sums->power; pass++) {
         for (size_t total = 1; total < series.length; total++) {
             mpz_set_ui(sum, 0);
-            for (size_t face = 1; face <= walk->longest && face <= total; face++)
-                mpz_addmul(sum, walk_weight(walk, face), series.at[total - face]);
-            mpz_divexact(sum, sum, walk->total);
+            for (size_t face = 1; face <= distribution->longest && face <= total; face++)
+                mpz_addmul(sum, distribution_weight(distribution, face), series.at[total - face]);
+            mpz_divexact(sum, sum, distribution->total);
             mpz_add(series.at[total], series.at[total], sum);
         }
     }
@@ -84,42 +85,45 @@ static void chosen_kernel(const struct sums *sums, uint64_t row, struct kernel *
 {
     const struct choice *choice = sums->context;
     kernel->anchor = sums->lowest + row;
-    payoff_taps(kernel, sums->walk, choice->payoff, choice->number);
+    payoff_taps(kernel, sums->die, choice->payoff, choice->number);
 }
 
-static struct sums random_sums(const struct walk *walk, uint64_t threshold, struct choice *choice)
+static struct sums random_sums(const struct distribution *distribution, uint64_t threshold,
+                               struct choice *choice)
 {
     uint64_t more = random_between(0, 1) * random_between(0, 4);
     uint64_t kind = random_between(0, 5);
     if (kind <= 2) {
-        struct sums sums = sums_of_visits(walk, threshold - 1, threshold - 1 + more);
+        struct sums sums = sums_of_visits(distribution, threshold - 1, threshold - 1 + more);
         sums.order = sums.cumulative = kind > 0;
         sums.power = kind == 2 ? 2 : 1;
         return sums;
     }
     choice->payoff = (enum payoff)random_between(OVERSHOOT_IS, LAST_SQUARED);
-    choice->number =
-        choice->payoff <= LAST_IS ? random_between(choice->payoff == LAST_IS, walk->longest) : 0;
-    struct sums sums = payoff_sums(walk, choice->payoff, threshold, threshold + more);
+    choice->number = choice->payoff <= LAST_IS
+                         ? random_between(choice->payoff == LAST_IS, distribution->longest)
+                         : 0;
+    struct sums sums = payoff_sums(distribution, choice->payoff, threshold, threshold + more);
     sums.rows = more + 1;
     sums.kernel_of = chosen_kernel;
     sums.context = choice;
     return sums;
 }
 
-/* The rings in which a case is tried. */
-enum rings { ANY_ONE_RING, EVERY_LOW_PRECISION };
+/* The arithmetics in which a case is tried. */
+enum trials { ANY_ONE_ARITHMETIC, EVERY_LOW_PRECISION };
 
-static struct ring first_ring(enum rings rings, const struct walk *walk)
+static struct arithmetic first_arith(enum trials trials, const struct distribution *distribution)
 {
-    return rings == ANY_ONE_RING ? random_ring(walk)
-                                 : (struct ring){.kind = RING_FIXED, .work = test_work()};
+    return trials == ANY_ONE_ARITHMETIC
+               ? random_arith(distribution)
+               : (struct arithmetic){.kind = ARITH_FIXED, .work = test_work()};
 }
 
 /* False after the last. */
-static bool next_ring(struct ring *ring, enum rings rings)
+static bool next_arith(struct arithmetic *arith, enum trials trials)
 {
-    return rings == EVERY_LOW_PRECISION && ring->precision++ < MOST_LOW_PRECISION;
+    return trials == EVERY_LOW_PRECISION && arith->precision++ < MOST_LOW_PRECISION;
 }
 
 /* The true rows, over one denominator. */
@@ -138,39 +142,40 @@ static void naive_sums(struct column *truth, const struct sums *sums)
 }
 
 static void check_method(const struct sums_method *method, const struct sums *sums,
-                         const struct ring *ring, const struct column *truth, const char *die)
+                         const struct arithmetic *arith, const struct column *truth,
+                         const char *die)
 {
     struct column column;
     column_init(&column, sums->rows);
-    method->run(&column, sums, ring);
+    method->run(&column, sums, arith);
     for (size_t row = 0; row < sums->rows; row++)
-        if (!holds(&column, row, ring, truth->nums.at[row], truth->den))
-            fail_msg("%s on %s at %" PRIu64 ", order %u, power %u, ring %d, %" PRIu64 " bits",
-                     method->name, die, sums->lowest + row, sums->order, sums->power, ring->kind,
-                     ring->precision);
+        if (!holds(&column, row, arith, truth->nums.at[row], truth->den))
+            fail_msg("%s on %s at %" PRIu64 ", order %u, power %u, arithmetic %d, %" PRIu64 " bits",
+                     method->name, die, sums->lowest + row, sums->order, sums->power, arith->kind,
+                     arith->precision);
     column_clear(&column);
 }
 
 /* Counts in `used` the methods that applied. */
-static void check_sums(const char *die, uint64_t threshold, enum rings rings, unsigned *used)
+static void check_sums(const char *die, uint64_t threshold, enum trials trials, unsigned *used)
 {
-    struct walk walk;
-    walk_of(&walk, die);
+    struct distribution distribution;
+    distribution_of(&distribution, die);
     struct choice choice;
-    struct sums sums = random_sums(&walk, threshold, &choice);
+    struct sums sums = random_sums(&distribution, threshold, &choice);
     struct column truth;
     naive_sums(&truth, &sums);
-    struct ring ring = first_ring(rings, &walk);
+    struct arithmetic arith = first_arith(trials, &distribution);
     do {
         for (size_t i = 0; sums_methods[i]; i++) {
-            if (sums_methods[i]->price(&sums, &ring).seconds > 0.05)
+            if (sums_methods[i]->price(&sums, &arith).seconds > 0.05)
                 continue;
             used[i]++;
-            check_method(sums_methods[i], &sums, &ring, &truth, die);
+            check_method(sums_methods[i], &sums, &arith, &truth, die);
         }
-    } while (next_ring(&ring, rings));
+    } while (next_arith(&arith, trials));
     column_clear(&truth);
-    walk_clear(&walk);
+    distribution_clear(&distribution);
 }
 
 static void every_sums_method_agrees_with_the_definition(void **state)
@@ -179,7 +184,7 @@ static void every_sums_method_agrees_with_the_definition(void **state)
     unsigned used[16] = {0};
     for (unsigned round = rounds(2500); round > 0; round--) {
         struct naive_die die = round % 2 ? random_die() : plain_die((unsigned)random_up_to(60));
-        check_sums(die.text, random_up_to(round % 2 ? 400 : 2500), ANY_ONE_RING, used);
+        check_sums(die.text, random_up_to(round % 2 ? 400 : 2500), ANY_ONE_ARITHMETIC, used);
         list_free(die.faces);
     }
     for (size_t i = 0; sums_methods[i]; i++)
@@ -214,20 +219,20 @@ static void powering_holds_the_truth_after_many_squares(void **state)
         unsigned mean;
     } dice[] = {{"3", 2}, {"2d6", 7}, {"d{1,3,8}", 4}, {"d{1:4,6}", 2}};
     for (size_t i = 0; i < COUNT_OF(dice); i++) {
-        struct walk walk;
-        walk_of(&walk, dice[i].text);
+        struct distribution distribution;
+        distribution_of(&distribution, dice[i].text);
         uint64_t total = random_between(MAX_TOTAL / 2, MAX_TOTAL);
-        struct sums sums = sums_of_visits(&walk, total, total);
+        struct sums sums = sums_of_visits(&distribution, total, total);
         struct column truth;
         column_init(&truth, 1);
         mpz_set_ui(truth.nums.at[0], 1);
         mpz_set_ui(truth.den, dice[i].mean);
-        struct ring ring = first_ring(EVERY_LOW_PRECISION, &walk);
+        struct arithmetic arith = first_arith(EVERY_LOW_PRECISION, &distribution);
         do
-            check_method(&sums_by_powering, &sums, &ring, &truth, dice[i].text);
-        while (next_ring(&ring, EVERY_LOW_PRECISION));
+            check_method(&sums_by_powering, &sums, &arith, &truth, dice[i].text);
+        while (next_arith(&arith, EVERY_LOW_PRECISION));
         column_clear(&truth);
-        walk_clear(&walk);
+        distribution_clear(&distribution);
     }
 }
 
@@ -246,24 +251,25 @@ void counted_add_product(struct poly sum, size_t first, struct poly a, struct po
 /* For a table of visits, these methods add a product only when they divide by blocks. */
 static void check_blocks(const char *die)
 {
-    static const struct sums_method *const methods[] = {&sums_by_window, &sums_by_powering};
-    struct walk walk;
-    walk_of(&walk, die);
-    uint64_t first = random_between(2 * walk.longest + 10, 4 * walk.longest);
-    struct sums sums = sums_of_visits(&walk, first, first + random_between(1, 100));
+    static const struct sums_method *const methods[] = {&sums_by_stepping, &sums_by_powering};
+    struct distribution distribution;
+    distribution_of(&distribution, die);
+    uint64_t first = random_between(2 * distribution.longest + 10, 4 * distribution.longest);
+    struct sums sums = sums_of_visits(&distribution, first, first + random_between(1, 100));
     struct column truth;
     naive_sums(&truth, &sums);
-    for (enum ring_kind kind = RING_EXACT; kind <= RING_RESIDUE; kind++) {
-        struct ring ring = {kind, random_between(0, MOST_LOW_PRECISION), 1000000007, test_work()};
+    for (enum arithmetic_kind kind = ARITH_EXACT; kind <= ARITH_RESIDUE; kind++) {
+        struct arithmetic arith = {kind, random_between(0, MOST_LOW_PRECISION), 1000000007,
+                                   test_work()};
         for (size_t i = 0; i < COUNT_OF(methods); i++) {
             products_added = 0;
-            check_method(methods[i], &sums, &ring, &truth, die);
+            check_method(methods[i], &sums, &arith, &truth, die);
             if (products_added == 0)
-                fail_msg("%s on %s used no blocks in ring %d", methods[i]->name, die, kind);
+                fail_msg("%s on %s used no blocks in arithmetic %d", methods[i]->name, die, kind);
         }
     }
     column_clear(&truth);
-    walk_clear(&walk);
+    distribution_clear(&distribution);
 }
 
 static void dense_dice_are_divided_by_blocks(void **state)
@@ -280,38 +286,41 @@ static void every_sums_method_agrees_on_dense_dice(void **state)
     static const char *const dice[] = {"9d30", "12d20-12", "7d{0..40,3:5}", "30d8"};
     unsigned used[16] = {0};
     for (unsigned round = rounds(24); round > 0; round--)
-        check_sums(dice[round % COUNT_OF(dice)], random_between(300, 1300), ANY_ONE_RING, used);
+        check_sums(dice[round % COUNT_OF(dice)], random_between(300, 1300), ANY_ONE_ARITHMETIC,
+                   used);
     assert_true(used[0] > 0 && used[1] > 0);
 }
 
-static void check_shortfall_methods(const struct shortfall *shortfall, const struct ring *ring,
-                                    struct list truth, const char *die, unsigned *used)
+static void check_shortfall_methods(const struct shortfall *shortfall,
+                                    const struct arithmetic *arith, struct list truth,
+                                    const char *die, unsigned *used)
 {
     for (size_t i = 0; shortfall_methods[i]; i++) {
-        if (shortfall_methods[i]->price(shortfall, ring).seconds == INFINITY)
+        if (shortfall_methods[i]->price(shortfall, arith).seconds == INFINITY)
             continue;
         used[i]++;
         struct column column;
         column_init(&column, truth.length);
-        shortfall_methods[i]->run(&column, shortfall, ring);
+        shortfall_methods[i]->run(&column, shortfall, arith);
         for (size_t row = 0; row < truth.length; row++)
-            if (!holds(&column, row, ring, mpq_numref(truth.at[row]), mpq_denref(truth.at[row])))
-                fail_msg("%s on %s, %" PRIu64 " draws below %" PRIu64 ", ring %d, %" PRIu64 " bits",
+            if (!holds(&column, row, arith, mpq_numref(truth.at[row]), mpq_denref(truth.at[row])))
+                fail_msg("%s on %s, %" PRIu64 " draws below %" PRIu64 ", arithmetic %d, %" PRIu64
+                         " bits",
                          shortfall_methods[i]->name, die, shortfall->draws, shortfall->threshold,
-                         ring->kind, ring->precision);
+                         arith->kind, arith->precision);
         column_clear(&column);
     }
 }
 
-static void check_shortfall(const struct naive_die *die, enum rings rings, unsigned *used)
+static void check_shortfall(const struct naive_die *die, enum trials trials, unsigned *used)
 {
-    struct walk walk;
-    walk_of(&walk, die->text);
+    struct distribution distribution;
+    distribution_of(&distribution, die->text);
     uint64_t draws = random_between(0, random_up_to(40));
     uint64_t threshold = random_up_to(60);
     uint64_t more = random_between(0, 3);
     bool draws_vary = random_between(0, 1);
-    struct shortfall shortfall = {&walk, draws, draws + more * draws_vary, threshold,
+    struct shortfall shortfall = {&distribution, draws, draws + more * draws_vary, threshold,
                                   threshold + more * !draws_vary};
 
     struct list expected = list_new(more + 1);
@@ -322,12 +331,12 @@ static void check_shortfall(const struct naive_die *die, enum rings rings, unsig
         mpz_sub(mpq_numref(expected.at[row]), mpq_denref(expected.at[row]),
                 mpq_numref(expected.at[row]));
     }
-    struct ring ring = first_ring(rings, &walk);
+    struct arithmetic arith = first_arith(trials, &distribution);
     do
-        check_shortfall_methods(&shortfall, &ring, expected, die->text, used);
-    while (next_ring(&ring, rings));
+        check_shortfall_methods(&shortfall, &arith, expected, die->text, used);
+    while (next_arith(&arith, trials));
     list_free(expected);
-    walk_clear(&walk);
+    distribution_clear(&distribution);
 }
 
 static void every_shortfall_method_agrees_with_the_definition(void **state)
@@ -336,7 +345,7 @@ static void every_shortfall_method_agrees_with_the_definition(void **state)
     unsigned used[16] = {0};
     for (unsigned round = rounds(800); round > 0; round--) {
         struct naive_die die = random_die();
-        check_shortfall(&die, ANY_ONE_RING, used);
+        check_shortfall(&die, ANY_ONE_ARITHMETIC, used);
         list_free(die.faces);
     }
     for (size_t i = 0; shortfall_methods[i]; i++)
@@ -363,23 +372,23 @@ static void every_shortfall_method_holds_the_truth_at_low_precisions(void **stat
 static void many_draws_hold_the_truth_at_low_precisions(void **state)
 {
     (void)state;
-    struct walk walk;
-    walk_of(&walk, "d{0:999,1}");
+    struct distribution distribution;
+    distribution_of(&distribution, "d{0:999,1}");
     struct list truth = list_new(1);
     unsigned used[16] = {0};
     for (unsigned round = rounds(10); round > 0; round--) {
         uint64_t draws = random_between(100, 2000);
         mpz_ui_pow_ui(mpq_numref(truth.at[0]), 999, draws);
         mpz_ui_pow_ui(mpq_denref(truth.at[0]), 1000, draws);
-        struct shortfall shortfall = {&walk, draws, draws, 1, 1};
-        struct ring ring = first_ring(EVERY_LOW_PRECISION, &walk);
+        struct shortfall shortfall = {&distribution, draws, draws, 1, 1};
+        struct arithmetic arith = first_arith(EVERY_LOW_PRECISION, &distribution);
         do
-            check_shortfall_methods(&shortfall, &ring, truth, "d{0:999,1}", used);
-        while (next_ring(&ring, EVERY_LOW_PRECISION));
+            check_shortfall_methods(&shortfall, &arith, truth, "d{0:999,1}", used);
+        while (next_arith(&arith, EVERY_LOW_PRECISION));
     }
     assert_true(used[0] > 0);
     list_free(truth);
-    walk_clear(&walk);
+    distribution_clear(&distribution);
 }
 
 /* Every die with faces up to 4 and weights up to 2, so that none is taken for a simpler one. */
@@ -390,8 +399,8 @@ static void no_small_die_is_mistaken_for_another(void **state)
     for (unsigned code = 3; code < 243; code++) {
         struct naive_die die = die_of_weights(code, 3);
         for (int i = 0; i < 3; i++) {
-            check_shortfall(&die, ANY_ONE_RING, used);
-            check_sums(die.text, random_up_to(60), ANY_ONE_RING, used + 8);
+            check_shortfall(&die, ANY_ONE_ARITHMETIC, used);
+            check_sums(die.text, random_up_to(60), ANY_ONE_ARITHMETIC, used + 8);
         }
         list_free(die.faces);
     }
@@ -464,13 +473,14 @@ static void transforms_agree_with_the_schoolbook(void **state)
 
 static const struct sums_method *planned_for(uint64_t faces, uint64_t threshold)
 {
-    struct walk walk;
-    walk_init(&walk, &(struct die){.plain = faces}, true, test_work());
-    struct sums sums = payoff_sums(&walk, OVERSHOOT_AT_LEAST, threshold, threshold);
+    struct distribution distribution;
+    distribution_init(&distribution, &(struct die){.plain = faces}, true, test_work());
+    struct sums sums = payoff_sums(&distribution, OVERSHOOT_AT_LEAST, threshold, threshold);
     sums.rows = 1;
     struct price price;
-    const struct sums_method *method = sums_plan(&sums, &(struct ring){.kind = RING_EXACT}, &price);
-    walk_clear(&walk);
+    const struct sums_method *method =
+        sums_plan(&sums, &(struct arithmetic){.kind = ARITH_EXACT}, &price);
+    distribution_clear(&distribution);
     return method;
 }
 

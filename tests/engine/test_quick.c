@@ -9,11 +9,11 @@
 /* A multiple of 2^-127 has fewer, so a chance that is an end of its interval is read exactly. */
 enum { PLACES = 130 };
 
-static void true_chance(mpq_t chance, const struct landing *landing)
+static void true_chance(mpq_t chance, const struct plain_game *game)
 {
     const char *reply =
-        ask("%s %" PRIu64 " %" PRIu64 " %" PRIu64 " digits=%d", landing->beyond ? "BUST" : "PROB",
-            landing->threshold + landing->cut - 1, landing->threshold, landing->faces, PLACES);
+        ask("%s %" PRIu64 " %" PRIu64 " %" PRIu64 " digits=%d", game->beyond ? "BUST" : "PROB",
+            game->threshold + game->cut - 1, game->threshold, game->faces, PLACES);
     assert_memory_equal(reply, "OK 0.", 5);
     assert_int_equal(mpz_set_str(mpq_numref(chance), reply + 5, 10), 0);
     mpz_ui_pow_ui(mpq_denref(chance), 10, PLACES);
@@ -34,24 +34,24 @@ static void fixed_ends(mpq_t low, mpq_t high, const struct fixed_interval *inter
     set_fixed(high, interval->high, interval->places);
 }
 
-static void window_ends(mpq_t low, mpq_t high, const struct landing *landing)
+static void window_ends(mpq_t low, mpq_t high, const struct plain_game *game)
 {
     struct fixed_interval interval;
-    assert_true(enclose_by_window(&interval, landing));
+    assert_true(enclose_by_window(&interval, game));
     fixed_ends(low, high, &interval);
 }
 
-static void limit_ends(mpq_t low, mpq_t high, const struct landing *landing)
+static void limit_ends(mpq_t low, mpq_t high, const struct plain_game *game)
 {
     struct fixed_interval interval;
-    assert_true(enclose_by_limit(&interval, landing));
+    assert_true(enclose_by_limit(&interval, game));
     fixed_ends(low, high, &interval);
 }
 
-static void closed_form_ends(mpq_t low, mpq_t high, const struct landing *landing)
+static void closed_form_ends(mpq_t low, mpq_t high, const struct plain_game *game)
 {
     struct pair_interval interval;
-    assert_true(enclose_by_closed_form(&interval, landing));
+    assert_true(enclose_by_closed_form(&interval, game));
     mpq_t part;
     mpq_init(part);
     mpq_set_d(high, interval.high);
@@ -64,8 +64,8 @@ static void closed_form_ends(mpq_t low, mpq_t high, const struct landing *landin
 }
 
 struct method {
-    void (*ends)(mpq_t low, mpq_t high, const struct landing *landing);
-    bool (*nearest)(double *nearest, const struct landing *landing);
+    void (*ends)(mpq_t low, mpq_t high, const struct plain_game *game);
+    bool (*nearest)(double *nearest, const struct plain_game *game);
 };
 
 static const struct method window = {window_ends, quick_by_window};
@@ -73,20 +73,20 @@ static const struct method limit = {limit_ends, quick_by_limit};
 static const struct method closed_form = {closed_form_ends, quick_by_closed_form};
 
 /* Returns whether the method gave a double, which both ends must then round to. */
-static bool check_landing(const struct method *method, uint64_t faces, uint64_t threshold)
+static bool check_game(const struct method *method, uint64_t faces, uint64_t threshold)
 {
     uint64_t cut = random_up_to(faces - 1);
-    struct landing landing = {faces, threshold, random_between(0, 1) ? cut : faces - cut,
+    struct plain_game game = {faces, threshold, random_between(0, 1) ? cut : faces - cut,
                               random_between(0, 1)};
     mpq_t low, chance, high;
     mpq_inits(low, chance, high, NULL);
-    true_chance(chance, &landing);
-    method->ends(low, high, &landing);
+    true_chance(chance, &game);
+    method->ends(low, high, &game);
     if (mpq_cmp(low, chance) > 0 || mpq_cmp(chance, high) > 0)
         fail_msg("the interval misses %s", last_asked());
 
     double nearest;
-    bool decided = method->nearest(&nearest, &landing);
+    bool decided = method->nearest(&nearest, &game);
     if (decided &&
         (nearest != nearest_double(low, false) || nearest != nearest_double(high, false)))
         fail_msg("%a is not the double of both ends for %s", nearest, last_asked());
@@ -100,7 +100,7 @@ static void the_window_holds_the_chance(void **state)
     unsigned decided = 0;
     for (unsigned round = rounds(1000); round > 0; round--) {
         uint64_t faces = 1 + random_up_to(1022);
-        decided += check_landing(&window, faces, random_between(1, random_up_to(70) * faces));
+        decided += check_game(&window, faces, random_between(1, random_up_to(70) * faces));
     }
     assert_true(decided > 900);
 }
@@ -115,7 +115,7 @@ static void the_limit_holds_the_chance(void **state)
         uint64_t threshold = 2 * faces + random_between(1, random_up_to(16) * faces);
         if (round % 2)
             threshold = 62 * faces + random_up_to(round % 4 == 1 ? faces : MAX_TOTAL / 2);
-        decided += check_landing(&limit, faces, threshold);
+        decided += check_game(&limit, faces, threshold);
     }
     assert_true(decided > 450);
 }
@@ -126,7 +126,7 @@ static void the_closed_form_holds_the_chance(void **state)
     unsigned decided = 0;
     for (unsigned round = rounds(1000); round > 0; round--) {
         uint64_t faces = 1 + random_up_to(MAX_PLAIN_FACES - 1);
-        decided += check_landing(&closed_form, faces, random_between(1, 12 * (faces + 1)));
+        decided += check_game(&closed_form, faces, random_between(1, 12 * (faces + 1)));
     }
     assert_true(decided > 500);
 }

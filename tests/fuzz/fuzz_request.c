@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     struct work work = {0};
     struct text reply = {0};
     struct exchange exchange = {
-        .limits = &limits, .allowance.price = PRICE_NEVER, .work = &work, .out = &reply};
+        .limits = &limits, .allowance.price = PRICE_UNLIMITED, .work = &work, .out = &reply};
 
     enum response response = respond(&exchange, line);
     bool replied = response == RESPONSE_ANSWER || response == RESPONSE_FAULT;

@@ -120,13 +120,14 @@ static void a_blurred_column_holds_what_was_promised(void **state)
     struct value value;
     value_init(&value);
     for (unsigned round = rounds(500); round > 0; round--) {
-        struct ring ring = {.kind = RING_FIXED, .precision = round % (MOST_LOW_PRECISION + 1)};
+        struct arithmetic arith = {.kind = ARITH_FIXED,
+                                   .precision = round % (MOST_LOW_PRECISION + 1)};
         struct column column;
         column_init(&column, 1);
         mpz_set_ui(column.den, random_up_to(UINT64_MAX));
-        column_blur(&column, &ring);
+        column_blur(&column, &arith);
         column_get(&value, &column, 0);
-        mpq_set_ui(promised, 1, UINT64_C(1) << ring.precision);
+        mpq_set_ui(promised, 1, UINT64_C(1) << arith.precision);
         assert_true(value_holds(&value, promised));
         mpz_sub_ui(value.radius, value.radius, 1);
         assert_false(value_holds(&value, promised));

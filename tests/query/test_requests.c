@@ -71,7 +71,7 @@ static void a_plain_die_in_disguise_is_priced_as_one(void **state)
     struct limits limits = {1e-2, 1 << 20, 1 << 24};
     struct text out = {0};
     struct exchange exchange = {
-        .limits = &limits, .allowance.price = PRICE_NEVER, .work = test_work(), .out = &out};
+        .limits = &limits, .allowance.price = PRICE_UNLIMITED, .work = test_work(), .out = &out};
     assert_int_equal(respond(&exchange, span_of("MEAN 1e18 d500+d{0,500}")), RESPONSE_ANSWER);
     assert_int_equal(respond(&exchange, span_of("MEAN 1e18 d500+d{0,501}")), RESPONSE_FAULT);
     text_clear(&out);

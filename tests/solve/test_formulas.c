@@ -18,22 +18,22 @@ enum errors { AS_COMPUTED, ALL_HIGH, ALL_LOW, EITHER_WAY, KINDS_OF_ERRORS };
 static enum errors errors;
 static unsigned columns_spoiled;
 
-/* The ring in which to ask for a column that goes to spoil(). */
-static struct ring ring_to_spoil(const struct ring *ring)
+/* The arithmetic in which to ask for a column that goes to spoil(). */
+static struct arithmetic arith_to_spoil(const struct arithmetic *arith)
 {
-    struct ring exact = {.kind = RING_EXACT, .work = ring->work};
-    return errors == AS_COMPUTED ? *ring : exact;
+    struct arithmetic exact = {.kind = ARITH_EXACT, .work = arith->work};
+    return errors == AS_COMPUTED ? *arith : exact;
 }
 
-static void spoil(struct column *column, const struct ring *ring)
+static void spoil(struct column *column, const struct arithmetic *arith)
 {
     if (errors == AS_COMPUTED)
         return;
     mpz_set(column->radius, column->den);
-    mpz_mul_2exp(column->den, column->den, ring->precision);
+    mpz_mul_2exp(column->den, column->den, arith->precision);
     for (size_t row = 0; row < column->nums.length; row++) {
         mpz_ptr num = column->nums.at[row];
-        mpz_mul_2exp(num, num, ring->precision);
+        mpz_mul_2exp(num, num, arith->precision);
         bool high = errors == EITHER_WAY ? random_between(0, 1) : errors == ALL_HIGH;
         (high ? mpz_add : mpz_sub)(num, num, column->radius);
     }
@@ -44,19 +44,19 @@ __typeof__(sums_solve) real_sums REAL(sums_solve), spoiled_sums WRAP(sums_solve)
 __typeof__(shortfall_solve) real_shortfall REAL(shortfall_solve), spoiled_shortfall
     WRAP(shortfall_solve);
 
-void spoiled_sums(struct column *column, const struct sums *sums, const struct ring *ring)
+void spoiled_sums(struct column *column, const struct sums *sums, const struct arithmetic *arith)
 {
-    struct ring asked = ring_to_spoil(ring);
+    struct arithmetic asked = arith_to_spoil(arith);
     real_sums(column, sums, &asked);
-    spoil(column, ring);
+    spoil(column, arith);
 }
 
 void spoiled_shortfall(struct column *column, const struct shortfall *shortfall,
-                       const struct ring *ring)
+                       const struct arithmetic *arith)
 {
-    struct ring asked = ring_to_spoil(ring);
+    struct arithmetic asked = arith_to_spoil(arith);
     real_shortfall(column, shortfall, &asked);
-    spoil(column, ring);
+    spoil(column, arith);
 }
 
 /* The oracle's rows, and how far a run has come through them. */
@@ -79,13 +79,13 @@ static void run_formula(const char *line, uint64_t precision, struct sink *sink)
     if (!request_parse(&request, span_of(line), &fault))
         fail_msg("%s: %s", line, fault.message);
     const struct formula *formula = formula_for(&request.question);
-    struct walk walk;
-    walk_init(&walk, &request.question.die, !formula->keeps_factor, test_work());
-    struct task task = {&request.question, &walk, {RING_FIXED, precision, 0, test_work()}};
+    struct distribution distribution;
+    distribution_init(&distribution, &request.question.die, !formula->keeps_factor, test_work());
+    struct task task = {&request.question, &distribution, {ARITH_FIXED, precision, 0, test_work()}};
     value_init(&sink->row.value);
     formula->run(&task, sink);
     value_clear(&sink->row.value);
-    walk_clear(&walk);
+    distribution_clear(&distribution);
     request_clear(&request);
 }
 

@@ -70,7 +70,7 @@ static void large_fractions_agree_modulo_a_prime(void **state)
 static void each_method_in_words_gives_the_nearest_double(void **state)
 {
     (void)state;
-    bool (*const methods[])(double *, const struct landing *) = {
+    bool (*const methods[])(double *, const struct plain_game *) = {
         quick_by_window, quick_by_closed_form, quick_by_limit};
     unsigned decided[COUNT_OF(methods)] = {0};
     for (unsigned round = rounds(1500); round > 0; round--) {
@@ -78,13 +78,13 @@ static void each_method_in_words_gives_the_nearest_double(void **state)
         uint64_t k =
             round % 8 ? random_between(1, random_up_to(80) * w) : random_up_to(MAX_TOTAL - w);
         uint64_t cut = random_between(0, 1) ? random_up_to(w - 1) : w - random_up_to(w - 1);
-        struct landing landing = {w, k, cut, random_between(0, 1)};
-        const char *verb = landing.beyond ? "BUST" : "PROB";
+        struct plain_game game = {w, k, cut, random_between(0, 1)};
+        const char *verb = game.beyond ? "BUST" : "PROB";
         double expected = double_in(
             ask("%s %" PRIu64 " %" PRIu64 " %" PRIu64 " digits=80", verb, k + cut - 1, k, w));
         for (size_t i = 0; i < COUNT_OF(methods); i++) {
             double nearest;
-            if (!methods[i](&nearest, &landing))
+            if (!methods[i](&nearest, &game))
                 continue;
             decided[i]++;
             if (nearest != expected)

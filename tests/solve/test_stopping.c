@@ -26,7 +26,7 @@ static bool stop_after(uint64_t nanoseconds, const char *line, const char *whole
         {.stop = nanoseconds == 0, .spare_threads = test_work()->spare_threads}, nanoseconds};
     struct text out = {0};
     struct exchange exchange = {
-        .limits = &limits, .allowance.price = PRICE_NEVER, .work = &stopper.work, .out = &out};
+        .limits = &limits, .allowance.price = PRICE_UNLIMITED, .work = &stopper.work, .out = &out};
     uv_thread_t thread;
     assert_int_equal(uv_thread_create(&thread, stop_later, &stopper), 0);
     bool stopped = respond(&exchange, span_of(line)) == RESPONSE_STOPPED;

@@ -56,7 +56,7 @@ const char *ask(const char *format, ...)
 
     struct limits limits = USUAL_LIMITS;
     struct exchange exchange = {
-        .limits = &limits, .allowance.price = PRICE_NEVER, .work = test_work(), .out = &reply};
+        .limits = &limits, .allowance.price = PRICE_UNLIMITED, .work = test_work(), .out = &reply};
     reply.length = 0;
     respond(&exchange, span_of(asked));
     text_append(&reply, "", 1);

@@ -73,32 +73,32 @@ static void free_fractions(mpq_t *fractions, size_t count)
 
 static bool is_open(const struct task *task)
 {
-    return rows_count(bust_open_rows(task->question, task->walk->longest * task->walk->stride)) > 0;
+    return rows_count(bust_open_rows(task->question, task->die->longest * task->die->stride)) > 0;
 }
 
-/* The walk's final totals that count. */
+/* The distribution's final totals that count. */
 static struct rows finals_of(const struct task *task)
 {
     uint64_t threshold = threshold_in(task, 0);
     uint64_t bust = threshold + bust_overshoot(task, 0);
-    return task->question->verb == VERB_BUST ? (struct rows){bust, threshold + task->walk->longest}
+    return task->question->verb == VERB_BUST ? (struct rows){bust, threshold + task->die->longest}
                                              : (struct rows){threshold, bust};
 }
 
 static struct quote quote(const struct task *task)
 {
     static const double SECONDS_A_DOUBLE_STEP = 13e-9;
-    const struct walk *walk = task->walk;
+    const struct distribution *die = task->die;
     if (!is_open(task))
         return quote_rows(task, (struct price){0, 0}, 0, 0, 0);
     uint64_t threshold = threshold_in(task, 0);
-    double steps = (double)finals_of(task).end * (double)walk->edge_count;
-    double held = (double)(lesser(threshold, walk->longest) + 2 * walk->edge_count + 4);
+    double steps = (double)finals_of(task).end * (double)die->plateau_count;
+    double held = (double)(lesser(threshold, die->longest) + 2 * die->plateau_count + 4);
 
     struct price price = {steps * SECONDS_A_DOUBLE_STEP, held * sizeof(double)};
-    if (task->ring.kind == RING_EXACT) {
+    if (task->arith.kind == ARITH_EXACT) {
         /* A sum takes a gcd, of a few dozen products' cost. */
-        double bits = walk_exact_bits(walk, threshold);
+        double bits = distribution_exact_bits(die, threshold);
         price.seconds =
             steps * (22 * cost_multiply(bits * 0.6, bits * 0.6) + 12 * cost_fresh(bits));
         price.bytes = bytes_of_numbers(2 * held, 2 * bits) + bytes_to_multiply(2 * bits);
@@ -108,21 +108,21 @@ static struct quote quote(const struct task *task)
 
 static void slide(mpq_t chance, const struct task *task)
 {
-    const struct walk *walk = task->walk;
+    const struct distribution *die = task->die;
     struct game game = {
         .threshold = threshold_in(task, 0),
-        .longest = walk->longest,
-        .runs = allocate(walk->edge_count, sizeof *game.runs),
-        .total = walk->total,
-        .work = task->ring.work,
+        .longest = die->longest,
+        .runs = allocate(die->plateau_count, sizeof *game.runs),
+        .total = die->total,
+        .work = task->arith.work,
     };
-    for (size_t i = 0; i < walk->edge_count; i++)
-        if (mpz_sgn(walk->edges[i].weight))
+    for (size_t i = 0; i < die->plateau_count; i++)
+        if (mpz_sgn(die->plateaus[i].weight))
             game.runs[game.count++] =
-                (struct run){walk_run_start(walk, i), walk->edges[i].face, walk->edges[i].weight};
+                (struct run){plateau_start(die, i), die->plateaus[i].last, die->plateaus[i].weight};
 
     struct rows finals = finals_of(task);
-    if (task->ring.kind == RING_EXACT) {
+    if (task->arith.kind == ARITH_EXACT) {
         mpq_t *sum = new_fractions(1);
         slide_fractions(sum, &game, finals.first, finals.end);
         mpq_swap(chance, *sum);

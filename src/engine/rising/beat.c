@@ -22,7 +22,7 @@ static struct duel duel_at(const struct task *task, uint64_t row)
     struct point point = question_row(question, row);
     uint64_t start = point.of[ARG_START];
     uint64_t more = starts_vary(question) ? rows_count(open_rows(question)) - 1 : 0;
-    return (struct duel){task->walk, point.of[ARG_N], point.of[ARG_K], start, start + more};
+    return (struct duel){task->die, point.of[ARG_N], point.of[ARG_K], start, start + more};
 }
 
 enum { SAMPLES = 9 }; /* of a range's duels, which are priced for all */
@@ -45,7 +45,7 @@ static struct quote quote(const struct task *task)
     uint64_t samples = lesser(duels, SAMPLES);
     for (uint64_t i = 0; i < samples; i++) {
         struct duel duel = duel_at(task, open.first + (duels - 1) * i / greater(samples - 1, 1));
-        struct price price = duel_price(&duel, &task->ring);
+        struct price price = duel_price(&duel, &task->arith);
         if (starts_vary(question))
             price = price_sum(price, duel_low_gains_price(&duel));
         quote.price.seconds =
@@ -67,9 +67,9 @@ static bool play_duel(const struct task *task, struct sink *sink, const struct d
                       uint64_t row)
 {
     struct worth worth;
-    duel_solve(&worth, duel, &task->ring);
+    duel_solve(&worth, duel, &task->arith);
     signed char *low_gains =
-        starts_vary(task->question) ? duel_low_gains(duel, &worth, task->ring.work) : NULL;
+        starts_vary(task->question) ? duel_low_gains(duel, &worth, task->arith.work) : NULL;
 
     uint64_t low_rows = duel_low_rows(duel);
     bool going = true;

@@ -19,12 +19,12 @@ bool bust_settled(const struct question *question, uint64_t row)
 uint64_t bust_overshoot(const struct task *task, uint64_t row)
 {
     uint64_t least_bust = question_row(task->question, row).of[ARG_N] + 1;
-    return divide_up(excess(least_bust, least_final(task, row)), task->walk->stride);
+    return divide_up(excess(least_bust, least_final(task, row)), task->die->stride);
 }
 
 static struct rows open_rows(const struct task *task)
 {
-    return bust_open_rows(task->question, task->walk->longest * task->walk->stride);
+    return bust_open_rows(task->question, task->die->longest * task->die->stride);
 }
 
 static void bust_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
@@ -33,7 +33,7 @@ static void bust_kernel(const struct sums *sums, uint64_t row, struct kernel *ke
     uint64_t asked = open_rows(task).first + row;
     kernel->anchor = threshold_in(task, asked) - 1;
     if (row == 0 || !sums->same_taps)
-        payoff_taps(kernel, task->walk, OVERSHOOT_AT_LEAST, bust_overshoot(task, asked));
+        payoff_taps(kernel, task->die, OVERSHOOT_AT_LEAST, bust_overshoot(task, asked));
 }
 
 static struct sums bust_sums(const struct task *task)
@@ -41,11 +41,11 @@ static struct sums bust_sums(const struct task *task)
     struct rows open = open_rows(task);
     if (rows_count(open) == 0)
         return (struct sums){0};
-    struct sums sums = payoff_sums(task->walk, OVERSHOOT_AT_LEAST, threshold_in(task, open.first),
+    struct sums sums = payoff_sums(task->die, OVERSHOOT_AT_LEAST, threshold_in(task, open.first),
                                    threshold_in(task, open.end - 1));
     sums.rows = rows_count(open);
     sums.kernel_of = bust_kernel;
-    sums.same_taps = task->question->varying == ARG_START && task->walk->stride == 1;
+    sums.same_taps = task->question->varying == ARG_START && task->die->stride == 1;
     sums.context = task;
     return sums;
 }
@@ -53,7 +53,7 @@ static struct sums bust_sums(const struct task *task)
 static struct quote quote(const struct task *task)
 {
     struct sums sums = bust_sums(task);
-    return quote_rows(task, sums_price(&sums, &task->ring), sums.rows, sums.lowest, sums.highest);
+    return quote_rows(task, sums_price(&sums, &task->arith), sums.rows, sums.lowest, sums.highest);
 }
 
 static void run(const struct task *task, struct sink *sink)
@@ -61,8 +61,8 @@ static void run(const struct task *task, struct sink *sink)
     struct rows open = open_rows(task);
     struct sums sums = bust_sums(task);
     struct column column;
-    sums_solve(&column, &sums, &task->ring);
-    mpz_mul(column.den, column.den, task->walk->total);
+    sums_solve(&column, &sums, &task->arith);
+    mpz_mul(column.den, column.den, task->die->total);
 
     struct value *value = &sink->row.value;
     for (uint64_t row = 0; row < task->question->rows; row++) {

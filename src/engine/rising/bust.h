@@ -10,7 +10,7 @@ struct rows bust_open_rows(const struct question *question, uint64_t most);
 /* The answer in any other row: 1 or 0. */
 bool bust_settled(const struct question *question, uint64_t row);
 
-/* In an open row, the least overshoot of the walk that is bust. */
+/* In an open row, the least overshoot of the distribution that is bust. */
 uint64_t bust_overshoot(const struct task *task, uint64_t row);
 
 #endif

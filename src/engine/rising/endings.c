@@ -5,37 +5,37 @@
 
 #include <stdlib.h>
 
-struct price approach_price(const struct walk *walk, uint64_t threshold)
+struct price endings_price(const struct distribution *die, uint64_t threshold)
 {
-    double length = (double)lesser(threshold, walk->longest);
-    double checks = (double)walk->longest * (walk->shortest == 1 ? 1 : (double)walk->edge_count);
+    double length = (double)lesser(threshold, die->longest);
+    double checks = (double)die->longest * (die->shortest == 1 ? 1 : (double)die->plateau_count);
     struct price own = {(length + checks) * cost_linear(0), length * sizeof(uint32_t)};
-    return price_sum(own, reach_price(walk));
+    return price_sum(own, reachable_price(die));
 }
 
-void approach_init(struct approach *approach, const struct reach *reach, uint64_t threshold)
+void endings_init(struct endings *endings, const struct reachable *reachable, uint64_t threshold)
 {
-    size_t length = lesser(threshold, reach->walk->longest);
+    size_t length = lesser(threshold, reachable->die->longest);
     uint32_t *before = allocate(length + 1, sizeof *before);
     for (size_t i = 0; i < length; i++)
-        before[i + 1] = before[i] + reach_has(reach, threshold - length + i);
-    *approach = (struct approach){reach->walk, length, before};
+        before[i + 1] = before[i] + reachable_has(reachable, threshold - length + i);
+    *endings = (struct endings){reachable->die, length, before};
 }
 
-void approach_clear(struct approach *approach)
+void endings_clear(struct endings *endings)
 {
-    free(approach->reached_before);
+    free(endings->reached_before);
 }
 
-bool approach_allows_overshoot(const struct approach *approach, uint64_t overshoot)
+bool endings_allow_overshoot(const struct endings *endings, uint64_t overshoot)
 {
-    return walk_meets(approach->walk, approach->reached_before, approach->length,
-                      (int64_t)(approach->length + overshoot), -1);
+    return distribution_meets(endings->die, endings->reached_before, endings->length,
+                              (int64_t)(endings->length + overshoot), -1);
 }
 
-bool approach_allows_last(const struct approach *approach, uint64_t face)
+bool endings_allow_last(const struct endings *endings, uint64_t face)
 {
-    const uint32_t *before = approach->reached_before;
-    return mpz_sgn(walk_weight(approach->walk, face)) &&
-           before[approach->length] > before[excess(approach->length, face)];
+    const uint32_t *before = endings->reached_before;
+    return mpz_sgn(distribution_weight(endings->die, face)) &&
+           before[endings->length] > before[excess(endings->length, face)];
 }

@@ -20,11 +20,11 @@ static struct sums hit_sums(const struct task *task)
         return (struct sums){0};
     uint64_t one_end = distance_in(task->question, ahead.first);
     uint64_t other_end = distance_in(task->question, ahead.end - 1);
-    uint64_t first = divide_up(lesser(one_end, other_end), task->walk->stride);
-    uint64_t last = greater(one_end, other_end) / task->walk->stride;
+    uint64_t first = divide_up(lesser(one_end, other_end), task->die->stride);
+    uint64_t last = greater(one_end, other_end) / task->die->stride;
     if (first > last)
         return (struct sums){0};
-    struct sums sums = sums_of_visits(task->walk, first, last);
+    struct sums sums = sums_of_visits(task->die, first, last);
     sums.endless = task->question->endless;
     return sums;
 }
@@ -32,7 +32,7 @@ static struct sums hit_sums(const struct task *task)
 static struct quote quote(const struct task *task)
 {
     struct sums sums = hit_sums(task);
-    return quote_rows(task, sums_price(&sums, &task->ring), sums.rows, sums.lowest, sums.highest);
+    return quote_rows(task, sums_price(&sums, &task->arith), sums.rows, sums.lowest, sums.highest);
 }
 
 static void run(const struct task *task, struct sink *sink)
@@ -40,9 +40,9 @@ static void run(const struct task *task, struct sink *sink)
     struct rows ahead = rows_ahead(task->question);
     struct sums sums = hit_sums(task);
     struct column column;
-    sums_solve(&column, &sums, &task->ring);
+    sums_solve(&column, &sums, &task->arith);
 
-    uint64_t stride = task->walk->stride;
+    uint64_t stride = task->die->stride;
     for (uint64_t row = 0; row < task->question->rows; row++) {
         uint64_t distance = distance_in(task->question, row);
         if (rows_have(ahead, row) && distance % stride == 0) {

@@ -2,14 +2,14 @@
 #include "engine/formula.h"
 #include "engine/rising/renewal/payoff.h"
 
-/* The sums for a first or second moment have a row for each of the walk's thresholds. */
+/* The sums for a first or second moment have a row for each of the distribution's thresholds. */
 
 static void moment_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
 {
     const enum payoff *payoff = sums->context;
     kernel->anchor = sums->lowest + row;
     if (row == 0)
-        payoff_taps(kernel, sums->walk, *payoff, 0);
+        payoff_taps(kernel, sums->die, *payoff, 0);
 }
 
 static struct sums moment_sums(const struct task *task, unsigned moment)
@@ -21,11 +21,11 @@ static struct sums moment_sums(const struct task *task, unsigned moment)
         return (struct sums){0};
 
     const enum payoff *payoff = &payoffs[question->subject == OF_LAST][moment - 1];
-    struct sums sums = payoff_sums(task->walk, *payoff, threshold_in(task, open.first),
+    struct sums sums = payoff_sums(task->die, *payoff, threshold_in(task, open.first),
                                    threshold_in(task, open.end - 1));
     if (question->subject == OF_DRAWS) {
         /* For T draws that move: E[T] adds up the visits, E[T (T + 1) / 2] their pairs. */
-        sums = sums_of_visits(task->walk, sums.lowest, sums.highest);
+        sums = sums_of_visits(task->die, sums.lowest, sums.highest);
         sums.order = 1;
         sums.power = moment;
         sums.cumulative = true;
@@ -40,33 +40,33 @@ static struct sums moment_sums(const struct task *task, unsigned moment)
 }
 
 /* Scaling and squaring multiply an error by up to twice the square of the mean's size. */
-static struct ring moment_ring(const struct task *task)
+static struct arithmetic moment_arith(const struct task *task)
 {
-    const struct walk *walk = task->walk;
-    double size = log2((double)(walk->longest * walk->stride));
+    const struct distribution *die = task->die;
+    double size = log2((double)(die->longest * die->stride));
     if (task->question->subject == OF_DRAWS)
         size = log2((double)task->question->first.of[ARG_K] + (double)task->question->rows) +
-               log2_of(walk->all) - log2_of(walk->moving);
-    return ring_sharper(&task->ring, 2 * size + 3);
+               log2_of(die->all) - log2_of(die->moving);
+    return arith_sharper(&task->arith, 2 * size + 3);
 }
 
 static double exact_bits_of(const struct task *task, double bits)
 {
     if (task->question->subject == OF_DRAWS)
-        bits += log2_of(task->walk->moving);
+        bits += log2_of(task->die->moving);
     return task->question->verb == VERB_MEAN ? bits : 2 * bits;
 }
 
 static struct quote quote(const struct task *task)
 {
-    struct ring ring = moment_ring(task);
+    struct arithmetic arith = moment_arith(task);
     struct sums first = moment_sums(task, 1);
     struct sums second = moment_sums(task, 2);
-    struct price price = price_sum(sums_price(&first, &ring), sums_price(&second, &ring));
+    struct price price = price_sum(sums_price(&first, &arith), sums_price(&second, &arith));
     struct quote quote = quote_rows(task, price, rows_count(rows_with_draws(task->question)),
                                     first.lowest, first.highest);
     if (second.rows > 0) {
-        double bits = ring_bits(&ring, quote.most_bits) + 3 * second.weight_bits + 128;
+        double bits = arith_bits(&arith, quote.most_bits) + 3 * second.weight_bits + 128;
         quote.price.seconds +=
             quote.long_rows * (8 * cost_multiply(bits, bits) + 40 * cost_fresh(bits));
         quote.price.bytes += bytes_of_numbers(8, 2 * bits) + 2 * bytes_to_multiply(2 * bits);
@@ -76,20 +76,20 @@ static struct quote quote(const struct task *task)
     return quote;
 }
 
-/* The game's first or second moment from the walk's, but for the outcome's offset. */
+/* The game's first or second moment from the distribution's, but for the outcome's offset. */
 static void read_moment(struct value *value, const struct task *task, const struct column *column,
                         uint64_t index, unsigned moment)
 {
-    const struct walk *walk = task->walk;
+    const struct distribution *die = task->die;
     column_get(value, column, index);
     if (task->question->subject != OF_DRAWS) {
-        mpz_mul(value->den, value->den, walk->total);
-        value_affine(value, (int64_t)(moment == 1 ? walk->stride : walk->stride * walk->stride), 0);
+        mpz_mul(value->den, value->den, die->total);
+        value_affine(value, (int64_t)(moment == 1 ? die->stride : die->stride * die->stride), 0);
         return;
     }
     /* A face 0 stretches each draw that moves into all / moving draws. */
     for (unsigned i = 0; i < moment; i++)
-        value_scale(value, walk->all, walk->moving);
+        value_scale(value, die->all, die->moving);
 }
 
 /* Turns the second moment into the variance. The mean is used up. */
@@ -106,18 +106,18 @@ static void to_variance(struct value *second, struct value *mean, enum subject s
 static void run(const struct task *task, struct sink *sink)
 {
     const struct question *question = task->question;
-    struct ring ring = moment_ring(task);
+    struct arithmetic arith = moment_arith(task);
     struct sums first = moment_sums(task, 1);
     struct sums second = moment_sums(task, 2);
     struct column firsts, seconds;
-    sums_solve(&firsts, &first, &ring);
-    sums_solve(&seconds, &second, &ring);
+    sums_solve(&firsts, &first, &arith);
+    sums_solve(&seconds, &second, &arith);
     struct value mean;
     value_init(&mean);
 
     struct rows open = rows_with_draws(question);
     struct value *value = &sink->row.value;
-    for (uint64_t row = 0; row < question->rows && !work_stopped(ring.work); row++) {
+    for (uint64_t row = 0; row < question->rows && !work_stopped(arith.work); row++) {
         uint64_t index = rows_have(open, row) ? threshold_in(task, row) - 1 - first.lowest : 0;
         if (!rows_have(open, row)) {
             value_set_whole(value,

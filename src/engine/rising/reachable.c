@@ -9,12 +9,12 @@
 
 static const double SECONDS_A_RELAXATION = 3e-9;
 
-struct price reach_price(const struct walk *walk)
+struct price reachable_price(const struct distribution *die)
 {
     /* A face that is no shorter than the best way to its class is passed over, so each class is
      * relaxed for at most one face. */
-    double classes = (double)walk->shortest;
-    double faces = fmin(classes, (double)walk->terms[0]);
+    double classes = (double)die->shortest;
+    double faces = fmin(classes, (double)die->terms[0]);
     return (struct price){2 * classes * faces * SECONDS_A_RELAXATION, classes * sizeof(uint64_t)};
 }
 
@@ -36,29 +36,29 @@ static void allow_face(uint64_t *least, uint64_t classes, uint64_t face)
     }
 }
 
-void reach_init(struct reach *reach, const struct walk *walk)
+void reachable_init(struct reachable *reachable, const struct distribution *die)
 {
-    uint64_t classes = walk->shortest;
-    reach->walk = walk;
-    reach->least = allocate(classes, sizeof *reach->least);
+    uint64_t classes = die->shortest;
+    reachable->die = die;
+    reachable->least = allocate(classes, sizeof *reachable->least);
     for (uint64_t i = 1; i < classes; i++)
-        reach->least[i] = UNREACHED;
+        reachable->least[i] = UNREACHED;
 
-    for (size_t i = 0; i < walk->edge_count && classes > 1; i++) {
-        if (mpz_sgn(walk->edges[i].weight) == 0)
+    for (size_t i = 0; i < die->plateau_count && classes > 1; i++) {
+        if (mpz_sgn(die->plateaus[i].weight) == 0)
             continue;
-        for (uint64_t face = walk_run_start(walk, i); face <= walk->edges[i].face; face++)
-            if (!reach_has(reach, face))
-                allow_face(reach->least, classes, face);
+        for (uint64_t face = plateau_start(die, i); face <= die->plateaus[i].last; face++)
+            if (!reachable_has(reachable, face))
+                allow_face(reachable->least, classes, face);
     }
 }
 
-void reach_clear(struct reach *reach)
+void reachable_clear(struct reachable *reachable)
 {
-    free(reach->least);
+    free(reachable->least);
 }
 
-bool reach_has(const struct reach *reach, uint64_t total)
+bool reachable_has(const struct reachable *reachable, uint64_t total)
 {
-    return total >= reach->least[total % reach->walk->shortest];
+    return total >= reachable->least[total % reachable->die->shortest];
 }

@@ -8,11 +8,11 @@ static struct quote quote_shortfall(const struct task *task, const struct shortf
     struct quote quote = {.rows = (double)task->question->rows, .long_rows = (double)long_rows};
     if (long_rows == 0)
         return quote;
-    double draw_bits = log2_of(task->walk->all);
+    double draw_bits = log2_of(task->die->all);
     quote.mean_bits = ((double)shortfall->draws + (double)shortfall->last_draws) / 2 * draw_bits;
     quote.most_bits = (double)shortfall->last_draws * draw_bits;
-    /* Counting gives long exact numbers in any ring, and each must then be divided. */
-    if (shortfall_plan(shortfall, &task->ring, &quote.price) == &shortfall_by_counting)
+    /* Counting gives long exact numbers in any arithmetic, and each must then be divided. */
+    if (shortfall_plan(shortfall, &task->arith, &quote.price) == &shortfall_by_counting)
         quote.price.seconds += quote.long_rows * 8 * cost_linear(quote.most_bits);
     return quote;
 }
@@ -26,9 +26,9 @@ static int outlook(const struct task *task, uint64_t row)
         return 1;
     uint128 draws = point.of[ARG_M];
     uint64_t threshold = threshold_in(task, row);
-    if (draws * least_draw(task->walk) >= threshold)
+    if (draws * least_draw(task->die) >= threshold)
         return 1;
-    return draws * task->walk->longest < threshold ? -1 : 0;
+    return draws * task->die->longest < threshold ? -1 : 0;
 }
 
 /* The first row whose outlook, counted the way that it rises, is at least this. */
@@ -53,7 +53,7 @@ static struct rows open_rows(const struct task *task, struct shortfall *shortfal
         uint64_t one_end = threshold_in(task, open.first);
         uint64_t other_end = threshold_in(task, open.end - 1);
         *shortfall = (struct shortfall){
-            .walk = task->walk,
+            .die = task->die,
             .draws = question_row(task->question, open.first).of[ARG_M],
             .last_draws = question_row(task->question, open.end - 1).of[ARG_M],
             .threshold = lesser(one_end, other_end),
@@ -76,7 +76,7 @@ static void run_within(const struct task *task, struct sink *sink)
     struct rows open = open_rows(task, &shortfall);
     struct column column;
     if (rows_count(open) > 0)
-        shortfall_solve(&column, &shortfall, &task->ring);
+        shortfall_solve(&column, &shortfall, &task->arith);
     else
         column_init(&column, 0);
 
@@ -102,8 +102,8 @@ const struct formula within_formula = {.quote = quote_within, .run = run_within}
 static struct shortfall every_count(const struct task *task)
 {
     uint64_t threshold = threshold_in(task, 0);
-    return (struct shortfall){task->walk, divide_up(threshold, task->walk->longest) - 1,
-                              divide_up(threshold, task->walk->shortest), threshold, threshold};
+    return (struct shortfall){task->die, divide_up(threshold, task->die->longest) - 1,
+                              divide_up(threshold, task->die->shortest), threshold, threshold};
 }
 
 static struct quote quote_draws(const struct task *task)
@@ -118,7 +118,7 @@ static void run_draws(const struct task *task, struct sink *sink)
 {
     struct shortfall shortfall = every_count(task);
     struct column column;
-    shortfall_solve(&column, &shortfall, &task->ring);
+    shortfall_solve(&column, &shortfall, &task->arith);
     mpz_mul_2exp(column.radius, column.radius, 1);
 
     struct value *value = &sink->row.value;

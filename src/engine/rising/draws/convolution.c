@@ -5,32 +5,32 @@
 #include "engine/rising/draws/shortfall.h"
 
 struct law {
-    const struct walk *walk;
-    struct ring ring;
+    const struct distribution *die;
+    struct arithmetic arith;
     uint64_t limit;      /* the first total that is cut off */
     struct poly chances; /* of the totals from `first` on */
     uint64_t first;
-    mpz_t stay, multiple; /* the weight of face 0, and the die's weights over the walk's */
+    mpz_t stay, multiple; /* the weight of face 0, and the die's weights over the distribution's */
     struct divisor all;
 };
 
 /* Every rounding is downward and loses under a unit of mass, and a square doubles what was lost. */
-static struct ring guarded(const struct shortfall *shortfall, const struct ring *ring)
+static struct arithmetic guarded(const struct shortfall *shortfall, const struct arithmetic *arith)
 {
-    return ring_sharper(ring, log2((double)shortfall->last_draws + 1) +
-                                  log2((double)shortfall->last_threshold) + 2);
+    return arith_sharper(arith, log2((double)shortfall->last_draws + 1) +
+                                    log2((double)shortfall->last_threshold) + 2);
 }
 
-static double edges_cost(const struct walk *walk, struct shape law)
+static double plateaus_cost(const struct distribution *die, struct shape law)
 {
-    return law.length * (2 * (double)walk->edge_count + 2) *
-           cost_multiply(law.bits, walk->total_bits);
+    return law.length * (2 * (double)die->plateau_count + 2) *
+           cost_multiply(law.bits, die->total_bits);
 }
 
-static double product_cost(const struct walk *walk, struct shape law)
+static double product_cost(const struct distribution *die, struct shape law)
 {
-    struct shape die = {fmin((double)walk->longest + 1, law.length), walk->total_bits};
-    return die.length * cost_fresh(die.bits) + cost_product(law, die, law.length);
+    struct shape faces = {fmin((double)die->longest + 1, law.length), die->total_bits};
+    return faces.length * cost_fresh(faces.bits) + cost_product(law, faces, law.length);
 }
 
 /* Takes over the new chances. */
@@ -50,27 +50,27 @@ static void replace_chances(struct law *law, struct poly chances)
     law->first += first;
 }
 
-/* Adds the chances times the walk's weights, as their differences and then running sums. */
+/* Adds the chances times the distribution's weights, as their differences and then running sums. */
 static void spread(struct poly next, const struct law *law)
 {
-    const struct walk *walk = law->walk;
+    const struct distribution *die = law->die;
     struct poly chances = law->chances;
     struct shape shape = {(double)next.length, (double)poly_bits(chances)};
-    if (product_cost(walk, shape) < edges_cost(walk, shape)) {
-        struct poly weights = walk_polynomial(walk, 0, next.length);
+    if (product_cost(die, shape) < plateaus_cost(die, shape)) {
+        struct poly weights = distribution_polynomial(die, 0, next.length);
         mpz_set_ui(weights.at[0], 0);
         for (size_t i = 1; i < weights.length; i++)
             mpz_neg(weights.at[i], weights.at[i]);
-        poly_add_product(next, 0, chances, weights, law->ring.work);
+        poly_add_product(next, 0, chances, weights, law->arith.work);
         poly_free(weights);
         return;
     }
     for (size_t i = 0; i < chances.length && i + 1 < next.length; i++)
-        mpz_mul(next.at[i + 1], chances.at[i], walk->edges[0].weight);
-    for (size_t j = 0; j < walk->edge_count && !work_stopped(law->ring.work); j++) {
-        size_t lag = walk->edges[j].face + 1;
+        mpz_mul(next.at[i + 1], chances.at[i], die->plateaus[0].weight);
+    for (size_t j = 0; j < die->plateau_count && !work_stopped(law->arith.work); j++) {
+        size_t lag = die->plateaus[j].last + 1;
         for (size_t i = 0; i < chances.length && i + lag < next.length; i++)
-            mpz_submul(next.at[i + lag], chances.at[i], walk->edges[j].drop);
+            mpz_submul(next.at[i + lag], chances.at[i], die->plateaus[j].drop);
     }
     poly_difference(next, -1);
 }
@@ -78,7 +78,7 @@ static void spread(struct poly next, const struct law *law)
 static void draw_once(struct law *law)
 {
     struct poly next =
-        poly_new(lesser(law->chances.length + law->walk->longest, law->limit - law->first));
+        poly_new(lesser(law->chances.length + law->die->longest, law->limit - law->first));
     spread(next, law);
     for (size_t i = 0; i < next.length; i++) {
         if (mpz_sgn(law->stay)) {
@@ -86,7 +86,7 @@ static void draw_once(struct law *law)
             if (i < law->chances.length)
                 mpz_addmul(next.at[i], law->chances.at[i], law->stay);
         }
-        if (law->ring.kind != RING_EXACT)
+        if (law->arith.kind != ARITH_EXACT)
             divide(next.at[i], &law->all);
     }
     replace_chances(law, next);
@@ -100,9 +100,9 @@ static void draw_as_often_again(struct law *law)
     }
     law->first *= 2;
     struct poly square =
-        poly_product(law->chances, law->chances, law->limit - law->first, law->ring.work);
+        poly_product(law->chances, law->chances, law->limit - law->first, law->arith.work);
     for (size_t i = 0; i < square.length; i++)
-        ring_settle(&law->ring, square.at[i]);
+        arith_settle(&law->arith, square.at[i]);
     replace_chances(law, square);
 }
 
@@ -119,36 +119,37 @@ static void fill_by_threshold(struct column *column, struct law *law, uint64_t t
 static void fill_by_draws(struct column *column, struct law *law)
 {
     struct poly rows = column->nums;
-    for (size_t row = 0; row < rows.length && !work_stopped(law->ring.work); row++) {
+    for (size_t row = 0; row < rows.length && !work_stopped(law->arith.work); row++) {
         if (row > 0)
             draw_once(law);
         for (size_t i = 0; i < law->chances.length; i++)
             mpz_add(rows.at[row], rows.at[row], law->chances.at[i]);
     }
-    if (law->ring.kind != RING_EXACT)
+    if (law->arith.kind != ARITH_EXACT)
         return;
-    for (size_t row = rows.length; row-- > 0 && !work_stopped(law->ring.work);) {
+    for (size_t row = rows.length; row-- > 0 && !work_stopped(law->arith.work);) {
         mpz_mul(rows.at[row], rows.at[row], column->den);
-        mpz_mul(column->den, column->den, law->walk->all);
+        mpz_mul(column->den, column->den, law->die->all);
     }
 }
 
-static void run(struct column *column, const struct shortfall *shortfall, const struct ring *ring)
+static void run(struct column *column, const struct shortfall *shortfall,
+                const struct arithmetic *arith)
 {
-    const struct walk *walk = shortfall->walk;
+    const struct distribution *die = shortfall->die;
     struct law law = {
-        .walk = walk,
-        .ring = guarded(shortfall, ring),
+        .die = die,
+        .arith = guarded(shortfall, arith),
         .limit = shortfall->last_threshold,
         .chances = poly_new(1),
     };
-    law.all = divisor_of(&law.ring, walk->all);
+    law.all = divisor_of(&law.arith, die->all);
     mpz_inits(law.stay, law.multiple, NULL);
-    mpz_sub(law.stay, walk->all, walk->moving);
-    mpz_divexact(law.multiple, walk->moving, walk->total);
-    ring_set_one(&law.ring, law.chances.at[0]);
+    mpz_sub(law.stay, die->all, die->moving);
+    mpz_divexact(law.multiple, die->moving, die->total);
+    arith_set_one(&law.arith, law.chances.at[0]);
 
-    for (unsigned bit = bit_length(shortfall->draws); bit-- > 0 && !work_stopped(ring->work);) {
+    for (unsigned bit = bit_length(shortfall->draws); bit-- > 0 && !work_stopped(arith->work);) {
         draw_as_often_again(&law);
         if (shortfall->draws >> bit & 1)
             draw_once(&law);
@@ -158,63 +159,63 @@ static void run(struct column *column, const struct shortfall *shortfall, const 
     else
         fill_by_threshold(column, &law, shortfall->threshold);
 
-    if (ring->kind == RING_EXACT)
-        mpz_pow_ui(column->den, walk->all, shortfall->last_draws);
+    if (arith->kind == ARITH_EXACT)
+        mpz_pow_ui(column->den, die->all, shortfall->last_draws);
     else
-        ring_set_one(&law.ring, column->den);
-    column_blur(column, ring);
+        arith_set_one(&law.arith, column->den);
+    column_blur(column, arith);
     mpz_clears(law.stay, law.multiple, NULL);
     poly_free(law.chances);
 }
 
 struct forecast {
     const struct shortfall *shortfall;
-    struct ring ring;
+    struct arithmetic arith;
     double mean, draw_bits;
 };
 
 static struct shape shape_after(const struct forecast *forecast, uint64_t count)
 {
-    const struct walk *walk = forecast->shortfall->walk;
+    const struct distribution *die = forecast->shortfall->die;
     double draws = (double)count;
-    double low = draws * (double)least_draw(walk);
-    double high = fmin((double)forecast->shortfall->last_threshold, draws * (double)walk->longest);
-    if (forecast->ring.kind == RING_FIXED) { /* by Hoeffding's inequality */
-        double reach = (double)(walk->longest - least_draw(walk)) *
-                       sqrt(M_LN2 / 2 * draws * (double)forecast->ring.precision);
-        low = fmax(low, draws * forecast->mean - reach);
-        high = fmin(high, draws * forecast->mean + reach);
+    double low = draws * (double)least_draw(die);
+    double high = fmin((double)forecast->shortfall->last_threshold, draws * (double)die->longest);
+    if (forecast->arith.kind == ARITH_FIXED) { /* by Hoeffding's inequality */
+        double deviation = (double)(die->longest - least_draw(die)) *
+                           sqrt(M_LN2 / 2 * draws * (double)forecast->arith.precision);
+        low = fmax(low, draws * forecast->mean - deviation);
+        high = fmin(high, draws * forecast->mean + deviation);
     }
     return (struct shape){fmax(high - low, 0) + 2,
-                          ring_bits(&forecast->ring, draws * forecast->draw_bits)};
+                          arith_bits(&forecast->arith, draws * forecast->draw_bits)};
 }
 
 /* Adds the price of `times` draws that each lead to a law of this shape. */
 static void add_draws(struct price *price, const struct forecast *forecast, struct shape law,
                       double times)
 {
-    const struct walk *walk = forecast->shortfall->walk;
+    const struct distribution *die = forecast->shortfall->die;
     law.length =
-        fmin(law.length + (double)walk->longest, (double)forecast->shortfall->last_threshold);
-    double by_edges = edges_cost(walk, law);
-    double by_product = product_cost(walk, law);
+        fmin(law.length + (double)die->longest, (double)forecast->shortfall->last_threshold);
+    double by_plateaus = plateaus_cost(die, law);
+    double by_product = product_cost(die, law);
     double settling =
         law.length * (2 * cost_fresh(law.bits) + cost_divide(law.bits, forecast->draw_bits));
     double bytes = bytes_of_numbers(3 * law.length, law.bits + forecast->draw_bits + 128);
-    if (by_product < by_edges)
-        bytes += bytes_of_product(law, (struct shape){law.length, walk->total_bits}, law.length);
-    price->seconds += times * (fmin(by_edges, by_product) + settling + 8 * cost_fresh(0));
+    if (by_product < by_plateaus)
+        bytes += bytes_of_product(law, (struct shape){law.length, die->total_bits}, law.length);
+    price->seconds += times * (fmin(by_plateaus, by_product) + settling + 8 * cost_fresh(0));
     price->bytes = fmax(price->bytes, bytes);
 }
 
-static struct price price(const struct shortfall *shortfall, const struct ring *ring)
+static struct price price(const struct shortfall *shortfall, const struct arithmetic *arith)
 {
     enum { SAMPLES = 32 };
     mpq_t mean;
     mpq_init(mean);
-    mean_draw(mean, shortfall->walk);
-    struct forecast forecast = {shortfall, guarded(shortfall, ring), mpq_get_d(mean),
-                                log2_of(shortfall->walk->all)};
+    mean_draw(mean, shortfall->die);
+    struct forecast forecast = {shortfall, guarded(shortfall, arith), mpq_get_d(mean),
+                                log2_of(shortfall->die->all)};
     mpq_clear(mean);
 
     struct price price = {0, 0};

@@ -5,14 +5,15 @@
 #include "number/binomial.h"
 
 /* w, or 0 for any other die. */
-static uint64_t faces_in_a_row(const struct walk *walk)
+static uint64_t faces_in_a_row(const struct distribution *die)
 {
-    /* The walk's weights are in lowest terms, so in a single run they are all 1. */
-    bool one_run = walk->edge_count == (walk->shortest == 1 ? 1 : 2);
-    bool zero_joins_it = walk->shortest == 1 && mpz_cmp_ui(walk->all, walk->longest + 1) == 0 &&
-                         mpz_cmp_ui(walk->moving, walk->longest) == 0;
-    return one_run && (!walk_can_stay(walk) || zero_joins_it) ? walk->longest - least_draw(walk) + 1
-                                                              : 0;
+    /* The distribution's weights are in lowest terms, so in a single run they are all 1. */
+    bool one_run = die->plateau_count == (die->shortest == 1 ? 1 : 2);
+    bool zero_joins_it = die->shortest == 1 && mpz_cmp_ui(die->all, die->longest + 1) == 0 &&
+                         mpz_cmp_ui(die->moving, die->longest) == 0;
+    return one_run && (!distribution_can_stay(die) || zero_joins_it)
+               ? die->longest - least_draw(die) + 1
+               : 0;
 }
 
 /* Whether a term is cheaper as w ratios from the one before than from two new binomials. */
@@ -52,16 +53,17 @@ static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room
     mpz_clears(term, over, under, NULL);
 }
 
-static void run(struct column *column, const struct shortfall *shortfall, const struct ring *ring)
+static void run(struct column *column, const struct shortfall *shortfall,
+                const struct arithmetic *arith)
 {
-    uint64_t faces = faces_in_a_row(shortfall->walk);
+    uint64_t faces = faces_in_a_row(shortfall->die);
     bool draws_vary = shortfall->draws < shortfall->last_draws;
-    for (size_t row = column->nums.length; row-- > 0 && !work_stopped(ring->work);) {
+    for (size_t row = column->nums.length; row-- > 0 && !work_stopped(arith->work);) {
         uint64_t draws = shortfall->draws + (draws_vary ? row : 0);
         uint64_t threshold = shortfall->threshold + (draws_vary ? 0 : row);
-        uint64_t least = draws * least_draw(shortfall->walk);
+        uint64_t least = draws * least_draw(shortfall->die);
         if (threshold > least)
-            count_ways(column->nums.at[row], faces, draws, threshold - 1 - least, ring->work);
+            count_ways(column->nums.at[row], faces, draws, threshold - 1 - least, arith->work);
         /* Until the end, `den` is the factor that brings a row to the last one's denominator. */
         mpz_mul(column->nums.at[row], column->nums.at[row], column->den);
         if (draws_vary)
@@ -70,15 +72,15 @@ static void run(struct column *column, const struct shortfall *shortfall, const 
     mpz_ui_pow_ui(column->den, faces, shortfall->last_draws);
 }
 
-static struct price price(const struct shortfall *shortfall, const struct ring *ring)
+static struct price price(const struct shortfall *shortfall, const struct arithmetic *arith)
 {
-    (void)ring;
-    uint64_t faces = faces_in_a_row(shortfall->walk);
+    (void)arith;
+    uint64_t faces = faces_in_a_row(shortfall->die);
     if (!faces)
         return PRICE_NEVER;
     uint64_t draws = shortfall->draws / 2 + shortfall->last_draws / 2 + 1;
     uint64_t threshold = shortfall->threshold / 2 + shortfall->last_threshold / 2 + 1;
-    uint64_t room = excess(threshold, draws * least_draw(shortfall->walk));
+    uint64_t room = excess(threshold, draws * least_draw(shortfall->die));
     uint64_t terms = lesser(draws, room / faces) + 1;
 
     double shorter = (double)lesser(draws, room) + 1;

@@ -8,11 +8,11 @@ const struct shortfall_method *const shortfall_methods[] = {
 };
 
 const struct shortfall_method *shortfall_plan(const struct shortfall *shortfall,
-                                              const struct ring *ring, struct price *price)
+                                              const struct arithmetic *arith, struct price *price)
 {
     const struct shortfall_method *best = NULL;
     for (const struct shortfall_method *const *method = shortfall_methods; *method; method++) {
-        struct price offer = (*method)->price(shortfall, ring);
+        struct price offer = (*method)->price(shortfall, arith);
         if (!best || offer.seconds < price->seconds) {
             best = *method;
             *price = offer;
@@ -22,20 +22,20 @@ const struct shortfall_method *shortfall_plan(const struct shortfall *shortfall,
 }
 
 void shortfall_solve(struct column *column, const struct shortfall *shortfall,
-                     const struct ring *ring)
+                     const struct arithmetic *arith)
 {
     struct price price;
     column_init(column, shortfall_rows(shortfall));
-    shortfall_plan(shortfall, ring, &price)->run(column, shortfall, ring);
+    shortfall_plan(shortfall, arith, &price)->run(column, shortfall, arith);
 }
 
-void mean_draw(mpq_t mean, const struct walk *walk)
+void mean_draw(mpq_t mean, const struct distribution *die)
 {
     mpq_set_ui(mean, 0, 1);
-    for (size_t i = 0; i < walk->edge_count; i++) {
-        uint64_t face = walk->edges[i].face;
-        mpz_addmul_ui(mpq_numref(mean), walk->edges[i].drop, face * (face + 1) / 2);
+    for (size_t i = 0; i < die->plateau_count; i++) {
+        uint64_t face = die->plateaus[i].last;
+        mpz_addmul_ui(mpq_numref(mean), die->plateaus[i].drop, face * (face + 1) / 2);
     }
-    mpz_mul(mpq_numref(mean), mpq_numref(mean), walk->moving);
-    mpz_mul(mpq_denref(mean), walk->total, walk->all);
+    mpz_mul(mpq_numref(mean), mpq_numref(mean), die->moving);
+    mpz_mul(mpq_denref(mean), die->total, die->all);
 }

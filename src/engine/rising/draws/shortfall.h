@@ -9,16 +9,17 @@
 /* From row to row either the draws or the threshold rises by 1. The threshold is at least 1, and
  * unless the die has a face 0, the draws times the shortest face are below 2^62. */
 struct shortfall {
-    const struct walk *walk;
+    const struct distribution *die;
     uint64_t draws, last_draws;
     uint64_t threshold, last_threshold;
 };
 
 struct shortfall_method {
     const char *name;
-    struct price (*price)(const struct shortfall *shortfall, const struct ring *ring);
-    /* Fills a column of zeros. It may be exact although the ring is not. */
-    void (*run)(struct column *column, const struct shortfall *shortfall, const struct ring *ring);
+    struct price (*price)(const struct shortfall *shortfall, const struct arithmetic *arith);
+    /* Fills a column of zeros. It may be exact although the arithmetic is not. */
+    void (*run)(struct column *column, const struct shortfall *shortfall,
+                const struct arithmetic *arith);
 };
 
 extern const struct shortfall_method shortfall_by_convolution, shortfall_by_counting,
@@ -29,11 +30,11 @@ extern const struct shortfall_method *const shortfall_methods[];
 
 /* The fastest method, and its price. */
 const struct shortfall_method *shortfall_plan(const struct shortfall *shortfall,
-                                              const struct ring *ring, struct price *price);
+                                              const struct arithmetic *arith, struct price *price);
 
 /* Initialises and fills the column by the planned method. */
 void shortfall_solve(struct column *column, const struct shortfall *shortfall,
-                     const struct ring *ring);
+                     const struct arithmetic *arith);
 
 static inline uint64_t shortfall_rows(const struct shortfall *shortfall)
 {
@@ -42,12 +43,12 @@ static inline uint64_t shortfall_rows(const struct shortfall *shortfall)
 }
 
 /* The mean draw, with any face 0. The fraction is not reduced. */
-void mean_draw(mpq_t mean, const struct walk *walk);
+void mean_draw(mpq_t mean, const struct distribution *die);
 
 /* The least draw, which may be 0. */
-static inline uint64_t least_draw(const struct walk *walk)
+static inline uint64_t least_draw(const struct distribution *die)
 {
-    return walk_can_stay(walk) ? 0 : walk->shortest;
+    return distribution_can_stay(die) ? 0 : die->shortest;
 }
 
 #endif

@@ -7,7 +7,7 @@
 
 uint64_t duel_top(const struct duel *duel)
 {
-    return greater(duel->first, excess(duel->n + 1, duel->walk->longest));
+    return greater(duel->first, excess(duel->n + 1, duel->die->longest));
 }
 
 uint64_t duel_low_rows(const struct duel *duel)
@@ -25,8 +25,8 @@ static struct sums dealer_sums(const struct duel *duel)
 {
     if (duel->k == 0 || duel->k > duel->n)
         return (struct sums){0};
-    return payoff_law(duel->walk, OVERSHOOT_IS, duel->k,
-                      lesser(duel->walk->longest, duel->n - duel->k + 1));
+    return payoff_law(duel->die, OVERSHOOT_IS, duel->k,
+                      lesser(duel->die->longest, duel->n - duel->k + 1));
 }
 
 /* The visits that lead from the low starts to the last draws below the top. */
@@ -36,37 +36,38 @@ static struct sums player_sums(const struct duel *duel)
         return (struct sums){0};
     uint64_t farthest = duel_top(duel) - 1 - duel->first;
     uint64_t nearest = farthest - (duel_low_rows(duel) - 1);
-    return sums_of_visits(duel->walk, excess(nearest, duel->walk->longest - 1), farthest);
+    return sums_of_visits(duel->die, excess(nearest, duel->die->longest - 1), farthest);
 }
 
 /* Errors add up over the dealer's finals, the top totals and the visits: `longest` of each. */
-static struct ring guarded(const struct duel *duel, const struct ring *ring)
+static struct arithmetic guarded(const struct duel *duel, const struct arithmetic *arith)
 {
-    return ring_sharper(ring, log2((double)duel->walk->longest) + 3);
+    return arith_sharper(arith, log2((double)duel->die->longest) + 3);
 }
 
 /* Initialises the chances to win by stopping at each top total: the dealer must not end there or
  * above it, up to n. The denominator has room for the draws to come. */
-static void stopping_chances(struct column *top, const struct duel *duel, const struct ring *ring)
+static void stopping_chances(struct column *top, const struct duel *duel,
+                             const struct arithmetic *arith)
 {
-    const struct walk *walk = duel->walk;
+    const struct distribution *die = duel->die;
     struct sums sums = dealer_sums(duel);
     struct column dealer;
-    sums_solve(&dealer, &sums, ring);
-    mpz_mul(dealer.den, dealer.den, walk->total);
+    sums_solve(&dealer, &sums, arith);
+    mpz_mul(dealer.den, dealer.den, die->total);
 
     column_init(top, top_rows(duel));
     mpz_t room, wins;
     mpz_inits(room, wins, NULL);
-    if (ring->kind == RING_EXACT)
-        mpz_pow_ui(room, walk->total, top_rows(duel) / walk->shortest);
+    if (arith->kind == ARITH_EXACT)
+        mpz_pow_ui(room, die->total, top_rows(duel) / die->shortest);
     else
-        ring_set_one(ring, room);
+        arith_set_one(arith, room);
     mpz_mul(top->den, dealer.den, room);
 
     mpz_set(wins, top->den);
     size_t finals = dealer.nums.length;
-    for (size_t row = top_rows(duel); row-- > 0 && !work_stopped(ring->work);) {
+    for (size_t row = top_rows(duel); row-- > 0 && !work_stopped(arith->work);) {
         uint64_t total = duel_top(duel) + row;
         for (; finals > 0 && duel->k + finals - 1 >= total; finals--)
             mpz_submul(wins, dealer.nums.at[finals - 1], room);
@@ -79,28 +80,29 @@ static void stopping_chances(struct column *top, const struct duel *duel, const 
 
 /* S times the worth that a draw from `origin` finds among the top totals, where `origin` counts
  * from the first of them. `above` holds the sums of their worths from each one up, and then 0. */
-static void worth_of_draw(mpz_t sum, const struct walk *walk, struct poly above, int64_t origin)
+static void worth_of_draw(mpz_t sum, const struct distribution *die, struct poly above,
+                          int64_t origin)
 {
-    mpz_mul(sum, above.at[origin < 0 ? 0 : origin + 1], walk->edges[0].weight);
-    for (size_t i = 0; i < walk->edge_count; i++) {
-        int64_t past = origin + (int64_t)walk->edges[i].face + 1;
+    mpz_mul(sum, above.at[origin < 0 ? 0 : origin + 1], die->plateaus[0].weight);
+    for (size_t i = 0; i < die->plateau_count; i++) {
+        int64_t past = origin + (int64_t)die->plateaus[i].last + 1;
         if (past >= (int64_t)above.length)
             break;
-        mpz_submul(sum, above.at[past < 0 ? 0 : past], walk->edges[i].drop);
+        mpz_submul(sum, above.at[past < 0 ? 0 : past], die->plateaus[i].drop);
     }
 }
 
 static void choose_at_top(struct worth *worth, struct poly above, const struct duel *duel,
-                          const struct ring *ring)
+                          const struct arithmetic *arith)
 {
     struct column *top = &worth->top;
-    struct divisor total = divisor_of(ring, duel->walk->total);
+    struct divisor total = divisor_of(arith, duel->die->total);
     mpz_t draw, gain, doubt;
     mpz_inits(draw, gain, doubt, NULL);
     mpz_mul_2exp(doubt, top->radius, 1);
 
-    for (size_t row = top->nums.length; row-- > 0 && !work_stopped(ring->work);) {
-        worth_of_draw(draw, duel->walk, above, (int64_t)row);
+    for (size_t row = top->nums.length; row-- > 0 && !work_stopped(arith->work);) {
+        worth_of_draw(draw, duel->die, above, (int64_t)row);
         divide(draw, &total);
         mpz_sub(gain, draw, top->nums.at[row]);
         bool unsure = mpz_sgn(doubt) && mpz_cmpabs(gain, doubt) <= 0;
@@ -113,29 +115,29 @@ static void choose_at_top(struct worth *worth, struct poly above, const struct d
 }
 
 static void draw_from_below(struct worth *worth, struct poly above, const struct duel *duel,
-                            const struct ring *ring)
+                            const struct arithmetic *arith)
 {
     struct sums sums = player_sums(duel);
     struct column visits;
-    sums_solve(&visits, &sums, ring);
+    sums_solve(&visits, &sums, arith);
 
-    struct poly last_draws = poly_new(lesser(duel->walk->longest, sums.rows));
-    for (size_t lag = 0; lag < last_draws.length && !work_stopped(ring->work); lag++)
-        worth_of_draw(last_draws.at[lag], duel->walk, above, -1 - (int64_t)lag);
+    struct poly last_draws = poly_new(lesser(duel->die->longest, sums.rows));
+    for (size_t lag = 0; lag < last_draws.length && !work_stopped(arith->work); lag++)
+        worth_of_draw(last_draws.at[lag], duel->die, above, -1 - (int64_t)lag);
 
     struct column *low = &worth->low;
-    poly_add_product(low->nums, sums.rows - low->nums.length, visits.nums, last_draws, ring->work);
+    poly_add_product(low->nums, sums.rows - low->nums.length, visits.nums, last_draws, arith->work);
     mpz_mul(low->den, visits.den, worth->top.den);
-    mpz_mul(low->den, low->den, duel->walk->total);
+    mpz_mul(low->den, low->den, duel->die->total);
     poly_free(last_draws);
     column_clear(&visits);
 }
 
-void duel_solve(struct worth *worth, const struct duel *duel, const struct ring *ring)
+void duel_solve(struct worth *worth, const struct duel *duel, const struct arithmetic *arith)
 {
-    struct ring sharper = guarded(duel, ring);
+    struct arithmetic sharper = guarded(duel, arith);
     stopping_chances(&worth->top, duel, &sharper);
-    column_blur(&worth->top, ring);
+    column_blur(&worth->top, arith);
 
     struct poly above = poly_new(top_rows(duel) + 1);
     worth->gain = allocate(top_rows(duel), sizeof *worth->gain);
@@ -144,7 +146,7 @@ void duel_solve(struct worth *worth, const struct duel *duel, const struct ring 
     column_init(&worth->low, duel_low_rows(duel));
     if (duel_low_rows(duel) > 0)
         draw_from_below(worth, above, duel, &sharper);
-    column_blur(&worth->low, ring);
+    column_blur(&worth->low, arith);
     poly_free(above);
 }
 
@@ -157,38 +159,39 @@ void worth_clear(struct worth *worth)
 
 static double top_exact_bits(const struct duel *duel)
 {
-    return walk_exact_bits(duel->walk, dealer_sums(duel).highest) +
-           walk_exact_bits(duel->walk, top_rows(duel));
+    return distribution_exact_bits(duel->die, dealer_sums(duel).highest) +
+           distribution_exact_bits(duel->die, top_rows(duel));
 }
 
 double duel_exact_bits(const struct duel *duel)
 {
-    return top_exact_bits(duel) + walk_exact_bits(duel->walk, player_sums(duel).highest);
+    return top_exact_bits(duel) + distribution_exact_bits(duel->die, player_sums(duel).highest);
 }
 
-struct price duel_price(const struct duel *duel, const struct ring *ring)
+struct price duel_price(const struct duel *duel, const struct arithmetic *arith)
 {
-    const struct walk *walk = duel->walk;
-    struct ring sharper = guarded(duel, ring);
+    const struct distribution *die = duel->die;
+    struct arithmetic sharper = guarded(duel, arith);
     struct sums dealer = dealer_sums(duel);
     struct sums player = player_sums(duel);
     struct price price = price_sum(sums_price(&dealer, &sharper), sums_price(&player, &sharper));
 
-    /* A method's own guard bits come on top of the ring's. */
-    double guard = ring->kind == RING_FIXED ? 200 + 2 * walk->total_bits : 64;
-    double bits = ring_bits(&sharper, top_exact_bits(duel) / 2) * 2 + guard;
+    /* A method's own guard bits come on top of the arithmetic's. */
+    double guard = arith->kind == ARITH_FIXED ? 200 + 2 * die->total_bits : 64;
+    double bits = arith_bits(&sharper, top_exact_bits(duel) / 2) * 2 + guard;
     double rows = (double)top_rows(duel);
-    double draw = ((double)walk->edge_count + 1) * cost_multiply(bits, walk->total_bits);
+    double draw = ((double)die->plateau_count + 1) * cost_multiply(bits, die->total_bits);
     price.seconds += (double)dealer.rows * cost_multiply(bits / 2, bits / 2) +
-                     rows * (draw + cost_divide(bits, walk->total_bits) + 4 * cost_fresh(bits));
+                     rows * (draw + cost_divide(bits, die->total_bits) + 4 * cost_fresh(bits));
     price.bytes += bytes_of_numbers(2 * rows + 8, bits);
     if (player.rows == 0)
         return price;
 
     double wanted = (double)duel_low_rows(duel);
-    struct shape last_draws = {(double)lesser(walk->longest, player.rows), bits};
+    struct shape last_draws = {(double)lesser(die->longest, player.rows), bits};
     struct shape visits = {(double)player.rows,
-                           ring_bits(&sharper, walk_exact_bits(walk, player.highest)) + guard};
+                           arith_bits(&sharper, distribution_exact_bits(die, player.highest)) +
+                               guard};
     price.seconds +=
         last_draws.length * (draw + cost_fresh(bits)) + cost_product(visits, last_draws, wanted);
     price.bytes += bytes_of_numbers(last_draws.length, bits) +

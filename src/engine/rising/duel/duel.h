@@ -7,9 +7,9 @@
 #include "game/distribution.h"
 #include "number/value.h"
 
-/* The walk has stride 1, and first <= last <= n. */
+/* The distribution has stride 1, and first <= last <= n. */
 struct duel {
-    const struct walk *walk;
+    const struct distribution *die;
     uint64_t n, k;
     uint64_t first, last; /* the player's starts */
 };
@@ -28,12 +28,12 @@ struct worth {
 
 enum { GAIN_UNSURE = 2 };
 
-struct price duel_price(const struct duel *duel, const struct ring *ring);
+struct price duel_price(const struct duel *duel, const struct arithmetic *arith);
 
 /* The size of the exact denominator at the first start. */
 double duel_exact_bits(const struct duel *duel);
 
-void duel_solve(struct worth *worth, const struct duel *duel, const struct ring *ring);
+void duel_solve(struct worth *worth, const struct duel *duel, const struct arithmetic *arith);
 void worth_clear(struct worth *worth);
 
 /* A new array: the gain of a draw at each low start, from the first upward. Ties are common there

@@ -11,18 +11,19 @@
 #define NONE UINT64_MAX
 
 /* For each of the dealer's overshoots, the least possible final from there on; NONE past them. */
-static uint64_t *next_finals(const struct duel *duel, const struct reach *reach, struct work *work)
+static uint64_t *next_finals(const struct duel *duel, const struct reachable *reachable,
+                             struct work *work)
 {
-    size_t count = duel->walk->longest;
+    size_t count = duel->die->longest;
     uint64_t *next = allocate(count + 1, sizeof *next);
-    struct approach approach;
-    approach_init(&approach, reach, greater(duel->k, 1));
+    struct endings endings;
+    endings_init(&endings, reachable, greater(duel->k, 1));
     next[count] = NONE;
     for (size_t i = count; i-- > 0 && !work_stopped(work);) {
-        bool possible = duel->k ? approach_allows_overshoot(&approach, i) : i == 0;
+        bool possible = duel->k ? endings_allow_overshoot(&endings, i) : i == 0;
         next[i] = possible ? duel->k + i : next[i + 1];
     }
-    approach_clear(&approach);
+    endings_clear(&endings);
     return next;
 }
 
@@ -30,37 +31,38 @@ static uint64_t *next_finals(const struct duel *duel, const struct reach *reach,
  * array is new, or NULL if no top total has that gain. */
 static bool *draws_that_meet(const struct duel *duel, const struct worth *worth, int gain)
 {
-    size_t count = duel->walk->longest;
+    size_t count = duel->die->longest;
     uint32_t *before = allocate(count + 1, sizeof *before);
     for (size_t i = 0; i < count; i++)
         before[i + 1] = before[i] + (worth->gain[i] == gain);
     bool *meets = before[count] ? allocate(count, sizeof *meets) : NULL;
     for (size_t lag = 0; meets && lag < count; lag++)
-        meets[lag] = walk_meets(duel->walk, before, count, -1 - (int64_t)lag, 1);
+        meets[lag] = distribution_meets(duel->die, before, count, -1 - (int64_t)lag, 1);
     free(before);
     return meets;
 }
 
 /* Whether the player, `distance` below the highest low total, can reach one of these lags. */
-static bool reaches(const struct reach *reach, uint64_t distance, const bool *lags, uint64_t count)
+static bool reaches(const struct reachable *reachable, uint64_t distance, const bool *lags,
+                    uint64_t count)
 {
     for (uint64_t lag = 0; lag < count && lag <= distance; lag++)
-        if ((!lags || lags[lag]) && reach_has(reach, distance - lag))
+        if ((!lags || lags[lag]) && reachable_has(reachable, distance - lag))
             return true;
     return false;
 }
 
 signed char *duel_low_gains(const struct duel *duel, const struct worth *worth, struct work *work)
 {
-    uint64_t longest = duel->walk->longest;
+    uint64_t longest = duel->die->longest;
     uint64_t rows = duel_low_rows(duel);
     signed char *gains = allocate(rows, sizeof *gains);
     if (rows == 0)
         return gains;
 
-    struct reach reach;
-    reach_init(&reach, duel->walk);
-    uint64_t *next = next_finals(duel, &reach, work);
+    struct reachable reachable;
+    reachable_init(&reachable, duel->die);
+    uint64_t *next = next_finals(duel, &reachable, work);
     bool *gaining = draws_that_meet(duel, worth, 1);
     bool *unsure = draws_that_meet(duel, worth, GAIN_UNSURE);
 
@@ -70,28 +72,28 @@ signed char *duel_low_gains(const struct duel *duel, const struct worth *worth, 
         /* The longest face takes the total at `lag` to n - lag. */
         uint64_t final = next[lesser(excess(start, duel->k), longest)];
         uint64_t passing = lesser(excess(duel->n, final), longest);
-        if (reaches(&reach, distance, NULL, passing) ||
-            (gaining && reaches(&reach, distance, gaining, longest)))
+        if (reaches(&reachable, distance, NULL, passing) ||
+            (gaining && reaches(&reachable, distance, gaining, longest)))
             gains[row] = 1;
-        else if (unsure && reaches(&reach, distance, unsure, longest))
+        else if (unsure && reaches(&reachable, distance, unsure, longest))
             gains[row] = GAIN_UNSURE;
     }
     free(unsure);
     free(gaining);
     free(next);
-    reach_clear(&reach);
+    reachable_clear(&reachable);
     return gains;
 }
 
 struct price duel_low_gains_price(const struct duel *duel)
 {
-    const struct walk *walk = duel->walk;
+    const struct distribution *die = duel->die;
     double rows = (double)duel_low_rows(duel);
     if (rows == 0)
         return (struct price){0, 0};
-    double longest = (double)walk->longest;
-    double lags = walk_is_plain(walk) ? 3 : longest;
-    struct price own = {(rows * lags + 2 * longest * (double)walk->edge_count) * cost_linear(0),
+    double longest = (double)die->longest;
+    double lags = distribution_is_plain(die) ? 3 : longest;
+    struct price own = {(rows * lags + 2 * longest * (double)die->plateau_count) * cost_linear(0),
                         rows + 14 * longest};
-    return price_sum(own, approach_price(walk, duel->k));
+    return price_sum(own, endings_price(die, duel->k));
 }

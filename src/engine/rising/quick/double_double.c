@@ -97,10 +97,10 @@ static void add_series(struct closed_form *form, uint64_t n, bool summed, struct
     }
 }
 
-bool enclose_by_closed_form(struct pair_interval *interval, const struct landing *landing)
+bool enclose_by_closed_form(struct pair_interval *interval, const struct plain_game *game)
 {
-    uint64_t faces = landing->faces;
-    uint64_t last = landing->threshold - 1;
+    uint64_t faces = game->faces;
+    uint64_t last = game->threshold - 1;
     uint64_t laps = last / (faces + 1);
     if (laps > MOST_LAPS)
         return false;
@@ -111,13 +111,13 @@ bool enclose_by_closed_form(struct pair_interval *interval, const struct landing
     form.scales[0] = whole(1);
     for (uint64_t j = 1; j <= laps; j++)
         form.scales[j] = over(form.scales[j - 1], -(double)(j * (faces + 1)));
-    form.sum = whole(landing->beyond);
+    form.sum = whole(game->beyond);
     form.magnitude = 1;
 
-    double sign = landing->beyond ? -1 : 1;
-    add_series(&form, last, false, over(whole(sign * (double)landing->cut), (double)faces));
-    if (last + landing->cut >= faces)
-        add_series(&form, last + landing->cut - faces, true, whole(-sign));
+    double sign = game->beyond ? -1 : 1;
+    add_series(&form, last, false, over(whole(sign * (double)game->cut), (double)faces));
+    if (last + game->cut >= faces)
+        add_series(&form, last + game->cut - faces, true, whole(-sign));
     if (last >= faces)
         add_series(&form, last - faces, true, whole(sign));
 
@@ -129,10 +129,10 @@ bool enclose_by_closed_form(struct pair_interval *interval, const struct landing
     return true;
 }
 
-bool quick_by_closed_form(double *nearest, const struct landing *landing)
+bool quick_by_closed_form(double *nearest, const struct plain_game *game)
 {
     struct pair_interval interval;
-    if (!enclose_by_closed_form(&interval, landing))
+    if (!enclose_by_closed_form(&interval, game))
         return false;
     *nearest = interval.high + (interval.low - interval.error);
     return *nearest == interval.high + (interval.low + interval.error);

@@ -7,7 +7,7 @@
 enum {
     PLACES = 126,      /* a window's sum stays below e */
     MOST_FACES = 1024, /* that the stack holds; a power of 2 */
-    SETTLED = 62       /* windows after which the limit nearly always decides */
+    SETTLED = 62       /* halvings after which the limit nearly always decides */
 };
 
 /* The conversion rounds to nearest, and no value here is near the subnormal range. */
@@ -27,10 +27,10 @@ static uint128 high_product(uint128 a, uint128 b)
            ((uint128)b_high * (uint64_t)a >> 64);
 }
 
-bool enclose_by_window(struct fixed_interval *interval, const struct landing *landing)
+bool enclose_by_window(struct fixed_interval *interval, const struct plain_game *game)
 {
-    uint64_t faces = landing->faces;
-    uint64_t threshold = landing->threshold;
+    uint64_t faces = game->faces;
+    uint64_t threshold = game->threshold;
     if (faces >= MOST_FACES || threshold > (SETTLED + 8) * faces)
         return false;
 
@@ -45,8 +45,8 @@ bool enclose_by_window(struct fixed_interval *interval, const struct landing *la
     }
 
     uint128 chance = 0;
-    uint64_t first = threshold + (landing->beyond ? landing->cut : 0);
-    uint64_t end = threshold + (landing->beyond ? faces : landing->cut);
+    uint64_t first = threshold + (game->beyond ? game->cut : 0);
+    uint64_t end = threshold + (game->beyond ? faces : game->cut);
     for (uint64_t total = threshold; total < end; total++) {
         if (total >= first)
             chance += high_product(window, reciprocal);
@@ -57,32 +57,32 @@ bool enclose_by_window(struct fixed_interval *interval, const struct landing *la
     return true;
 }
 
-bool enclose_by_limit(struct fixed_interval *interval, const struct landing *landing)
+bool enclose_by_limit(struct fixed_interval *interval, const struct plain_game *game)
 {
-    uint64_t faces = landing->faces;
-    if (landing->threshold <= 2 * faces)
+    uint64_t faces = game->faces;
+    if (game->threshold <= 2 * faces)
         return false;
-    uint64_t windows = (landing->threshold - 1) / faces;
-    uint64_t left = faces - landing->cut;
+    uint64_t halvings = (game->threshold - 1) / faces;
+    uint64_t left = faces - game->cut;
     uint64_t all = faces * (faces + 1);
-    uint64_t part = landing->beyond ? left * (left + 1) : all - left * (left + 1);
+    uint64_t part = game->beyond ? left * (left + 1) : all - left * (left + 1);
 
     int places = 127 - (int)bit_length(part);
     uint128 limit = ((uint128)part << places) / all;
-    uint128 error = (limit >> lesser(windows - 1, 127)) + 2;
+    uint128 error = (limit >> lesser(halvings - 1, 127)) + 2;
     *interval = (struct fixed_interval){limit - error, limit + error, places};
     return true;
 }
 
-bool quick_by_window(double *nearest, const struct landing *landing)
+bool quick_by_window(double *nearest, const struct plain_game *game)
 {
     struct fixed_interval interval;
-    return enclose_by_window(&interval, landing) && round_between(nearest, &interval);
+    return enclose_by_window(&interval, game) && round_between(nearest, &interval);
 }
 
-bool quick_by_limit(double *nearest, const struct landing *landing)
+bool quick_by_limit(double *nearest, const struct plain_game *game)
 {
     struct fixed_interval interval;
-    return landing->threshold > SETTLED * landing->faces && enclose_by_limit(&interval, landing) &&
+    return game->threshold > SETTLED * game->faces && enclose_by_limit(&interval, game) &&
            round_between(nearest, &interval);
 }

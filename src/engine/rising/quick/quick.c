@@ -5,12 +5,12 @@
 /* Below this many totals the window beats the closed form (`make calibrate`). */
 enum { SHORT_GAME = 108 };
 
-static bool land(double *nearest, const struct landing *landing)
+static bool land(double *nearest, const struct plain_game *game)
 {
-    if (landing->threshold + landing->faces < SHORT_GAME && quick_by_window(nearest, landing))
+    if (game->threshold + game->faces < SHORT_GAME && quick_by_window(nearest, game))
         return true;
-    return quick_by_limit(nearest, landing) || quick_by_closed_form(nearest, landing) ||
-           quick_by_window(nearest, landing);
+    return quick_by_limit(nearest, game) || quick_by_closed_form(nearest, game) ||
+           quick_by_window(nearest, game);
 }
 
 bool quick_answer(double *nearest, const struct question *question, uint64_t faces)
@@ -19,7 +19,7 @@ bool quick_answer(double *nearest, const struct question *question, uint64_t fac
         return false;
     const uint64_t *of = question->first.of;
     if (question->verb == VERB_HIT && !question->endless && of[ARG_X] > of[ARG_START])
-        return land(nearest, &(struct landing){faces, of[ARG_X] - of[ARG_START], 1, false});
+        return land(nearest, &(struct plain_game){faces, of[ARG_X] - of[ARG_START], 1, false});
     if (question->verb != VERB_PROB && question->verb != VERB_BUST)
         return false;
 
@@ -27,6 +27,7 @@ bool quick_answer(double *nearest, const struct question *question, uint64_t fac
         *nearest = bust_settled(question, 0);
         return true;
     }
-    return land(nearest, &(struct landing){faces, of[ARG_K] - of[ARG_START],
-                                           of[ARG_N] - of[ARG_K] + 1, question->verb == VERB_BUST});
+    return land(nearest,
+                &(struct plain_game){faces, of[ARG_K] - of[ARG_START], of[ARG_N] - of[ARG_K] + 1,
+                                     question->verb == VERB_BUST});
 }

@@ -11,7 +11,7 @@ bool quick_answer(double *nearest, const struct question *question, uint64_t fac
 
 /* Whether the overshoot is below `cut` or, with `beyond`, is not. 1 <= cut < faces; threshold >= 1.
  */
-struct landing {
+struct plain_game {
     uint64_t faces, threshold, cut;
     bool beyond;
 };
@@ -28,13 +28,13 @@ struct pair_interval {
 };
 
 /* Each is false where its method does not apply. */
-bool enclose_by_window(struct fixed_interval *interval, const struct landing *landing);
-bool enclose_by_closed_form(struct pair_interval *interval, const struct landing *landing);
-bool enclose_by_limit(struct fixed_interval *interval, const struct landing *landing);
+bool enclose_by_window(struct fixed_interval *interval, const struct plain_game *game);
+bool enclose_by_closed_form(struct pair_interval *interval, const struct plain_game *game);
+bool enclose_by_limit(struct fixed_interval *interval, const struct plain_game *game);
 
 /* Each encloses the chance, and is false unless the whole interval rounds to one double. */
-bool quick_by_window(double *nearest, const struct landing *landing);
-bool quick_by_closed_form(double *nearest, const struct landing *landing);
-bool quick_by_limit(double *nearest, const struct landing *landing);
+bool quick_by_window(double *nearest, const struct plain_game *game);
+bool quick_by_closed_form(double *nearest, const struct plain_game *game);
+bool quick_by_limit(double *nearest, const struct plain_game *game);
 
 #endif

@@ -114,15 +114,16 @@ static void expand(struct expansion *row, const struct kernel *kernel, struct wo
     qsort(row->terms, row->count, sizeof *row->terms, by_falling_power);
 }
 
-static void raise_ratio(mpz_t power, const mpz_t ratio, uint64_t exponent, const struct ring *ring)
+static void raise_ratio(mpz_t power, const mpz_t ratio, uint64_t exponent,
+                        const struct arithmetic *arith)
 {
-    ring_set_one(ring, power);
-    for (unsigned bit = bit_length(exponent); bit-- > 0 && !work_stopped(ring->work);) {
+    arith_set_one(arith, power);
+    for (unsigned bit = bit_length(exponent); bit-- > 0 && !work_stopped(arith->work);) {
         mpz_mul(power, power, power);
-        ring_settle(ring, power);
+        arith_settle(arith, power);
         if (exponent >> bit & 1) {
             mpz_mul(power, power, ratio);
-            ring_settle(ring, power);
+            arith_settle(arith, power);
         }
     }
 }
@@ -141,22 +142,22 @@ static double guard_bits(const struct expansion *row)
 }
 
 /* Horner's rule. The gaps between powers repeat with each lap, so a few are remembered. */
-static void evaluate(mpz_t sum, struct expansion *row, const struct ring *asked)
+static void evaluate(mpz_t sum, struct expansion *row, const struct arithmetic *asked)
 {
     enum { REMEMBERED = 16 };
-    struct ring ring = ring_sharper(asked, guard_bits(row));
+    struct arithmetic arith = arith_sharper(asked, guard_bits(row));
     struct poly powers = poly_new(REMEMBERED);
     uint64_t gaps[REMEMBERED];
     size_t made = 0;
 
     mpz_t one, ratio;
     mpz_inits(one, ratio, NULL);
-    ring_set_one(&ring, one);
+    arith_set_one(&arith, one);
     mpz_mul_ui(ratio, one, row->faces + 1);
-    struct divisor faces = divisor_of(&ring, row->sums->walk->total);
+    struct divisor faces = divisor_of(&arith, row->sums->die->total);
     divide(ratio, &faces);
 
-    for (size_t i = 0; i < row->count && !work_stopped(ring.work); i++) {
+    for (size_t i = 0; i < row->count && !work_stopped(arith.work); i++) {
         uint64_t gap = i ? row->terms[i - 1].up - row->terms[i].up : 0;
         size_t slot = 0;
         while (slot < made && gaps[slot] != gap)
@@ -164,81 +165,80 @@ static void evaluate(mpz_t sum, struct expansion *row, const struct ring *asked)
         if (slot == made) {
             slot = made < REMEMBERED ? made++ : 0;
             gaps[slot] = gap;
-            raise_ratio(powers.at[slot], ratio, gap, &ring);
+            raise_ratio(powers.at[slot], ratio, gap, &arith);
         }
         mpz_mul(sum, sum, powers.at[slot]);
-        ring_settle(&ring, sum);
+        arith_settle(&arith, sum);
         mpz_addmul(sum, row->terms[i].coefficient, one);
     }
-    if (ring.kind == RING_FIXED)
-        mpz_tdiv_q_2exp(sum, sum, ring.precision - asked->precision);
+    if (arith.kind == ARITH_FIXED)
+        mpz_tdiv_q_2exp(sum, sum, arith.precision - asked->precision);
     mpz_clears(one, ratio, NULL);
     poly_free(powers);
 }
 
-static void run(struct column *column, const struct sums *sums, const struct ring *ring)
+static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
 {
-    uint64_t faces = sums->walk->longest;
+    uint64_t faces = sums->die->longest;
     struct expansion row = {.sums = sums, .faces = faces, .laps = sums->highest / (faces + 1)};
-    struct ring sharper = ring_sharper(ring, 2);
+    struct arithmetic sharper = arith_sharper(arith, 2);
     mpz_t scale;
     mpz_inits(row.whole, row.sum, row.binomial, row.factor, scale, NULL);
     mpz_ui_pow_ui(scale, faces, row.laps);
-    struct divisor unscale = divisor_of(ring, scale);
+    struct divisor unscale = divisor_of(arith, scale);
     struct kernel kernel;
     kernel_init(&kernel, sums->order);
 
-    for (uint64_t i = 0; i < sums->rows && !work_stopped(ring->work); i++) {
+    for (uint64_t i = 0; i < sums->rows && !work_stopped(arith->work); i++) {
         sums->kernel_of(sums, i, &kernel);
-        expand(&row, &kernel, ring->work);
-        if (ring->kind == RING_EXACT)
-            join_terms(column->nums.at[i], row.terms, row.count, faces, ring->work);
+        expand(&row, &kernel, arith->work);
+        if (arith->kind == ARITH_EXACT)
+            join_terms(column->nums.at[i], row.terms, row.count, faces, arith->work);
         else
             evaluate(column->nums.at[i], &row, &sharper);
         divide(column->nums.at[i], &unscale);
         while (row.count > 0)
             mpz_clear(row.terms[--row.count].coefficient);
     }
-    if (ring->kind == RING_EXACT)
+    if (arith->kind == ARITH_EXACT)
         mpz_ui_pow_ui(column->den, faces, sums->highest);
     else
-        ring_set_one(&sharper, column->den);
-    column_blur(column, ring);
+        arith_set_one(&sharper, column->den);
+    column_blur(column, arith);
 
     kernel_clear(&kernel);
     free(row.terms);
     mpz_clears(row.whole, row.sum, row.binomial, row.factor, scale, NULL);
 }
 
-static struct price price(const struct sums *sums, const struct ring *ring)
+static struct price price(const struct sums *sums, const struct arithmetic *arith)
 {
-    const struct walk *walk = sums->walk;
-    if (!walk_is_plain(walk) || walk->longest == 1 || sums->endless)
+    const struct distribution *die = sums->die;
+    if (!distribution_is_plain(die) || die->longest == 1 || sums->endless)
         return PRICE_NEVER;
-    uint64_t whole_laps = sums->highest / (walk->longest + 1);
+    uint64_t whole_laps = sums->highest / (die->longest + 1);
     double laps = (double)whole_laps + 1;
     double count = laps * sums->taps * (sums->order < sums->power ? 2 : 1);
-    double bits = laps * (walk->total_bits + 2) + sums->weight_bits;
+    double bits = laps * (die->total_bits + 2) + sums->weight_bits;
 
     double term = 8 * cost_fresh(0) + cost_power(bits / 2) + cost_multiply(bits / 2, bits / 2);
     term += depth_of(sums) ? laps / 2 * 6 * cost_linear(bits / 3)
                            : cost_binomial((double)sums->highest / 2 + laps, laps / 2);
     struct price row = {count * term, bytes_of_numbers(count + 8, bits + 128)};
 
-    double exact_bits = walk_exact_bits(walk, sums->highest);
-    if (ring->kind == RING_EXACT) {
-        row = price_sum(row, join_price(count, exact_bits, bits, walk->longest));
+    double exact_bits = distribution_exact_bits(die, sums->highest);
+    if (arith->kind == ARITH_EXACT) {
+        row = price_sum(row, join_price(count, exact_bits, bits, die->longest));
         row.seconds += cost_divide(exact_bits, bits);
     } else {
-        double size = ring_bits(ring, 0) + (ring->kind == RING_FIXED ? 2 * laps + 128 : 0);
-        double squarings =
-            (sums->taps + 2) * log2((double)lesser(sums->highest, walk->longest) + 2);
+        double size = arith_bits(arith, 0) + (arith->kind == ARITH_FIXED ? 2 * laps + 128 : 0);
+        double squarings = (sums->taps + 2) * log2((double)lesser(sums->highest, die->longest) + 2);
         row.seconds += (2 * count + 1.5 * squarings) *
                        (cost_multiply(size + bits / 2, size) + cost_linear(size));
         row.bytes += bytes_of_numbers(40, size + bits);
     }
     row.seconds = (double)sums->rows * (row.seconds + 20 * cost_fresh(0)) +
-                  cost_power(ring_bits(ring, exact_bits)) + sums_kernel_cost(sums, 0);
+                  cost_power(arith_bits(arith, exact_bits)) + sums_kernel_cost(sums, 0);
     return row;
 }
 

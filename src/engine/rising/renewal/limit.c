@@ -5,30 +5,30 @@
 
 static bool is_exact(const struct sums *sums)
 {
-    return sums->endless || sums->walk->longest == 1;
+    return sums->endless || sums->die->longest == 1;
 }
 
 /* log2 of a bound on a plain die's error. */
 static double error_bits(const struct sums *sums)
 {
-    double faces = (double)sums->walk->longest;
-    uint64_t windows = excess(sums->lowest, sums->reach) / sums->walk->longest;
-    return sums->weight_bits + sums->order * log2(2 * faces) + 2 - (double)windows +
+    double faces = (double)sums->die->longest;
+    uint64_t halvings = excess(sums->lowest, sums->most_lag) / sums->die->longest;
+    return sums->weight_bits + sums->order * log2(2 * faces) + 2 - (double)halvings +
            (sums->power - 1) * (log2((double)sums->highest + 3 * faces) + 4);
 }
 
-static struct price price(const struct sums *sums, const struct ring *ring)
+static struct price price(const struct sums *sums, const struct arithmetic *arith)
 {
-    const struct walk *walk = sums->walk;
-    if (!is_exact(sums) && !(ring->kind == RING_FIXED && walk_is_plain(walk) &&
-                             error_bits(sums) <= -(double)ring->precision))
+    const struct distribution *die = sums->die;
+    if (!is_exact(sums) && !(arith->kind == ARITH_FIXED && distribution_is_plain(die) &&
+                             error_bits(sums) <= -(double)arith->precision))
         return PRICE_NEVER;
     double poles = sums->order + sums->power;
-    double bits = poles * (sums->power * walk->total_bits + 64);
+    double bits = poles * (sums->power * die->total_bits + 64);
     double tap = poles * (cost_multiply(bits, 128) + 4 * cost_linear(128));
     return (struct price){
-        (20 + (double)walk->edge_count) * poles * cost_fresh(bits) + sums_kernel_cost(sums, bits) +
-            (double)sums->rows * sums->taps * tap,
+        (20 + (double)die->plateau_count) * poles * cost_fresh(bits) +
+            sums_kernel_cost(sums, bits) + (double)sums->rows * sums->taps * tap,
         bytes_of_numbers((double)sums->rows + 20, bits),
     };
 }
@@ -36,14 +36,14 @@ static struct price price(const struct sums *sums, const struct ring *ring)
 /* With y = 1 - z: the first terms of (S (1 - p) / y)^power, a series in y. */
 static struct poly expand_at_one(const struct sums *sums, size_t length, struct work *work)
 {
-    const struct walk *walk = sums->walk;
+    const struct distribution *die = sums->die;
     struct poly series = poly_new(length);
     mpz_t binomial;
     mpz_init(binomial);
     for (size_t i = 0; i < length; i++) {
-        for (size_t j = 0; j < walk->edge_count; j++) {
-            mpz_bin_uiui(binomial, walk->edges[j].face + 1, i + 2);
-            mpz_addmul(series.at[i], binomial, walk->edges[j].drop);
+        for (size_t j = 0; j < die->plateau_count; j++) {
+            mpz_bin_uiui(binomial, die->plateaus[j].last + 1, i + 2);
+            mpz_addmul(series.at[i], binomial, die->plateaus[j].drop);
         }
         if (i % 2)
             mpz_neg(series.at[i], series.at[i]);
@@ -63,7 +63,7 @@ static struct poly polar_part(mpz_t den, const struct sums *sums, struct work *w
     struct poly divisor = expand_at_one(sums, length, work);
     struct poly part = poly_new(length);
     mpz_pow_ui(den, divisor.at[0], length);
-    mpz_pow_ui(part.at[0], sums->walk->total, sums->power);
+    mpz_pow_ui(part.at[0], sums->die->total, sums->power);
     mpz_mul(part.at[0], part.at[0], den);
     for (size_t i = 0; i < length && !work_stopped(work); i++) {
         for (size_t j = 1; j <= i; j++)
@@ -86,15 +86,15 @@ static void coefficient(mpz_t sum, mpz_t binomial, struct poly part, uint64_t in
     }
 }
 
-static void run(struct column *column, const struct sums *sums, const struct ring *ring)
+static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
 {
-    struct poly part = polar_part(column->den, sums, ring->work);
+    struct poly part = polar_part(column->den, sums, arith->work);
     struct kernel kernel;
     kernel_init(&kernel, sums->order);
     mpz_t term, binomial;
     mpz_inits(term, binomial, NULL);
 
-    for (uint64_t row = 0; row < sums->rows && !work_stopped(ring->work); row++) {
+    for (uint64_t row = 0; row < sums->rows && !work_stopped(arith->work); row++) {
         sums->kernel_of(sums, row, &kernel);
         for (size_t i = 0; i < kernel.count; i++) {
             if (kernel.taps[i].lag > kernel.anchor)
@@ -103,11 +103,11 @@ static void run(struct column *column, const struct sums *sums, const struct rin
             mpz_addmul(column->nums.at[row], term, kernel.taps[i].weight);
         }
         if (!is_exact(sums))
-            mpz_mul_2exp(column->nums.at[row], column->nums.at[row], ring->precision);
+            mpz_mul_2exp(column->nums.at[row], column->nums.at[row], arith->precision);
     }
     if (!is_exact(sums)) {
-        mpz_mul_2exp(column->den, column->den, ring->precision);
-        column_blur(column, ring);
+        mpz_mul_2exp(column->den, column->den, arith->precision);
+        column_blur(column, arith);
     }
     mpz_clears(term, binomial, NULL);
     kernel_clear(&kernel);

@@ -47,7 +47,7 @@ static int128 squared_faces(int128 lag, int128 length)
 static const struct {
     kernel_shape *shape;
     unsigned degree;
-    unsigned end_taps; /* that an edge leaves */
+    unsigned end_taps; /* that a plateau leaves */
 } PAYOFFS[] = {
     [OVERSHOOT_IS] = {one_face, 0, 1},
     [OVERSHOOT_AT_LEAST] = {faces_left, 1, 1},
@@ -58,56 +58,56 @@ static const struct {
     [LAST_SQUARED] = {squared_faces, 3, 3},
 };
 
-struct sums payoff_sums(const struct walk *walk, enum payoff payoff, uint64_t threshold,
+struct sums payoff_sums(const struct distribution *die, enum payoff payoff, uint64_t threshold,
                         uint64_t other_threshold)
 {
     unsigned degree = PAYOFFS[payoff].degree;
     unsigned order = degree + 1;
-    uint64_t edges = payoff == LAST_IS ? 1 : walk->edge_count;
-    double drop_bits = walk_is_plain(walk) ? 0 : walk->total_bits + 1;
+    uint64_t plateaus = payoff == LAST_IS ? 1 : die->plateau_count;
+    double drop_bits = distribution_is_plain(die) ? 0 : die->total_bits + 1;
     return (struct sums){
-        .walk = walk,
+        .die = die,
         .order = order,
         .power = 1,
         .lowest = lesser(threshold, other_threshold) - 1,
         .highest = greater(threshold, other_threshold) - 1,
-        .reach = walk->longest + degree,
-        .taps = (double)(order + lesser(edges * PAYOFFS[payoff].end_taps, walk->longest)),
-        .weight_bits = drop_bits + degree * log2((double)walk->longest + order) + order + 3,
+        .most_lag = die->longest + degree,
+        .taps = (double)(order + lesser(plateaus * PAYOFFS[payoff].end_taps, die->longest)),
+        .weight_bits = drop_bits + degree * log2((double)die->longest + order) + order + 3,
     };
 }
 
-void payoff_taps(struct kernel *kernel, const struct walk *walk, enum payoff payoff,
+void payoff_taps(struct kernel *kernel, const struct distribution *die, enum payoff payoff,
                  uint64_t number)
 {
     kernel_reset(kernel);
     if (payoff == LAST_IS) {
-        kernel_add_shape(kernel, walk_weight(walk, number), number, one_face);
+        kernel_add_shape(kernel, distribution_weight(die, number), number, one_face);
         return;
     }
-    for (size_t i = 0; i < walk->edge_count; i++) {
-        const struct edge *edge = &walk->edges[i];
-        if (edge->face > number)
-            kernel_add_shape(kernel, edge->drop, edge->face - number, PAYOFFS[payoff].shape);
+    for (size_t i = 0; i < die->plateau_count; i++) {
+        const struct plateau *plateau = &die->plateaus[i];
+        if (plateau->last > number)
+            kernel_add_shape(kernel, plateau->drop, plateau->last - number, PAYOFFS[payoff].shape);
     }
 }
 
 static void overshoot_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
 {
     kernel->anchor = sums->highest;
-    payoff_taps(kernel, sums->walk, OVERSHOOT_IS, row);
+    payoff_taps(kernel, sums->die, OVERSHOOT_IS, row);
 }
 
 static void last_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
 {
     kernel->anchor = sums->highest;
-    payoff_taps(kernel, sums->walk, LAST_IS, row + 1);
+    payoff_taps(kernel, sums->die, LAST_IS, row + 1);
 }
 
-struct sums payoff_law(const struct walk *walk, enum payoff payoff, uint64_t threshold,
+struct sums payoff_law(const struct distribution *die, enum payoff payoff, uint64_t threshold,
                        uint64_t rows)
 {
-    struct sums sums = payoff_sums(walk, payoff, threshold, threshold);
+    struct sums sums = payoff_sums(die, payoff, threshold, threshold);
     sums.rows = rows;
     sums.kernel_of = payoff == LAST_IS ? last_kernel : overshoot_kernel;
     return sums;

@@ -17,15 +17,15 @@ enum payoff {
 
 /* Sums for thresholds between these two, which may come in either order. The caller adds the rows
  * and their kernels. */
-struct sums payoff_sums(const struct walk *walk, enum payoff payoff, uint64_t threshold,
+struct sums payoff_sums(const struct distribution *die, enum payoff payoff, uint64_t threshold,
                         uint64_t other_threshold);
 
 /* Replaces the kernel's taps. */
-void payoff_taps(struct kernel *kernel, const struct walk *walk, enum payoff payoff,
+void payoff_taps(struct kernel *kernel, const struct distribution *die, enum payoff payoff,
                  uint64_t number);
 
 /* A row for each of the first overshoots (OVERSHOOT_IS) or last draws (LAST_IS). */
-struct sums payoff_law(const struct walk *walk, enum payoff payoff, uint64_t threshold,
+struct sums payoff_law(const struct distribution *die, enum payoff payoff, uint64_t threshold,
                        uint64_t rows);
 
 #endif

@@ -1,66 +1,69 @@
 /* Powering: the state at total n is z^-n modulo D, so squaring it doubles the total. */
 #include "engine/rising/renewal/recurrence.h"
 
-static double bits_at(const struct route *route, const struct sums *sums, uint64_t total)
+static double bits_at(const struct division *division, const struct sums *sums, uint64_t total)
 {
-    return ring_bits(&route->ring, walk_exact_bits(sums->walk, total));
+    return arith_bits(&division->arith, distribution_exact_bits(sums->die, total));
 }
 
-static struct price jump_price(const struct route *route, const struct sums *sums, uint64_t total)
+static struct price jump_price(const struct division *division, const struct sums *sums,
+                               uint64_t total)
 {
-    double degree = (double)route->degree;
-    double bits = bits_at(route, sums, total);
-    struct shape half = {degree, bits_at(route, sums, total / 2)};
+    double degree = (double)division->degree;
+    double bits = bits_at(division, sums, total);
+    struct shape half = {degree, bits_at(division, sums, total / 2)};
     struct price price = {0, bytes_of_numbers(3 * degree, bits + half.bits) +
                                  bytes_of_product(half, half, 2 * degree)};
 
     /* Only exact numbers grow from level to level. */
     double level = 0;
-    for (; total >= 2 * route->degree; total = route_halve(route, total)) {
-        if (level == 0 || route->ring.kind == RING_EXACT) {
-            bits = bits_at(route, sums, total);
-            half.bits = bits_at(route, sums, route_halve(route, total));
+    for (; total >= 2 * division->degree; total = division_halve(division, total)) {
+        if (level == 0 || division->arith.kind == ARITH_EXACT) {
+            bits = bits_at(division, sums, total);
+            half.bits = bits_at(division, sums, division_halve(division, total));
             level = cost_poly_square(half) +
-                    degree * (route_step_cost(route, sums, bits) + 6 * cost_fresh(bits));
+                    degree * (division_step_cost(division, sums, bits) + 6 * cost_fresh(bits));
         }
         price.seconds += level;
         /* Exact levels at least halve, so all below a small one add no more than it does. */
-        if (route->ring.kind == RING_EXACT && level < price.seconds / 64)
+        if (division->arith.kind == ARITH_EXACT && level < price.seconds / 64)
             return (struct price){price.seconds + level, price.bytes};
     }
-    price.seconds += (double)total * route_step_cost(route, sums, bits_at(route, sums, total));
+    price.seconds +=
+        (double)total * division_step_cost(division, sums, bits_at(division, sums, total));
     return price;
 }
 
-static struct price price_of_route(const struct route *route, const struct sums *sums)
+static struct price price_of_division(const struct division *division, const struct sums *sums)
 {
-    if (!route->ends_in_dot_product)
-        return price_sum(jump_price(route, sums, route->first), route_price(route, sums));
+    if (!division->ends_in_dot_product)
+        return price_sum(jump_price(division, sums, division->first),
+                         division_price(division, sums));
 
-    double degree = (double)route->degree;
-    double half = bits_at(route, sums, route->first / 2);
+    double degree = (double)division->degree;
+    double half = bits_at(division, sums, division->first / 2);
     struct price dot = {
-        degree * (cost_multiply(half, half) + 3 * route_step_cost(route, sums, half) +
+        degree * (cost_multiply(half, half) + 3 * division_step_cost(division, sums, half) +
                   degree * cost_multiply(half, sums->weight_bits) + 5 * cost_fresh(half)) +
             cost_power(2 * half) + 40 * cost_fresh(0),
         bytes_of_numbers(5 * degree, half) + 2 * bytes_to_multiply(2 * half),
     };
-    return price_sum(jump_price(route, sums, route->first / 2), dot);
+    return price_sum(jump_price(division, sums, division->first / 2), dot);
 }
 
-static struct price price(const struct sums *sums, const struct ring *ring)
+static struct price price(const struct sums *sums, const struct arithmetic *arith)
 {
-    struct route route;
-    return route_choose(&route, sums, ring, true, price_of_route);
+    struct division division;
+    return division_choose(&division, sums, arith, true, price_of_division);
 }
 
 static void jump(struct recurrence *recurrence, uint64_t total)
 {
-    if (total < 2 * recurrence->route->degree) {
+    if (total < 2 * recurrence->division->degree) {
         recurrence_advance(recurrence, total);
         return;
     }
-    jump(recurrence, route_halve(recurrence->route, total));
+    jump(recurrence, division_halve(recurrence->division, total));
     recurrence_double(recurrence, total);
 }
 
@@ -87,9 +90,9 @@ static void multiply_pairs(void *context, size_t first, size_t end)
  * times the weights as makes them add up to 0, and they weigh differences of visits instead; what
  * was taken is `steady`. */
 static void separate_steady_part(struct poly weights, mpz_t steady, mpz_t factor,
-                                 const struct walk *walk)
+                                 const struct distribution *die)
 {
-    struct poly tails = walk_polynomial(walk, -1, SIZE_MAX);
+    struct poly tails = distribution_polynomial(die, -1, SIZE_MAX);
     mpz_set_ui(factor, 0);
     for (size_t lag = 0; lag < tails.length; lag++)
         mpz_add(factor, factor, tails.at[lag]);
@@ -100,7 +103,7 @@ static void separate_steady_part(struct poly weights, mpz_t steady, mpz_t factor
     for (size_t lag = 0; lag < tails.length; lag++)
         mpz_submul(weights.at[lag], tails.at[lag], steady);
     poly_difference(weights, -1);
-    mpz_mul(steady, steady, walk->total);
+    mpz_mul(steady, steady, die->total);
     poly_free(tails);
 }
 
@@ -109,24 +112,24 @@ static void separate_steady_part(struct poly weights, mpz_t steady, mpz_t factor
 static void finish_with_dot_product(struct column *column, struct recurrence *recurrence)
 {
     const struct sums *sums = recurrence->sums;
-    const struct route *route = recurrence->route;
-    struct work *work = route->ring.work;
-    size_t degree = route->degree;
+    const struct division *division = recurrence->division;
+    struct work *work = division->arith.work;
+    size_t degree = division->degree;
 
     struct kernel kernel;
     kernel_init(&kernel, sums->order);
     sums->kernel_of(sums, 0, &kernel);
-    size_t span = kernel.anchor - route->first + 1;
+    size_t span = kernel.anchor - division->first + 1;
     struct poly weights =
-        kernel_spread(&kernel, route->order < 0 ? 0 : (unsigned)route->order, span);
+        kernel_spread(&kernel, division->order < 0 ? 0 : (unsigned)division->order, span);
     kernel_clear(&kernel);
     mpz_t steady, factor;
     mpz_init(steady);
     mpz_init_set_ui(factor, 1);
-    if (route->order < 0)
-        separate_steady_part(weights, steady, factor, sums->walk);
+    if (division->order < 0)
+        separate_steady_part(weights, steady, factor, sums->die);
 
-    uint64_t middle = route_halve(route, route->first);
+    uint64_t middle = division_halve(division, division->first);
     jump(recurrence, middle);
     struct dot_product dot = {poly_new(degree), poly_new(degree), work};
     for (size_t i = 0; i < degree; i++)
@@ -151,21 +154,21 @@ static void finish_with_dot_product(struct column *column, struct recurrence *re
     mpz_clears(steady, factor, NULL);
 }
 
-static void run(struct column *column, const struct sums *sums, const struct ring *ring)
+static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
 {
-    struct route route;
-    route_choose(&route, sums, ring, true, price_of_route);
+    struct division division;
+    division_choose(&division, sums, arith, true, price_of_division);
 
     struct recurrence recurrence;
-    recurrence_init(&recurrence, sums, &route);
-    if (route.ends_in_dot_product) {
+    recurrence_init(&recurrence, sums, &division);
+    if (division.ends_in_dot_product) {
         finish_with_dot_product(column, &recurrence);
     } else {
-        jump(&recurrence, route.first);
+        jump(&recurrence, division.first);
         recurrence_finish(column, &recurrence);
     }
     recurrence_clear(&recurrence);
-    column_blur(column, ring);
+    column_blur(column, arith);
 }
 
 const struct sums_method sums_by_powering = {"powering", price, run};

@@ -7,42 +7,43 @@
 /* A state is moved down its array after this many steps, or its own length if that is more. */
 enum { LEAST_STRETCH = 64 };
 
-static struct poly make_divisor(const struct sums *sums, const struct route *route)
+static struct poly make_divisor(const struct sums *sums, const struct division *division)
 {
-    size_t length = route->degree + 1;
-    struct poly factor = walk_polynomial(sums->walk, route->order / (int)sums->power, length);
+    size_t length = division->degree + 1;
+    struct poly factor =
+        distribution_polynomial(sums->die, division->order / (int)sums->power, length);
     if (sums->power == 1)
         return factor;
-    struct poly square = poly_product(factor, factor, length, route->ring.work);
+    struct poly square = poly_product(factor, factor, length, division->arith.work);
     poly_free(factor);
     poly_resize(&square, length);
-    poly_difference(square, route->order % 2);
+    poly_difference(square, division->order % 2);
     return square;
 }
 
 void recurrence_init(struct recurrence *recurrence, const struct sums *sums,
-                     const struct route *route)
+                     const struct division *division)
 {
-    const struct ring *ring = &route->ring;
+    const struct arithmetic *arith = &division->arith;
     *recurrence = (struct recurrence){
         .sums = sums,
-        .route = route,
-        .negated = make_divisor(sums, route),
-        .lags = allocate((size_t)route->terms, sizeof(size_t)),
+        .division = division,
+        .negated = make_divisor(sums, division),
+        .lags = allocate((size_t)division->terms, sizeof(size_t)),
         .state = poly_new(1),
     };
     for (size_t lag = 0; lag < recurrence->negated.length; lag++) {
         mpz_ptr term = recurrence->negated.at[lag];
         mpz_neg(term, term);
-        if (ring->kind == RING_RESIDUE && mpz_size(term) > 1)
-            ring_settle(ring, term);
-        if (lag > 0 && mpz_sgn(term) && !work_stopped(ring->work))
+        if (arith->kind == ARITH_RESIDUE && mpz_size(term) > 1)
+            arith_settle(arith, term);
+        if (lag > 0 && mpz_sgn(term) && !work_stopped(arith->work))
             recurrence->lags[recurrence->lag_count++] = lag;
     }
     mpz_init(recurrence->lead);
-    mpz_pow_ui(recurrence->lead, sums->walk->total, sums->power);
-    recurrence->divisor = divisor_of(ring, recurrence->lead);
-    ring_set_one(ring, recurrence->state.at[0]);
+    mpz_pow_ui(recurrence->lead, sums->die->total, sums->power);
+    recurrence->divisor = divisor_of(arith, recurrence->lead);
+    arith_set_one(arith, recurrence->state.at[0]);
 }
 
 void recurrence_clear(struct recurrence *recurrence)
@@ -57,7 +58,7 @@ void recurrence_clear(struct recurrence *recurrence)
 
 static void divide_by_terms(const struct recurrence *recurrence, struct poly poly, size_t steps)
 {
-    for (size_t i = 0; i < steps && !work_stopped(recurrence->route->ring.work); i++) {
+    for (size_t i = 0; i < steps && !work_stopped(recurrence->division->arith.work); i++) {
         if (mpz_sgn(poly.at[i]) == 0)
             continue;
         divide(poly.at[i], &recurrence->divisor);
@@ -79,17 +80,17 @@ static void divide_by_blocks(const struct recurrence *recurrence, struct poly po
         divide_by_blocks(recurrence, quotient, steps / 2);
         divide_by_blocks(recurrence, poly_part(quotient, steps / 2, steps), steps - steps / 2);
     }
-    size_t degree = recurrence->route->degree;
+    size_t degree = recurrence->division->degree;
     struct poly recent = poly_part(quotient, excess(steps, degree), steps);
     poly_add_product(poly_part(poly, steps, steps + degree), recent.length, recent,
-                     recurrence->negated, recurrence->route->ring.work);
+                     recurrence->negated, recurrence->division->arith.work);
 }
 
 static void divide_state(struct recurrence *recurrence, size_t steps)
 {
-    const struct route *route = recurrence->route;
-    double exact_bits = (double)recurrence->exponent * recurrence->sums->walk->total_bits;
-    if (division_by_blocks(route, recurrence->sums, ring_bits(&route->ring, exact_bits)))
+    const struct division *division = recurrence->division;
+    double exact_bits = (double)recurrence->exponent * recurrence->sums->die->total_bits;
+    if (division_by_blocks(division, recurrence->sums, arith_bits(&division->arith, exact_bits)))
         divide_by_blocks(recurrence, recurrence->state, steps);
     else
         divide_by_terms(recurrence, recurrence->state, steps);
@@ -99,20 +100,20 @@ static void divide_state(struct recurrence *recurrence, size_t steps)
 static uint64_t exponent_for(const struct recurrence *recurrence, uint64_t total)
 {
     const struct sums *sums = recurrence->sums;
-    return total ? (total - 1) / sums->walk->shortest + sums->power : 0;
+    return total ? (total - 1) / sums->die->shortest + sums->power : 0;
 }
 
 static void rescale(struct recurrence *recurrence, uint64_t exponent)
 {
     uint64_t before = recurrence->exponent;
-    if (recurrence->route->ring.kind != RING_EXACT || exponent == before)
+    if (recurrence->division->arith.kind != ARITH_EXACT || exponent == before)
         return;
     mpz_t factor;
     mpz_init(factor);
-    mpz_pow_ui(factor, recurrence->sums->walk->total,
+    mpz_pow_ui(factor, recurrence->sums->die->total,
                greater(exponent, before) - lesser(exponent, before));
     struct poly state = recurrence->state;
-    for (size_t i = 0; i < state.length && !work_stopped(recurrence->route->ring.work); i++) {
+    for (size_t i = 0; i < state.length && !work_stopped(recurrence->division->arith.work); i++) {
         if (exponent > before)
             mpz_mul(state.at[i], state.at[i], factor);
         else
@@ -136,29 +137,29 @@ static void play(struct recurrence *recurrence, size_t steps)
 
 void recurrence_advance(struct recurrence *recurrence, uint64_t total)
 {
-    const struct route *route = recurrence->route;
+    const struct division *division = recurrence->division;
     if (total == recurrence->total)
         return;
-    uint64_t stretch = lesser(greater(route->degree, LEAST_STRETCH), total - recurrence->total);
+    uint64_t stretch = lesser(greater(division->degree, LEAST_STRETCH), total - recurrence->total);
     rescale(recurrence, exponent_for(recurrence, total));
-    poly_resize(&recurrence->state, stretch + route->degree);
-    while (recurrence->total < total && !work_stopped(route->ring.work))
+    poly_resize(&recurrence->state, stretch + division->degree);
+    while (recurrence->total < total && !work_stopped(division->arith.work))
         play(recurrence, lesser(stretch, total - recurrence->total));
-    poly_resize(&recurrence->state, route->degree);
+    poly_resize(&recurrence->state, division->degree);
     recurrence->total = total;
 }
 
 void recurrence_double(struct recurrence *recurrence, uint64_t total)
 {
-    const struct ring *ring = &recurrence->route->ring;
-    size_t degree = recurrence->route->degree;
+    const struct arithmetic *arith = &recurrence->division->arith;
+    size_t degree = recurrence->division->degree;
     struct poly half = recurrence->state;
-    for (size_t i = 0; i < half.length && ring->kind == RING_RESIDUE; i++)
-        ring_settle(ring, half.at[i]);
-    recurrence->state = poly_product(half, half, SIZE_MAX, ring->work);
+    for (size_t i = 0; i < half.length && arith->kind == ARITH_RESIDUE; i++)
+        arith_settle(arith, half.at[i]);
+    recurrence->state = poly_product(half, half, SIZE_MAX, arith->work);
     poly_free(half);
     for (size_t i = 0; i < recurrence->state.length; i++)
-        ring_settle(ring, recurrence->state.at[i]);
+        arith_settle(arith, recurrence->state.at[i]);
     recurrence->total *= 2;
     recurrence->exponent *= 2;
 
@@ -183,28 +184,28 @@ struct poly recurrence_expand(struct recurrence *recurrence, size_t count)
 
 void recurrence_denominator(mpz_t den, const struct recurrence *recurrence, uint64_t exponent)
 {
-    const struct ring *ring = &recurrence->route->ring;
-    if (ring->kind == RING_EXACT) {
-        mpz_pow_ui(den, recurrence->sums->walk->total, exponent - recurrence->sums->power);
+    const struct arithmetic *arith = &recurrence->division->arith;
+    if (arith->kind == ARITH_EXACT) {
+        mpz_pow_ui(den, recurrence->sums->die->total, exponent - recurrence->sums->power);
         return;
     }
-    ring_set_one(ring, den);
+    arith_set_one(arith, den);
     divide(den, &recurrence->divisor);
 }
 
 void recurrence_finish(struct column *column, struct recurrence *recurrence)
 {
     const struct sums *sums = recurrence->sums;
-    const struct route *route = recurrence->route;
-    struct poly series = recurrence_expand(recurrence, sums->highest - route->first + 1);
+    const struct division *division = recurrence->division;
+    struct poly series = recurrence_expand(recurrence, sums->highest - division->first + 1);
     /* Running sums that start late are off by a polynomial, which the kernels cancel. */
-    poly_difference(series, route->order - (int)sums->order);
+    poly_difference(series, division->order - (int)sums->order);
 
     struct kernel kernel;
     kernel_init(&kernel, sums->order);
-    for (uint64_t row = 0; row < sums->rows && !work_stopped(route->ring.work); row++) {
+    for (uint64_t row = 0; row < sums->rows && !work_stopped(division->arith.work); row++) {
         sums->kernel_of(sums, row, &kernel);
-        kernel_apply(column->nums.at[row], &kernel, series, route->first);
+        kernel_apply(column->nums.at[row], &kernel, series, division->first);
     }
     kernel_clear(&kernel);
     poly_free(series);

@@ -8,7 +8,7 @@
 
 struct recurrence {
     const struct sums *sums;
-    const struct route *route;
+    const struct division *division;
     struct poly negated; /* -D */
     size_t *lags;        /* of its terms after the first */
     size_t lag_count;
@@ -20,24 +20,24 @@ struct recurrence {
     uint64_t total, exponent;
 };
 
-/* At total 0. Borrows the sums and the route. */
+/* At total 0. Borrows the sums and the division. */
 void recurrence_init(struct recurrence *recurrence, const struct sums *sums,
-                     const struct route *route);
+                     const struct division *division);
 void recurrence_clear(struct recurrence *recurrence);
 
 /* Plays on, a total at a time. */
 void recurrence_advance(struct recurrence *recurrence, uint64_t total);
 
-/* Goes from route_halve(total) to `total`. */
+/* Goes from division_halve(total) to `total`. */
 void recurrence_double(struct recurrence *recurrence, uint64_t total);
 
 /* Uses up the state for a new array: the next `count` coefficients, each over the unit / lead. */
 struct poly recurrence_expand(struct recurrence *recurrence, size_t count);
 
-/* The unit over lead, for a unit of S^exponent if the ring is exact. */
+/* The unit over lead, for a unit of S^exponent if the arithmetic is exact. */
 void recurrence_denominator(mpz_t den, const struct recurrence *recurrence, uint64_t exponent);
 
-/* From the route's first total, fills the column. */
+/* From the division's first total, fills the column. */
 void recurrence_finish(struct column *column, struct recurrence *recurrence);
 
 #endif

@@ -224,14 +224,14 @@ static void sum_series(mpz_t sum, const struct kernel *kernel, uint64_t faces, s
     free(series.weights);
 }
 
-static void run(struct column *column, const struct sums *sums, const struct ring *ring)
+static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
 {
-    uint64_t faces = sums->walk->longest;
+    uint64_t faces = sums->die->longest;
     struct kernel kernel;
     kernel_init(&kernel, sums->order);
-    for (uint64_t row = 0; row < sums->rows && !work_stopped(ring->work); row++) {
+    for (uint64_t row = 0; row < sums->rows && !work_stopped(arith->work); row++) {
         sums->kernel_of(sums, row, &kernel);
-        sum_series(column->nums.at[row], &kernel, faces, ring->work);
+        sum_series(column->nums.at[row], &kernel, faces, arith->work);
         mpz_ui_pow_ui(column->den, faces, sums->highest - kernel.anchor);
         mpz_mul(column->nums.at[row], column->nums.at[row], column->den);
     }
@@ -239,14 +239,14 @@ static void run(struct column *column, const struct sums *sums, const struct rin
     mpz_ui_pow_ui(column->den, faces, sums->highest);
 }
 
-static struct price price(const struct sums *sums, const struct ring *ring)
+static struct price price(const struct sums *sums, const struct arithmetic *arith)
 {
-    uint64_t faces = sums->walk->longest;
-    if (ring->kind != RING_EXACT || !walk_is_plain(sums->walk) || sums->power != 1 || faces == 1 ||
-        faces > MAX_FACES || sums->highest > MAX_ANCHOR)
+    uint64_t faces = sums->die->longest;
+    if (arith->kind != ARITH_EXACT || !distribution_is_plain(sums->die) || sums->power != 1 ||
+        faces == 1 || faces > MAX_FACES || sums->highest > MAX_ANCHOR)
         return PRICE_NEVER;
     double steps = (double)chunk_steps(faces, sums->highest);
-    double bits = walk_exact_bits(sums->walk, sums->highest);
+    double bits = distribution_exact_bits(sums->die, sums->highest);
     double binomial = bits / (double)faces * 1.3;
     struct price row = join_price(ceil(((double)sums->highest + 1) / steps), bits, binomial, faces);
     row.seconds +=

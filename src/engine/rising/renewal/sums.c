@@ -1,7 +1,7 @@
 #include "engine/rising/renewal/sums.h"
 
 const struct sums_method *const sums_methods[] = {
-    &sums_by_window,
+    &sums_by_stepping,
     &sums_by_powering,
     &sums_by_word_powering,
     &sums_by_closed_form,
@@ -10,40 +10,40 @@ const struct sums_method *const sums_methods[] = {
     NULL,
 };
 
-const struct sums_method *sums_plan(const struct sums *sums, const struct ring *ring,
+const struct sums_method *sums_plan(const struct sums *sums, const struct arithmetic *arith,
                                     struct price *price)
 {
     const struct sums_method *best = sums_methods[0];
-    *price = best->price(sums, ring);
+    *price = best->price(sums, arith);
     for (const struct sums_method *const *method = sums_methods + 1; *method; method++) {
-        struct price offer = (*method)->price(sums, ring);
+        struct price offer = (*method)->price(sums, arith);
         if (offer.seconds < price->seconds) {
             best = *method;
             *price = offer;
         }
     }
-    double exact_bits = sums->endless ? 0 : walk_exact_bits(sums->walk, sums->highest);
-    double bits = ring_bits(ring, exact_bits) + 3 * sums->weight_bits + 128;
+    double exact_bits = sums->endless ? 0 : distribution_exact_bits(sums->die, sums->highest);
+    double bits = arith_bits(arith, exact_bits) + 3 * sums->weight_bits + 128;
     price->seconds += (double)sums->rows * cost_fresh(bits);
     price->bytes += bytes_of_numbers((double)sums->rows + 1, bits) +
                     bytes_of_numbers(2 * sums->taps, sums->weight_bits);
     return best;
 }
 
-struct price sums_price(const struct sums *sums, const struct ring *ring)
+struct price sums_price(const struct sums *sums, const struct arithmetic *arith)
 {
     struct price price = {0, 0};
     if (sums->rows > 0)
-        sums_plan(sums, ring, &price);
+        sums_plan(sums, arith, &price);
     return price;
 }
 
-void sums_solve(struct column *column, const struct sums *sums, const struct ring *ring)
+void sums_solve(struct column *column, const struct sums *sums, const struct arithmetic *arith)
 {
     struct price price;
     column_init(column, sums->rows);
     if (sums->rows > 0)
-        sums_plan(sums, ring, &price)->run(column, sums, ring);
+        sums_plan(sums, arith, &price)->run(column, sums, arith);
 }
 
 static void visit_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
@@ -53,10 +53,10 @@ static void visit_kernel(const struct sums *sums, uint64_t row, struct kernel *k
         kernel_add_tap(kernel, 0, NULL, 1);
 }
 
-struct sums sums_of_visits(const struct walk *walk, uint64_t first, uint64_t last)
+struct sums sums_of_visits(const struct distribution *die, uint64_t first, uint64_t last)
 {
     return (struct sums){
-        .walk = walk,
+        .die = die,
         .power = 1,
         .rows = last - first + 1,
         .lowest = first,

@@ -10,14 +10,14 @@
 
 /* A kernel for each row, with the bounds on them that a price needs. */
 struct sums {
-    const struct walk *walk;
+    const struct distribution *die;
     unsigned order, power;
     /* Whether a kernel weighs all visits back to total 0. If not, it weighs the last `longest`. */
     bool cumulative;
     bool endless; /* wants the limit as the anchor grows */
     uint64_t rows;
     uint64_t lowest, highest; /* anchors */
-    uint64_t reach;           /* the largest lag */
+    uint64_t most_lag;        /* the largest lag */
     double taps;              /* in a row */
     double weight_bits;       /* log2 of the sum of a row's absolute weights */
     /* Sets the anchor and the taps. The kernel comes as the previous call left it, or empty. */
@@ -29,27 +29,27 @@ struct sums {
 struct sums_method {
     const char *name;
     /* PRICE_NEVER if the method does not apply. The column is not counted. */
-    struct price (*price)(const struct sums *sums, const struct ring *ring);
-    /* Fills a column of `rows` zeros. It may be exact although the ring is not. */
-    void (*run)(struct column *column, const struct sums *sums, const struct ring *ring);
+    struct price (*price)(const struct sums *sums, const struct arithmetic *arith);
+    /* Fills a column of `rows` zeros. It may be exact although the arithmetic is not. */
+    void (*run)(struct column *column, const struct sums *sums, const struct arithmetic *arith);
 };
 
-extern const struct sums_method sums_by_window, sums_by_powering, sums_by_word_powering,
+extern const struct sums_method sums_by_stepping, sums_by_powering, sums_by_word_powering,
     sums_by_closed_form, sums_by_series, sums_by_limit;
 
 /* All of them, and then NULL. */
 extern const struct sums_method *const sums_methods[];
 
 /* The fastest method, and its price with the column's. */
-const struct sums_method *sums_plan(const struct sums *sums, const struct ring *ring,
+const struct sums_method *sums_plan(const struct sums *sums, const struct arithmetic *arith,
                                     struct price *price);
 
 /* These two also take sums of no rows. The second initialises the column and fills it. */
-struct price sums_price(const struct sums *sums, const struct ring *ring);
-void sums_solve(struct column *column, const struct sums *sums, const struct ring *ring);
+struct price sums_price(const struct sums *sums, const struct arithmetic *arith);
+void sums_solve(struct column *column, const struct sums *sums, const struct arithmetic *arith);
 
 /* The visits to the totals from `first` to `last`, a row each. */
-struct sums sums_of_visits(const struct walk *walk, uint64_t first, uint64_t last);
+struct sums sums_of_visits(const struct distribution *die, uint64_t first, uint64_t last);
 
 /* For the methods: seconds to build every row's kernel and to apply it to numbers of this size. */
 double sums_kernel_cost(const struct sums *sums, double bits);

@@ -11,21 +11,22 @@
 static const double SECONDS_A_STEP = 4e-9;
 static const double SECONDS_A_TERM = 1.6e-9;
 
-static struct price price_of_route(const struct route *route, const struct sums *sums)
+static struct price price_of_division(const struct division *division, const struct sums *sums)
 {
-    double degree = (double)route->degree;
-    struct price price = squarer_price(route->ring.modulus, route->degree);
-    price.seconds += degree * (SECONDS_A_STEP + route->terms * SECONDS_A_TERM);
-    price.seconds = (route->squarings + 3) * price.seconds + degree * cost_fresh(0);
-    price.bytes += 3 * degree * sizeof(uint64_t) + route->terms * sizeof(struct multiplier);
-    return price_sum(price, route_price(route, sums));
+    double degree = (double)division->degree;
+    struct price price = squarer_price(division->arith.modulus, division->degree);
+    price.seconds += degree * (SECONDS_A_STEP + division->terms * SECONDS_A_TERM);
+    price.seconds = (division->squarings + 3) * price.seconds + degree * cost_fresh(0);
+    price.bytes += 3 * degree * sizeof(uint64_t) + division->terms * sizeof(struct multiplier);
+    return price_sum(price, division_price(division, sums));
 }
 
-static struct price price(const struct sums *sums, const struct ring *ring)
+static struct price price(const struct sums *sums, const struct arithmetic *arith)
 {
-    struct route route;
-    return ring->kind == RING_RESIDUE ? route_choose(&route, sums, ring, true, price_of_route)
-                                      : PRICE_NEVER;
+    struct division division;
+    return arith->kind == ARITH_RESIDUE
+               ? division_choose(&division, sums, arith, true, price_of_division)
+               : PRICE_NEVER;
 }
 
 struct words {
@@ -38,10 +39,10 @@ struct words {
 static void play(const struct words *words, size_t steps)
 {
     const struct recurrence *recurrence = words->recurrence;
-    const struct route *route = recurrence->route;
+    const struct division *division = recurrence->division;
     const size_t *lags = recurrence->lags;
     size_t count = recurrence->lag_count;
-    uint64_t modulus = route->ring.modulus;
+    uint64_t modulus = division->arith.modulus;
     uint64_t *restrict state = words->state;
 
     /* Each digit waits for the one before it, so that term stays out of memory. */
@@ -54,49 +55,49 @@ static void play(const struct words *words, size_t steps)
         digit = add_multiple(state[i + 1], digit, adjacent, modulus);
     }
     state[steps] = digit;
-    memmove(state, state + steps, route->degree * sizeof *state);
-    memset(state + route->degree, 0, steps * sizeof *state);
+    memmove(state, state + steps, division->degree * sizeof *state);
+    memset(state + division->degree, 0, steps * sizeof *state);
 }
 
 static void jump(const struct words *words, uint64_t total)
 {
-    const struct route *route = words->recurrence->route;
-    if (total < 2 * route->degree) {
+    const struct division *division = words->recurrence->division;
+    if (total < 2 * division->degree) {
         words->state[0] = 1;
         play(words, total);
         return;
     }
-    uint64_t half = route_halve(route, total);
+    uint64_t half = division_halve(division, total);
     jump(words, half);
-    if (work_stopped(route->ring.work))
+    if (work_stopped(division->arith.work))
         return;
     squarer_square(words->squarer, words->state);
     play(words, total - 2 * half);
 }
 
-static void run(struct column *column, const struct sums *sums, const struct ring *ring)
+static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
 {
-    struct route route;
-    route_choose(&route, sums, ring, true, price_of_route);
+    struct division division;
+    division_choose(&division, sums, arith, true, price_of_division);
     struct recurrence recurrence;
-    recurrence_init(&recurrence, sums, &route);
+    recurrence_init(&recurrence, sums, &division);
 
     struct words words = {
         .recurrence = &recurrence,
         .terms = allocate(recurrence.lag_count, sizeof *words.terms),
-        .squarer = squarer_new(ring->modulus, route.degree, best_butterflies()),
-        .state = allocate(3 * route.degree, sizeof *words.state),
+        .squarer = squarer_new(arith->modulus, division.degree, best_butterflies()),
+        .state = allocate(3 * division.degree, sizeof *words.state),
     };
-    struct multiplier over_lead = multiplier_of(recurrence.divisor.inverse, ring->modulus);
+    struct multiplier over_lead = multiplier_of(recurrence.divisor.inverse, arith->modulus);
     for (size_t j = 0; j < recurrence.lag_count; j++) {
-        uint64_t term = mpz_fdiv_ui(recurrence.negated.at[recurrence.lags[j]], ring->modulus);
+        uint64_t term = mpz_fdiv_ui(recurrence.negated.at[recurrence.lags[j]], arith->modulus);
         words.terms[j] =
-            multiplier_of(add_multiple(0, term, over_lead, ring->modulus), ring->modulus);
+            multiplier_of(add_multiple(0, term, over_lead, arith->modulus), arith->modulus);
     }
-    jump(&words, route.first);
+    jump(&words, division.first);
 
-    recurrence.total = route.first;
-    poly_resize(&recurrence.state, lesser(route.degree, sums->highest - route.first + 1));
+    recurrence.total = division.first;
+    poly_resize(&recurrence.state, lesser(division.degree, sums->highest - division.first + 1));
     for (size_t i = 0; i < recurrence.state.length; i++)
         mpz_set_ui(recurrence.state.at[i], words.state[i]);
     free(words.state);
