@@ -25,14 +25,13 @@ libnew21_a_SOURCES = \
 	src/base/text.h \
 	src/base/work.c \
 	src/base/work.h \
-	src/engine/formula.c \
-	src/engine/formula.h \
+	src/engine/engine.h \
+	src/engine/planner.c \
+	src/engine/planner.h \
 	src/engine/reference/reference.c \
 	src/engine/reference/sliding_window.h \
 	src/engine/rising/beat.c \
 	src/engine/rising/bust.c \
-	src/engine/rising/bust.h \
-	src/engine/rising/certain.c \
 	src/engine/rising/draws/convolution.c \
 	src/engine/rising/draws/counting.c \
 	src/engine/rising/draws/shortfall.c \
@@ -50,8 +49,6 @@ libnew21_a_SOURCES = \
 	src/engine/rising/quick/fixed128.c \
 	src/engine/rising/quick/quick.c \
 	src/engine/rising/quick/quick.h \
-	src/engine/rising/reachable.c \
-	src/engine/rising/reachable.h \
 	src/engine/rising/renewal/closed_form.c \
 	src/engine/rising/renewal/division.c \
 	src/engine/rising/renewal/division.h \
@@ -70,7 +67,12 @@ libnew21_a_SOURCES = \
 	src/engine/rising/renewal/sums.c \
 	src/engine/rising/renewal/sums.h \
 	src/engine/rising/renewal/word_powering.c \
+	src/engine/rising/rising.c \
+	src/engine/rising/rising.h \
 	src/engine/rising/within.c \
+	src/engine/rows.c \
+	src/engine/rows.h \
+	src/engine/table.c \
 	src/game/die.c \
 	src/game/die.h \
 	src/game/distribution.c \
@@ -84,6 +86,9 @@ libnew21_a_SOURCES = \
 	src/number/butterfly.h \
 	src/number/cost.c \
 	src/number/cost.h \
+	src/number/format.c \
+	src/number/format.h \
+	src/number/format_double.c \
 	src/number/poly.c \
 	src/number/poly.h \
 	src/number/poly_product.c \
@@ -100,15 +105,14 @@ libnew21_a_SOURCES = \
 	src/proof/proof.h \
 	src/query/arguments.c \
 	src/query/arguments.h \
-	src/query/format.c \
-	src/query/format.h \
-	src/query/format_double.c \
 	src/query/lines.c \
 	src/query/lines.h \
 	src/query/notation.c \
 	src/query/notation.h \
 	src/query/number.c \
 	src/query/number.h \
+	src/query/refusal.c \
+	src/query/refusal.h \
 	src/query/request.c \
 	src/query/request.h \
 	src/query/respond.c \
@@ -128,9 +132,9 @@ libnew21_a_SOURCES = \
 	src/schedule/worker.c \
 	src/schedule/worker.h \
 	src/solve/admit.c \
-	src/solve/admit.h \
 	src/solve/form.c \
 	src/solve/form.h \
+	src/solve/precision.c \
 	src/solve/solve.c \
 	src/solve/solve.h \
 	src/startup/options.c \
@@ -288,7 +292,7 @@ check_PROGRAMS = \
 	tests/solve/test_stopping \
 	tests/startup/test_options
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
-tests_solve_test_formulas_LDFLAGS = -Wl,--wrap=sums_solve,--wrap=shortfall_solve
+tests_solve_test_formulas_LDFLAGS = -Wl,--wrap=plan_for,--wrap=plan_run
 tests_engine_test_methods_LDFLAGS = -Wl,--wrap=poly_add_product
 TESTS = $(PROGRAM_TESTS) $(check_PROGRAMS)
 else

@@ -85,12 +85,6 @@ static void constants(void)
     printf("SHORT_GAME = %" PRIu64 "\n", game.faces + game.threshold);
 }
 
-struct trial {
-    const struct sums_method *method;
-    struct sums sums;
-    struct arithmetic arith;
-};
-
 static void middle_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
 {
     (void)row;
@@ -98,12 +92,10 @@ static void middle_kernel(const struct sums *sums, uint64_t row, struct kernel *
     payoff_taps(kernel, sums->die, OVERSHOOT_AT_LEAST, (sums->die->longest + 1) / 2);
 }
 
-static void run_trial(void *context)
+static void run_plan(void *plan)
 {
-    struct trial *trial = context;
     struct column column;
-    column_init(&column, 1);
-    trial->method->run(&column, &trial->sums, &trial->arith);
+    plan_run(&column, plan);
     column_clear(&column);
 }
 
@@ -111,31 +103,32 @@ static void run_trial(void *context)
 static double try_methods(uint64_t k, uint64_t w)
 {
     struct work work = {0};
-    struct distribution distribution;
-    distribution_init(&distribution, &(struct die){.plain = w}, true, &work);
-    struct trial trial = {NULL,
-                          payoff_sums(&distribution, OVERSHOOT_AT_LEAST, k, k),
-                          {.kind = ARITH_EXACT, .work = &work}};
-    trial.sums.rows = 1;
-    trial.sums.kernel_of = middle_kernel;
+    struct distribution die;
+    distribution_init(&die, &(struct die){.plain = w}, true, &work);
+    struct task task = {NULL, &die, {.kind = ARITH_EXACT, .work = &work}, PRICE_UNLIMITED};
+    struct sums sums = payoff_sums(&die, OVERSHOOT_AT_LEAST, k, k);
+    sums.rows = 1;
+    sums.kernel_of = middle_kernel;
 
-    struct price planned;
-    const struct sums_method *pick = sums_plan(&trial.sums, &trial.arith, &planned);
+    struct plan pick = sums_plan(sums, &task);
     double best = INFINITY;
     double picked = 0;
     printf("%7" PRIu64 " %5" PRIu64 " ", k, w);
-    for (size_t i = 0; (trial.method = sums_methods[i]); i++) {
-        double price = trial.method->price(&trial.sums, &trial.arith).seconds;
-        if (price > 6 * planned.seconds)
-            continue;
-        double seconds = best_seconds(run_trial, &trial);
-        printf(" %s%s %.3g (%.3g)", trial.method == pick ? "*" : "", trial.method->name,
-               1e3 * seconds, 1e3 * price);
-        best = fmin(best, seconds);
-        picked = trial.method == pick ? seconds : picked;
+    for (size_t i = 0; sums_methods[i]; i++) {
+        const struct method *alone[] = {sums_methods[i], NULL};
+        struct plan plan = plan_for((struct problem){alone, &sums, sizeof sums, .rows = 1}, &task);
+        if (plan.price.seconds <= 6 * pick.price.seconds) {
+            double seconds = best_seconds(run_plan, &plan);
+            printf(" %s%s %.3g (%.3g)", plan.method == pick.method ? "*" : "", plan.method->name,
+                   1e3 * seconds, 1e3 * plan.price.seconds);
+            best = fmin(best, seconds);
+            picked = plan.method == pick.method ? seconds : picked;
+        }
+        plan_clear(&plan);
     }
     putchar('\n');
-    distribution_clear(&distribution);
+    plan_clear(&pick);
+    distribution_clear(&die);
     return picked / best;
 }
 

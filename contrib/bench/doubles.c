@@ -45,10 +45,11 @@ static void by_plain_window(void *context)
     }
 }
 
-static void keep_answer(void *context, const struct result *result)
+static size_t keep_answer(void *context, const struct result *result)
 {
     struct games *games = context;
     games->answers[games->done++] = result->real;
+    return 0;
 }
 
 static void by_default(void *context)
@@ -56,17 +57,11 @@ static void by_default(void *context)
     struct games *games = context;
     struct limits limits = USUAL_LIMITS;
     struct work work = {0};
-    struct fault fault;
     games->done = 0;
     for (size_t i = 0; i < GAMES; i++)
-        solve(&(struct inquiry){&games->questions[i],
-                                &limits,
-                                &(struct allowance){.price = PRICE_UNLIMITED},
-                                &work,
-                                keep_answer,
-                                games,
-                                &fault,
-                                {0, 0}});
+        solve(&(struct inquiry){&games->questions[i], &limits,
+                                &(struct allowance){.price = PRICE_UNLIMITED}, &work, keep_answer,
+                                .context = games});
 }
 
 static uint64_t draw(unsigned short *seed, uint64_t least)
@@ -81,7 +76,8 @@ void bench_doubles(void)
     struct games *plain = ours + 1;
     for (size_t i = 0; i < GAMES; i++) {
         struct question *question = &ours->questions[i];
-        *question = (struct question){.verb = VERB_PROB, .die.plain = draw(seed, 1), .rows = 1};
+        *question =
+            (struct question){.quantity = ENDS_AT_MOST, .die.plain = draw(seed, 1), .rows = 1};
         question->first.of[ARG_K] = draw(seed, 1);
         question->first.of[ARG_N] = draw(seed, question->first.of[ARG_K]);
     }

@@ -86,7 +86,7 @@ static struct timing time_peer(const struct peer *peer, struct problem *problem)
     return timing;
 }
 
-static void keep_answer(void *context, const struct result *result)
+static size_t keep_answer(void *context, const struct result *result)
 {
     struct problem *problem = context;
     problem->residue = result->residue;
@@ -94,12 +94,13 @@ static void keep_answer(void *context, const struct result *result)
         mpq_set_num(problem->fraction, result->num);
         mpq_set_den(problem->fraction, result->den);
     }
+    return 0;
 }
 
 static void solve_with(struct problem *problem, int threads)
 {
     struct question question = {
-        .verb = problem->modulus ? VERB_HIT : VERB_PROB,
+        .quantity = problem->modulus ? MEETS : ENDS_AT_MOST,
         .die.plain = problem->w,
         .first.of = {[ARG_N] = problem->n, [ARG_K] = problem->k, [ARG_X] = problem->k},
         .rows = 1,
@@ -109,11 +110,9 @@ static void solve_with(struct problem *problem, int threads)
     struct limits limits = USUAL_LIMITS;
     atomic_int spare = threads;
     struct work work = {.spare_threads = &spare};
-    struct fault fault;
     struct inquiry inquiry = {&question, &limits,     &(struct allowance){.price = PRICE_UNLIMITED},
-                              &work,     keep_answer, problem,
-                              &fault,    {0, 0}};
-    require(solve(&inquiry) == SOLVED, "solving");
+                              &work,     keep_answer, .context = problem};
+    require(solve(&inquiry), "solving");
 }
 
 static void solve_alone(void *problem)

@@ -71,7 +71,8 @@ static uint64_t write_die(struct text *line)
 static void write_request(struct text *line)
 {
     static const char *const moduli[] = {"7", "998244353", "1e9+7", "2^61-1"};
-    const struct verb_entry *verb = &verb_table[below(VERBS)];
+    const struct verb_entry *verb =
+        &verb_table[below((uint64_t)(verb_named(span_of("EXACT")) - verb_table))];
     uint64_t form = below(4);
     text_printf(line, "%s%s", form == FORM_FRACTION ? "EXACT " : "", verb->name);
     uint64_t face = write_die(line);
@@ -83,7 +84,7 @@ static void write_request(struct text *line)
         [ARG_M] = below(2) ? 2 * k / (face + 1) + up_to(100) : up_to(2 * k),
         [ARG_START] = below(4) ? 0 : k + 1 - up_to(k),
     };
-    uint64_t varying = verb->verb == VERB_DIST ? ARGUMENTS : below(8);
+    uint64_t varying = verb->quantity == LAW ? ARGUMENTS : below(8);
     for (unsigned i = 0; i <= verb->argument_count; i++) {
         enum argument argument = i < verb->argument_count ? verb->arguments[i] : ARG_START;
         if (argument != ARG_START || values[argument] > 0 || i == varying)
@@ -126,7 +127,7 @@ static void try_request(struct finding *finding, struct span line)
         return;
     char *unit;
     double size = strtod(strpbrk(about, "0123456789"), &unit);
-    finding->price[REPLY] = size * pow(1024, (double)strcspn("BKMGTPE", (char[]){unit[1], 0}));
+    finding->price[REPLY] = size * pow(1024, (double)strcspn("bKMGTPE", (char[]){unit[1], 0}));
 
     limits.reply_bytes = INFINITY;
     exchange.allowance.price = AT_ONCE;

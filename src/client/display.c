@@ -29,7 +29,7 @@ static void recall_question(struct reply *reply, struct span line)
         line.length--;
     reply->is_answer = request_parse(&request, line, &fault) && request.command == COMMAND_ASK;
     reply->form = request.question.form;
-    reply->is_law = request.question.verb == VERB_DIST;
+    reply->is_law = request.question.quantity == LAW;
     request_clear(&request);
 }
 

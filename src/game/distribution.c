@@ -85,7 +85,7 @@ struct price distribution_price(const struct die *die)
     if (die->length > 1 || die->terms->count > 1) {
         struct shape half = {faces / 2 + 1, bits / 2};
         price.seconds += 3 * cost_product(half, half, faces);
-        price.bytes += bytes_of_product(half, half, faces);
+        price.bytes += product_price(half, half, faces).bytes;
     }
     return price;
 }
@@ -171,7 +171,7 @@ void distribution_init(struct distribution *die, const struct die *written, bool
                        struct work *work)
 {
     *die = (struct distribution){.stride = 1};
-    mpz_inits(die->total, die->all, die->moving, NULL);
+    mpz_inits(die->total, die->all, die->moving, die->primes, NULL);
     if (written->plain) {
         init_plain(die, written->plain);
     } else {
@@ -186,6 +186,7 @@ void distribution_init(struct distribution *die, const struct die *written, bool
         poly_free(weights);
     }
     die->total_bits = log2_of(die->total);
+    mpz_mul(die->primes, die->all, die->moving);
 }
 
 void distribution_clear(struct distribution *die)
@@ -193,7 +194,7 @@ void distribution_clear(struct distribution *die)
     for (size_t i = 0; i < die->plateau_count; i++)
         mpz_clears(die->plateaus[i].drop, die->plateaus[i].weight, NULL);
     free(die->plateaus);
-    mpz_clears(die->total, die->all, die->moving, NULL);
+    mpz_clears(die->total, die->all, die->moving, die->primes, NULL);
 }
 
 mpz_srcptr distribution_weight(const struct distribution *die, uint64_t face)

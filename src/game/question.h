@@ -12,17 +12,17 @@
 #define ENDLESS (2 * MAX_TOTAL) /* far past any start */
 #define MAX_DIGITS UINT64_C(1000000)
 
-enum verb {
-    VERB_PROB,
-    VERB_BUST,
-    VERB_HIT,
-    VERB_WITHIN,
-    VERB_DIST,
-    VERB_MEAN,
-    VERB_VAR,
-    VERB_SD,
-    VERB_BEAT,
-    VERBS
+/* What a verb asks an engine for. */
+enum quantity {
+    ENDS_AT_MOST, /* these four are chances */
+    ENDS_ABOVE,
+    MEETS,
+    OVER_WITHIN,
+    LAW, /* these three are of the subject */
+    MEAN,
+    VARIANCE,
+    DUEL,
+    QUANTITIES
 };
 
 enum argument { ARG_N, ARG_K, ARG_X, ARG_M, ARG_START, ARGUMENTS };
@@ -41,7 +41,8 @@ struct point {
 };
 
 struct question {
-    enum verb verb;
+    enum quantity quantity;
+    bool root; /* wants the square root of that */
     struct die die;
     struct point first; /* the arguments of the first row */
     uint64_t rows;      /* 1, unless an argument is a range */
@@ -53,6 +54,11 @@ struct question {
     uint64_t digits, modulus;
     bool reference; /* method=window */
 };
+
+static inline bool question_is_table(const struct question *question)
+{
+    return question->has_range || question->quantity == LAW;
+}
 
 static inline struct point question_row(const struct question *question, uint64_t row)
 {

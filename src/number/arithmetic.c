@@ -30,7 +30,8 @@ struct divisor divisor_of(const struct arithmetic *arith, const mpz_t value)
     if (arith->kind == ARITH_RESIDUE) {
         mpz_t inverse;
         mpz_init_set_ui(inverse, arith->modulus);
-        mpz_invert(inverse, value, inverse);
+        if (!mpz_invert(inverse, value, inverse))
+            *arith->shared_factor = mpz_gcd_ui(NULL, value, arith->modulus);
         divisor.inverse = mpz_get_ui(inverse);
         mpz_clear(inverse);
     }

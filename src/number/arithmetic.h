@@ -21,6 +21,8 @@ struct arithmetic {
     uint64_t precision;
     uint64_t modulus;
     struct work *work;
+    /* Gets the factor that a divisor shares with the modulus. The results then mean nothing. */
+    uint64_t *shared_factor;
 };
 
 /* The same arithmetic, held to `guard` more bits. */
@@ -32,7 +34,7 @@ double arith_bits(const struct arithmetic *arith, double exact_bits);
 /* The numerator of 1 where the denominator is fixed: 2^precision, or else 1. */
 void arith_set_one(const struct arithmetic *arith, mpz_t one);
 
-/* Division by one number, many times. It borrows the number, which is coprime to any modulus. */
+/* Division by one number, many times. It borrows the number. */
 struct divisor {
     const struct arithmetic *arith;
     mpz_srcptr value;

@@ -6,21 +6,44 @@
 #include "base/strict_math.h"
 
 #include <math.h>
+#include <stdbool.h>
 
 struct price {
     double seconds;
     double bytes; /* at the peak */
 };
 
+/* What a number may have beyond its estimate: a whole part, and the carries of sums. */
+enum { SPARE_BITS = 128 };
+
+/* How much slower an operation is on numbers that lie in a long array than on those in the cache.
+ */
+#define ARRAY_SLOWDOWN 1.5
+
+/* For a method's few allocations, whatever the size of its problem. */
+#define SETUP_SECONDS 1.2e-6
+
 /* An allowance that covers any price. */
 #define PRICE_UNLIMITED ((struct price){INFINITY, INFINITY})
 
 /* The price of a method that does not apply. */
-#define PRICE_NEVER ((struct price){INFINITY, INFINITY})
+#define PRICE_INAPPLICABLE ((struct price){INFINITY, INFINITY})
 
 static inline struct price price_sum(struct price a, struct price b)
 {
     return (struct price){a.seconds + b.seconds, a.bytes + b.bytes};
+}
+
+static inline bool price_within(struct price price, struct price most)
+{
+    return price.seconds <= most.seconds && price.bytes <= most.bytes;
+}
+
+/* One that fits the room is better than one that does not, and else the faster is. */
+static inline bool price_is_better(struct price a, struct price b, struct price room)
+{
+    bool alike = price_within(a, room) == price_within(b, room);
+    return alike ? a.seconds < b.seconds : price_within(a, room);
 }
 
 /* Seconds to add two numbers, or to multiply one by a word. */

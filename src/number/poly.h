@@ -3,6 +3,7 @@
 #define NEW21_NUMBER_POLY_H
 
 #include "base/work.h"
+#include "number/cost.h"
 
 #include <gmp.h>
 #include <stddef.h>
@@ -46,7 +47,7 @@ struct shape {
 double cost_product(struct shape a, struct shape b, double wanted);
 double cost_poly_square(struct shape a);
 
-/* Bytes held during a product, beyond its factors and its result. */
-double bytes_of_product(struct shape a, struct shape b, double wanted);
+/* The same seconds, and the bytes held beyond the factors and the result. */
+struct price product_price(struct shape a, struct shape b, double wanted);
 
 #endif

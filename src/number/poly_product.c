@@ -34,6 +34,12 @@ static double cost_packed(struct shape a, struct shape b, double wanted, bool sq
     return product + (a.length + b.length + 2 * wanted) * cost_linear(slot) + 4 * cost_fresh(slot);
 }
 
+/* Whether the schoolbook is the cheaper. */
+static bool is_short(struct shape a, struct shape b, double wanted, bool square)
+{
+    return cost_schoolbook(a, b, wanted) <= cost_packed(a, b, wanted, square);
+}
+
 /* The value of the polynomial at 2^(slot limbs). */
 static void pack(mpz_t packed, struct poly poly, size_t slot)
 {
@@ -162,8 +168,7 @@ void poly_add_product(struct poly sum, size_t first, struct poly a, struct poly 
         return;
     struct shape x = shape_of(a);
     struct shape y = shape_of(b);
-    double wanted = (double)sum.length;
-    if (cost_schoolbook(x, y, wanted) <= cost_packed(x, y, wanted, same(a, b)))
+    if (is_short(x, y, (double)sum.length, same(a, b)))
         add_schoolbook(sum, first, a, b, work);
     else
         add_packed(sum, first, a, b, (size_t)slot_limbs(x, y));
@@ -199,10 +204,11 @@ double cost_poly_square(struct shape a)
                 fmin(cost_schoolbook(a, a, whole), cost_packed(a, a, whole, true)));
 }
 
-double bytes_of_product(struct shape a, struct shape b, double wanted)
+struct price product_price(struct shape a, struct shape b, double wanted)
 {
-    if (cost_schoolbook(a, b, wanted) <= cost_packed(a, b, wanted, false))
-        return bytes_to_multiply(a.bits + b.bits);
+    double seconds = cost_product(a, b, wanted);
+    if (is_short(a, b, wanted, false))
+        return (struct price){seconds, bytes_to_multiply(a.bits + b.bits)};
     double bits = (a.length + b.length) * slot_limbs(a, b) * GMP_NUMB_BITS;
-    return bits / 8 + bytes_to_multiply(bits);
+    return (struct price){seconds, bits / 8 + bytes_to_multiply(bits)};
 }

@@ -8,7 +8,7 @@ void rounder_init(struct rounder *rounder, uint64_t places, bool root)
 {
     rounder->root = root;
     mpz_inits(rounder->scale, rounder->end, rounder->scratch, rounder->rest, rounder->other, NULL);
-    mpz_ui_pow_ui(rounder->scale, 10, root ? 2 * places : places);
+    rounder->places = places;
 }
 
 void rounder_clear(struct rounder *rounder)
@@ -16,15 +16,15 @@ void rounder_clear(struct rounder *rounder)
     mpz_clears(rounder->scale, rounder->end, rounder->scratch, rounder->rest, rounder->other, NULL);
 }
 
-/* Sets `rounder->end` to the numerator of the interval's lower (side < 0) or upper end. */
-static void take_end(struct rounder *rounder, const struct value *value, int side)
+/* Sets `rounder->end` to the magnitude of the numerator of the interval's lower (side < 0) or upper
+ * end, and returns whether that end is negative. Below 0 a root is taken for 0. */
+static bool take_end(struct rounder *rounder, const struct value *value, int side)
 {
-    if (side < 0)
-        mpz_sub(rounder->end, value->num, value->radius);
-    else
-        mpz_add(rounder->end, value->num, value->radius);
-    if (mpz_sgn(rounder->end) < 0)
-        mpz_set_ui(rounder->end, 0);
+    (side < 0 ? mpz_sub : mpz_add)(rounder->end, value->num, value->radius);
+    bool negative = mpz_sgn(rounder->end) < 0;
+    if (negative)
+        mpz_mul_si(rounder->end, rounder->end, rounder->root ? 0 : -1);
+    return negative;
 }
 
 /* 2^shift times end/den or its root, cut to an integer that is made odd if anything was lost.
@@ -44,7 +44,7 @@ static void round_to_odd(struct rounder *rounder, mpz_t odd, const mpz_t den, ui
 
 static double end_to_double(struct rounder *rounder, const struct value *value, int side)
 {
-    take_end(rounder, value, side);
+    bool negative = take_end(rounder, value, side);
     uint64_t deficit = excess(mpz_sizeinbase(value->den, 2), mpz_sizeinbase(rounder->end, 2));
     uint64_t shift = 58 + (rounder->root ? deficit / 2 : deficit);
     round_to_odd(rounder, rounder->scratch, value->den, shift);
@@ -57,7 +57,8 @@ static double end_to_double(struct rounder *rounder, const struct value *value, 
     MPFR_DECL_INIT(odd, 64);
     mpfr_set_ui_2exp(odd, mpz_get_ui(rounder->scratch) | lost,
                      (mpfr_exp_t)surplus - (mpfr_exp_t)shift, MPFR_RNDN);
-    return mpfr_get_d(odd, MPFR_RNDN);
+    double magnitude = mpfr_get_d(odd, MPFR_RNDN);
+    return negative ? 0 - magnitude : magnitude; /* never -0 */
 }
 
 bool round_to_double(struct rounder *rounder, double *nearest, const struct value *value)
@@ -67,14 +68,14 @@ bool round_to_double(struct rounder *rounder, double *nearest, const struct valu
     if (upper == *nearest)
         return true;
     /* Between neighbours, this very sum is a tie that goes to even. */
-    *nearest = (*nearest + upper) / 2;
+    *nearest = (*nearest + upper) / 2 + 0.0;
     return false;
 }
 
 static void end_to_places(struct rounder *rounder, mpz_t scaled, const struct value *value,
                           int side)
 {
-    take_end(rounder, value, side);
+    bool negative = take_end(rounder, value, side);
     mpz_mul(rounder->end, rounder->end, rounder->scale);
     round_to_odd(rounder, scaled, value->den, 2);
 
@@ -83,10 +84,14 @@ static void end_to_places(struct rounder *rounder, mpz_t scaled, const struct va
     mpz_tdiv_q_2exp(scaled, scaled, 2);
     if (low == 3 || low >= 6)
         mpz_add_ui(scaled, scaled, 1);
+    if (negative)
+        mpz_neg(scaled, scaled);
 }
 
 bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *value)
 {
+    if (mpz_sgn(rounder->scale) == 0)
+        mpz_ui_pow_ui(rounder->scale, 10, rounder->places << rounder->root);
     end_to_places(rounder, scaled, value, -1);
     if (mpz_sgn(value->radius) == 0)
         return true;
@@ -98,11 +103,10 @@ bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *
     return false;
 }
 
-uint64_t residue_of(const struct value *value, uint64_t modulus)
+uint64_t residue_of(const struct value *value, const struct arithmetic *arith)
 {
-    struct arithmetic arith = {.kind = ARITH_RESIDUE, .modulus = modulus};
-    struct divisor den = divisor_of(&arith, value->den);
-    return (uint64_t)((uint128)mpz_fdiv_ui(value->num, modulus) * den.inverse % modulus);
+    uint128 num = mpz_fdiv_ui(value->num, arith->modulus);
+    return (uint64_t)(num * divisor_of(arith, value->den).inverse % arith->modulus);
 }
 
 /* Divides both by the highest power of `factor` that divides both. */
@@ -122,7 +126,7 @@ static void cancel(struct value *value, const mpz_t factor)
     mpz_clear(power);
 }
 
-void to_lowest_terms(struct value *value, const mpz_t base)
+void to_lowest_terms(struct value *value)
 {
     if (mpz_sgn(value->num) == 0) {
         mpz_set_ui(value->den, 1);
@@ -134,7 +138,8 @@ void to_lowest_terms(struct value *value, const mpz_t base)
 
     mpz_t common;
     mpz_init(common);
-    mpz_tdiv_q_2exp(common, base, mpz_scan1(base, 0));
+    mpz_srcptr primes = value->primes ? value->primes : value->den;
+    mpz_tdiv_q_2exp(common, primes, mpz_scan1(primes, 0));
     for (;;) {
         mpz_gcd(common, common, value->num);
         mpz_gcd(common, common, value->den);

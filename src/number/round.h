@@ -1,5 +1,4 @@
-/* From a value to the form that was asked for. Values are never negative, though the lower end of
- * an interval may be. */
+/* From a value to the form that was asked for. */
 #ifndef NEW21_NUMBER_ROUND_H
 #define NEW21_NUMBER_ROUND_H
 
@@ -8,7 +7,8 @@
 /* Rounds many values, or their square roots, alike: to nearest, ties to even. */
 struct rounder {
     bool root;
-    mpz_t scale; /* 10^places, squared for a root */
+    uint64_t places;
+    mpz_t scale; /* 10^places, squared for a root; 0 until it is needed */
     mpz_t end, scratch, rest, other;
 };
 
@@ -20,10 +20,9 @@ void rounder_clear(struct rounder *rounder);
 bool round_to_double(struct rounder *rounder, double *nearest, const struct value *value);
 bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *value);
 
-uint64_t residue_of(const struct value *value, uint64_t modulus);
+uint64_t residue_of(const struct value *value, const struct arithmetic *arith);
 
-/* Cancels an exact value. Every prime of its denominator divides `base`, so no gcd larger than
- * `base` is taken. */
-void to_lowest_terms(struct value *value, const mpz_t base);
+/* Cancels an exact value: with no long gcd, if it knows its primes. */
+void to_lowest_terms(struct value *value);
 
 #endif

@@ -82,7 +82,7 @@ static size_t primes_for(uint64_t modulus, uint64_t length)
 struct price squarer_price(uint64_t modulus, uint64_t length)
 {
     if (length > MOST_SIZE / 2)
-        return PRICE_NEVER;
+        return PRICE_INAPPLICABLE;
     double size = (double)size_for(length);
     double count = (double)primes_for(modulus, length);
     return (struct price){

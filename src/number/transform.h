@@ -29,7 +29,7 @@ static inline uint64_t add_multiple(uint64_t sum, uint64_t x, struct multiplier 
 
 struct squarer;
 
-/* Of one square; PRICE_NEVER if the polynomial is too long. */
+/* Of one square; PRICE_INAPPLICABLE if the polynomial is too long. */
 struct price squarer_price(uint64_t modulus, uint64_t length);
 
 struct squarer *squarer_new(uint64_t modulus, size_t length,

@@ -3,6 +3,7 @@
 void value_init(struct value *value)
 {
     mpz_inits(value->num, value->den, value->radius, NULL);
+    value->primes = NULL;
 }
 
 void value_clear(struct value *value)
@@ -29,6 +30,8 @@ void value_scale(struct value *value, const mpz_t num, const mpz_t den)
     mpz_mul(value->num, value->num, num);
     mpz_mul(value->radius, value->radius, num);
     mpz_mul(value->den, value->den, den);
+    if (value->primes && !mpz_divisible_p(value->primes, den))
+        value->primes = NULL;
 }
 
 void value_square(struct value *value)
@@ -47,6 +50,7 @@ void value_square(struct value *value)
 /* Exact denominators are powers of one base, so that the smaller mostly divides the larger. */
 static void share_denominator(struct value *smaller, struct value *larger)
 {
+    mpz_srcptr primes = smaller->primes == larger->primes ? larger->primes : NULL;
     mpz_t factor, rest;
     mpz_inits(factor, rest, NULL);
     mpz_tdiv_qr(factor, rest, larger->den, smaller->den);
@@ -57,6 +61,7 @@ static void share_denominator(struct value *smaller, struct value *larger)
     mpz_mul(smaller->num, smaller->num, factor);
     mpz_mul(smaller->radius, smaller->radius, factor);
     mpz_set(smaller->den, larger->den);
+    smaller->primes = larger->primes = primes;
     mpz_clears(factor, rest, NULL);
 }
 
@@ -75,6 +80,7 @@ void column_init(struct column *column, size_t rows)
     column->nums = poly_new(rows);
     mpz_init_set_ui(column->den, 1);
     mpz_init(column->radius);
+    column->primes = NULL;
 }
 
 void column_clear(struct column *column)
@@ -94,4 +100,5 @@ void column_get(struct value *value, const struct column *column, size_t row)
     mpz_set(value->num, column->nums.at[row]);
     mpz_set(value->den, column->den);
     mpz_set(value->radius, column->radius);
+    value->primes = column->primes;
 }

@@ -9,6 +9,8 @@
  * 0; of a residue only num and den modulo the modulus mean anything. */
 struct value {
     mpz_t num, den, radius;
+    /* Borrowed: a number that every prime of an exact den divides. NULL if none is known. */
+    mpz_srcptr primes;
 };
 
 void value_init(struct value *value);
@@ -26,10 +28,11 @@ void value_square(struct value *value);
 /* value = value - other. `other` keeps its worth but may change its denominator. */
 void value_subtract(struct value *value, struct value *other);
 
-/* Values that share a denominator and a radius. */
+/* Values that share all but their numerators. */
 struct column {
     struct poly nums;
     mpz_t den, radius;
+    mpz_srcptr primes;
 };
 
 /* Zeros over 1. */

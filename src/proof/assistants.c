@@ -1,13 +1,13 @@
 /* Lean and Coq, whose files differ in little but their spelling. */
+#include "number/format.h"
 #include "proof/dialect.h"
-#include "query/format.h"
 
 #include <inttypes.h>
 
 struct spelling {
     const char *comma;
     void (*repeat)(struct text *out, const mpz_t weight, uint64_t count);
-    const char *wins[VERB_HIT + 1]; /* what stands between `final` and n, or n and `final` */
+    const char *to_bool; /* what follows a relation that is to be computed */
 };
 
 /* Writes [0, 1, 2] ++ repeat 1 10 ++ [4], in lines that fit a screen. */
@@ -62,17 +62,16 @@ static void write_weights(struct text *out, const struct claim *claim,
     mpz_clear(weight);
 }
 
-static enum outcome fill(struct text *out, struct span hole, const struct claim *claim,
-                         const struct spelling *spelling)
+static void fill(struct text *out, struct span hole, const struct claim *claim,
+                 const struct spelling *spelling)
 {
-    enum verb verb = claim->question->verb;
+    const char *relation = claim->event->relation;
     if (span_is(hole, "weights"))
         write_weights(out, claim, spelling);
-    else if (verb == VERB_BUST)
-        text_printf(out, "%" PRIu64 " %s final", claim->n, spelling->wins[verb]);
+    else if (relation[0] == '>') /* which Coq's N cannot compute */
+        text_printf(out, "%" PRIu64 " <%s%s final", claim->n, relation + 1, spelling->to_bool);
     else
-        text_printf(out, "final %s %" PRIu64, spelling->wins[verb], claim->n);
-    return SOLVED;
+        text_printf(out, "final %s%s %" PRIu64, relation, spelling->to_bool, claim->n);
 }
 
 static void repeat_in_lean(struct text *out, const mpz_t weight, uint64_t count)
@@ -88,22 +87,14 @@ static void repeat_in_coq(struct text *out, const mpz_t weight, uint64_t count)
     text_printf(out, " %" PRIu64, count);
 }
 
-static enum outcome fill_lean(struct text *out, struct span hole, const struct claim *claim,
-                              struct inquiry *inquiry)
+static void fill_lean(struct text *out, struct span hole, const struct claim *claim)
 {
-    static const struct spelling lean = {
-        ",", repeat_in_lean, {[VERB_PROB] = "<=", [VERB_BUST] = "<", [VERB_HIT] = "="}};
-    (void)inquiry;
-    return fill(out, hole, claim, &lean);
+    fill(out, hole, claim, &(struct spelling){",", repeat_in_lean, ""});
 }
 
-static enum outcome fill_coq(struct text *out, struct span hole, const struct claim *claim,
-                             struct inquiry *inquiry)
+static void fill_coq(struct text *out, struct span hole, const struct claim *claim)
 {
-    static const struct spelling coq = {
-        ";", repeat_in_coq, {[VERB_PROB] = "<=?", [VERB_BUST] = "<?", [VERB_HIT] = "=?"}};
-    (void)inquiry;
-    return fill(out, hole, claim, &coq);
+    fill(out, hole, claim, &(struct spelling){";", repeat_in_coq, "?"});
 }
 
 static double scale_bits(const struct claim *claim)
@@ -138,5 +129,6 @@ static double coq_seconds(const struct claim *claim)
            3e-6 * faces * faces + 1e-4 * steps;
 }
 
-const struct dialect lean_dialect = {"lean", game_lean, lean_seconds, 60, "s to check", fill_lean};
-const struct dialect coq_dialect = {"coq", game_v, coq_seconds, 60, "s to check", fill_coq};
+const struct dialect lean_dialect = {"lean",       game_lean, lean_seconds, 60,
+                                     "s to check", NULL,      fill_lean};
+const struct dialect coq_dialect = {"coq", game_v, coq_seconds, 60, "s to check", NULL, fill_coq};

@@ -2,17 +2,17 @@
 #ifndef NEW21_PROOF_DIALECT_H
 #define NEW21_PROOF_DIALECT_H
 
-#include "game/distribution.h"
-#include "query/request.h"
-#include "solve/solve.h"
+#include "proof/proof.h"
 
-/* HIT is the game that stops at x and is won there. */
+enum { MOST_VALUES = 20 }; /* that a text may list */
+
 struct claim {
-    const struct question *question;
+    const struct event *event;
     const struct distribution *die; /* of stride 1 */
     uint64_t k, n, start;
-    uint64_t steps; /* totals from the start up to k */
-    mpz_t num, den;
+    uint64_t steps;            /* totals from the start up to k */
+    mpq_t values[MOST_VALUES]; /* from the start, and from the totals after it */
+    struct work *work;
 };
 
 struct dialect {
@@ -22,9 +22,10 @@ struct dialect {
     double (*load)(const struct claim *claim);
     double limit;
     const char *unit;
-    /* Fills a hole that not all dialects fill alike. It may place further orders like this one. */
-    enum outcome (*fill)(struct text *out, struct span hole, const struct claim *claim,
-                         struct inquiry *inquiry);
+    /* Unless NULL, whether the text lists the value at each total. */
+    bool (*lists_values)(const struct claim *claim);
+    /* Fills a hole that not all dialects fill alike. */
+    void (*fill)(struct text *out, struct span hole, const struct claim *claim);
 };
 
 extern const struct dialect lean_dialect, coq_dialect, latex_dialect;

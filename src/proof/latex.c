@@ -1,14 +1,11 @@
 /* A derivation for a reader. */
 #include "base/integer.h"
+#include "number/format.h"
 #include "proof/dialect.h"
-#include "query/format.h"
 
 #include <inttypes.h>
 
-enum {
-    LINE_DIGITS = 56, /* that fit a line of an article */
-    PAGE_ROWS = 20    /* of fractions that fit its page */
-};
+enum { LINE_DIGITS = 56 }; /* that fit a line of an article */
 
 /* In the running text, where a long number may break between its digits. */
 static void write_breakable(struct text *out, const mpz_t number)
@@ -43,85 +40,57 @@ static void write_weights(struct text *out, const struct claim *claim)
     mpz_clear(weight);
 }
 
-struct table {
-    struct text rows;
-    struct work *work;
-};
-
-/* Rows come from the start upward, and are read from k downward. */
-static void prepend_row(void *context, const struct result *result)
+/* As many short fractions as fit a page. */
+static bool lists_values(const struct claim *claim)
 {
-    struct table *table = context;
-    struct text rows = {0};
-    text_printf(&rows, "P(%" PRIu64 ") &= ", result->label);
-    write_fraction(&rows, result->num, result->den, true, table->work);
-    text_puts(&rows, table->rows.length ? " \\\\\n" : "\n");
-    text_append(&rows, table->rows.bytes, table->rows.length);
-    text_clear(&table->rows);
-    table->rows = rows;
+    return claim->steps > 0 && claim->steps <= MOST_VALUES &&
+           distribution_exact_bits(claim->die, claim->steps - 1) * log10(2) <= LINE_DIGITS;
 }
 
-static enum outcome write_table(struct text *out, const struct claim *claim,
-                                struct inquiry *inquiry)
+static void write_value(struct text *out, const struct claim *claim, size_t i, const char *equals)
 {
-    if (claim->steps == 0 || claim->steps > PAGE_ROWS ||
-        distribution_exact_bits(claim->die, claim->steps - 1) * log10(2) > LINE_DIGITS)
-        return SOLVED;
-    struct question starts = *claim->question;
-    starts.has_range = true;
-    starts.varying = ARG_START;
-    starts.rows = claim->steps;
+    text_printf(out, "P(%" PRIu64 ") %s ", claim->start + i, equals);
+    write_fraction(out, mpq_numref(claim->values[i]), mpq_denref(claim->values[i]), true,
+                   claim->work);
+}
 
-    struct table table = {.work = inquiry->work};
-    inquiry->question = &starts;
-    inquiry->deliver = prepend_row;
-    inquiry->context = &table;
-    enum outcome outcome = solve(inquiry);
-    inquiry->question = claim->question;
-
+static void write_table(struct text *out, const struct claim *claim)
+{
     text_puts(out, "Working backward gives\n\\begin{align*}\n");
-    text_append(out, table.rows.bytes, table.rows.length);
+    for (size_t i = claim->steps; i-- > 0; text_puts(out, i ? " \\\\\n" : "\n"))
+        write_value(out, claim, i, "&=");
     text_puts(out, "\\end{align*}\n");
-    text_clear(&table.rows);
-    return outcome;
 }
 
-static void write_result(struct text *out, const struct claim *claim, struct work *work)
+static void write_result(struct text *out, const struct claim *claim)
 {
-    if (mpz_sizeinbase(claim->den, 10) <= LINE_DIGITS) {
-        text_printf(out, "\\[ P(%" PRIu64 ") = ", claim->start);
-        write_fraction(out, claim->num, claim->den, true, work);
+    if (mpz_sizeinbase(mpq_denref(claim->values[0]), 10) <= LINE_DIGITS) {
+        text_puts(out, "\\[ ");
+        write_value(out, claim, 0, "=");
         text_puts(out, ". \\]");
         return;
     }
     text_printf(out, "$P(%" PRIu64 ") = A / B$, where\n\\begin{flushleft}\n$A = ", claim->start);
-    write_breakable(out, claim->num);
+    write_breakable(out, mpq_numref(claim->values[0]));
     text_puts(out, "$,\n\n$B = ");
-    write_breakable(out, claim->den);
+    write_breakable(out, mpq_denref(claim->values[0]));
     text_puts(out, "$.\n\\end{flushleft}");
 }
 
-static enum outcome fill(struct text *out, struct span hole, const struct claim *claim,
-                         struct inquiry *inquiry)
+static void fill(struct text *out, struct span hole, const struct claim *claim)
 {
-    static const char *const relations[] = {
-        [VERB_PROB] = "\\le", [VERB_BUST] = ">", [VERB_HIT] = "="};
-    static const char *const endings[] = {
-        [VERB_PROB] = "at or below", [VERB_BUST] = "above", [VERB_HIT] = "at exactly"};
-    enum verb verb = claim->question->verb;
-    if (span_is(hole, "table"))
-        return write_table(out, claim, inquiry);
-    if (span_is(hole, "weights"))
+    if (span_is(hole, "table") && lists_values(claim))
+        write_table(out, claim);
+    else if (span_is(hole, "weights"))
         write_weights(out, claim);
     else if (span_is(hole, "result"))
-        write_result(out, claim, inquiry->work);
+        write_result(out, claim);
     else if (span_is(hole, "longest"))
         text_append_number(out, claim->die->longest);
     else if (span_is(hole, "wins"))
-        text_printf(out, "t %s %" PRIu64, relations[verb], claim->n);
-    else
-        text_printf(out, "%s $%" PRIu64 "$", endings[verb], claim->n);
-    return SOLVED;
+        text_printf(out, "t %s %" PRIu64, claim->event->in_latex, claim->n);
+    else if (span_is(hole, "ending"))
+        text_printf(out, "%s $%" PRIu64 "$", claim->event->in_words, claim->n);
 }
 
 /* TeX holds a paragraph in memory of a fixed size. */
@@ -132,4 +101,5 @@ static double digits(const struct claim *claim)
     return 2 * distribution_exact_bits(die, claim->steps) * log10(2) + weights;
 }
 
-const struct dialect latex_dialect = {"latex", game_tex, digits, 100000, "digits", fill};
+const struct dialect latex_dialect = {"latex",  game_tex,     digits, 100000,
+                                      "digits", lists_values, fill};

@@ -202,7 +202,8 @@ bool parse_arguments(struct request *request, const struct words *words, size_t 
         !parse_choice(&method, slots.at[SLOT_METHOD], methods, COUNT_OF(methods),
                       "method=auto or method=window", fault))
         return false;
-    question->verb = request->verb->verb;
+    question->quantity = request->verb->quantity;
+    question->root = request->verb->root;
     question->subject = (enum subject)subject;
     question->reference = method == 1;
     question->rows = 1;

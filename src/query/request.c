@@ -24,25 +24,25 @@ static bool is_http(struct span line)
 static bool check_question(const struct request *request, struct fault *fault)
 {
     const struct question *question = &request->question;
-    enum verb verb = question->verb;
+    const struct verb_entry *verb = request->verb;
     bool rational = question->form == FORM_FRACTION || question->form == FORM_RESIDUE;
     bool proof = request->command == COMMAND_PROOF;
 
-    if (verb == VERB_DIST && question->has_range)
+    if (verb->quantity == LAW && question->has_range)
         return FAIL(fault, FAULT_RANGE,
                     "DIST is a table already, so it takes no range: use MEAN, or "
                     "one DIST for each value");
-    if (verb == VERB_SD && rational)
+    if (verb->root && rational)
         return FAIL(fault, FAULT_RANGE,
                     "SD is a square root and no fraction: ask for a double or digits=, or for VAR");
-    if (question->form == FORM_RESIDUE && (verb == VERB_BEAT || question->endless))
+    if (question->form == FORM_RESIDUE && (verb->no_residue || question->endless))
         return FAIL(fault, FAULT_RANGE, "%s has no residue: use EXACT in place of mod=",
-                    question->endless ? "a limit (inf)" : "BEAT compares chances, so it");
+                    question->endless ? "a limit (inf)" : verb->no_residue);
     if (question->reference &&
-        (verb > VERB_BUST || question->has_range || proof || question->form > FORM_FRACTION))
+        (!verb->has_reference || question->has_range || proof || question->form > FORM_FRACTION))
         return FAIL(fault, FAULT_RANGE,
                     "method=window is for one PROB or BUST, as a double or EXACT: leave it out");
-    if (proof && (!request->verb->has_proof || question->has_range || question->endless))
+    if (proof && (!verb->event || question->has_range || question->endless))
         return FAIL(fault, FAULT_RANGE,
                     "PROOF is for one PROB, BUST or HIT, with no range and no inf: EXACT gives "
                     "the fraction of any other");
@@ -146,7 +146,7 @@ static bool parse_line(struct request *request, struct span line, struct fault *
 
 bool request_parse(struct request *request, struct span line, struct fault *fault)
 {
-    *request = (struct request){.timeout = INFINITY};
+    *request = (struct request){.command = COMMAND_NONE, .timeout = INFINITY};
     if (parse_line(request, line, fault))
         return true;
     request->from_browser = is_http(line);

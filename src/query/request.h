@@ -5,8 +5,6 @@
 #include "base/fault.h"
 #include "query/verbs.h"
 
-enum language { AS_PLAIN, AS_LATEX, AS_LEAN, AS_COQ, LANGUAGES };
-
 struct request {
     enum command command;          /* never COMMAND_EXACT or COMMAND_TOPIC */
     const struct verb_entry *verb; /* the question's, or HELP's topic, or NULL */
@@ -19,11 +17,5 @@ struct request {
 /* The request is to be cleared even after a fault. */
 bool request_parse(struct request *request, struct span line, struct fault *fault);
 void request_clear(struct request *request);
-
-/* Of a request that asks a question. */
-static inline bool request_is_table(const struct request *request)
-{
-    return request->question.has_range || request->question.verb == VERB_DIST;
-}
 
 #endif

@@ -1,26 +1,26 @@
 #include "query/respond.h"
 
-#include "proof/proof.h"
-#include "query/format.h"
+#include "number/format.h"
 #include "query/lines.h"
+#include "query/refusal.h"
 #include "query/request.h"
 #include "query/words.h"
-#include "solve/admit.h"
 
 #include <config.h>
 
 struct writer {
     const struct request *request;
     struct text *out;
+    size_t start; /* of the reply */
     struct work *work;
 };
 
-static void write_result(void *context, const struct result *result)
+static size_t write_result(void *context, const struct result *result)
 {
     const struct writer *writer = context;
     const struct question *question = &writer->request->question;
     struct text *out = writer->out;
-    if (request_is_table(writer->request)) {
+    if (question_is_table(question)) {
         text_append_number(out, result->label);
         text_puts(out, " ");
     }
@@ -42,16 +42,16 @@ static void write_result(void *context, const struct result *result)
     if (result->action != ACTION_NONE)
         text_puts(out, result->action == ACTION_DRAW ? " draw" : " stop");
     text_puts(out, "\n");
+    return out->length - writer->start + (question_is_table(question) ? strlen("END\n") : 0);
 }
 
-static enum outcome write_answer(struct text *out, const struct request *request,
-                                 struct inquiry *inquiry)
+static bool write_answer(struct text *out, const struct request *request, struct inquiry *inquiry)
 {
     const struct question *question = &request->question;
-    struct writer writer = {request, out, inquiry->work};
+    struct writer writer = {request, out, out->length, inquiry->work};
     inquiry->deliver = write_result;
     inquiry->context = &writer;
-    if (!request_is_table(request)) {
+    if (!question_is_table(question)) {
         text_puts(out, "OK ");
         return solve(inquiry);
     }
@@ -59,10 +59,10 @@ static enum outcome write_answer(struct text *out, const struct request *request
                 question->has_range ? argument_names[question->varying]
                                     : subject_names[question->subject],
                 request->verb->column,
-                question->verb == VERB_BEAT && question->varying == ARG_START ? " action" : "");
-    enum outcome outcome = solve(inquiry);
+                request->verb->advises && question->varying == ARG_START ? " action" : "");
+    bool solved = solve(inquiry);
     text_puts(out, "END\n");
-    return outcome;
+    return solved;
 }
 
 static enum response refuse(struct exchange *exchange, const struct fault *fault)
@@ -76,28 +76,20 @@ static enum response answer(struct exchange *exchange, const struct request *req
 {
     struct text *out = exchange->out;
     size_t start = out->length;
-    struct fault fault;
     struct limits limits = *exchange->limits;
     exchange->time_limit = limits.seconds = fmin(limits.seconds, request->timeout);
-    struct inquiry inquiry = {
-        .question = &request->question,
-        .limits = &limits,
-        .allowance = &exchange->allowance,
-        .work = exchange->work,
-        .fault = &fault,
-    };
-    enum outcome outcome = request->command == COMMAND_PROOF ? write_proof(out, request, &inquiry)
-                                                             : write_answer(out, request, &inquiry);
-    /* The reply's size was an estimate until now. */
-    if (outcome == SOLVED)
-        outcome = admit(&inquiry, (struct price){0, 0}, (double)(out->length - start));
-    if (outcome == SOLVED)
+    struct inquiry inquiry = {&request->question, &limits, &exchange->allowance,
+                              .work = exchange->work};
+    struct proof proof = {request->verb->name, request->verb->event, request->language, .load = 0};
+    if (request->command == COMMAND_PROOF ? write_proof(out, &proof, &inquiry)
+                                          : write_answer(out, request, &inquiry))
         return RESPONSE_ANSWER;
 
     out->length = start;
-    if (outcome == REFUSED)
-        return refuse(exchange, &fault);
-    return outcome == DEFERRED ? RESPONSE_DEFERRED : RESPONSE_STOPPED;
+    if (!proof.unit && inquiry.setback.cause <= DEFERRED)
+        return inquiry.setback.cause == DEFERRED ? RESPONSE_DEFERRED : RESPONSE_STOPPED;
+    struct fault fault = proof.unit ? refusal_of_proof(&proof) : refusal_of(&inquiry.setback);
+    return refuse(exchange, &fault);
 }
 
 static enum response obey(struct exchange *exchange, const struct request *request)

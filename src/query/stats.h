@@ -2,6 +2,7 @@
 #ifndef NEW21_QUERY_STATS_H
 #define NEW21_QUERY_STATS_H
 
+#include "base/fault.h"
 #include "base/text.h"
 #include "solve/solve.h"
 

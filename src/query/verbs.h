@@ -4,9 +4,9 @@
 
 #include "base/text.h"
 #include "game/question.h"
+#include "proof/proof.h"
 
 enum command {
-    COMMAND_NONE, /* a blank line */
     COMMAND_ASK,
     COMMAND_EXACT, /* these two stand before a question's verb */
     COMMAND_PROOF,
@@ -15,17 +15,20 @@ enum command {
     COMMAND_HELP,
     COMMAND_STATS,
     COMMAND_QUIT,
-    COMMAND_TOPIC /* a word that only HELP knows */
+    COMMAND_TOPIC, /* a word that only HELP knows */
+    COMMAND_NONE   /* a blank line */
 };
 
 struct verb_entry {
     const char *name;
     const char *usage; /* the arguments, as the manual names them */
     enum command command;
-    enum verb verb;
+    enum quantity quantity;
     enum argument arguments[2]; /* in order, before w */
     unsigned argument_count;
-    bool has_subject, has_proof;
+    bool root, has_subject, has_reference, advises;
+    const char *no_residue;    /* why, if it has none */
+    const struct event *event; /* for PROOF, if it has one */
     const char *column;
     const char *summary, *details, *example;
 };

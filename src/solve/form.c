@@ -1,6 +1,15 @@
 #include "solve/form.h"
 
-enum { DOUBLE_PLACES = 1074 }; /* the last place of the smallest double */
+enum {
+    DOUBLE_PLACES = 1074, /* the last place of the smallest double */
+    LUCKY_BITS = 40,      /* beyond the last place, which decide nearly every row */
+    SHORT_FRACTION = 8    /* times the precision, up to which an exact value is worth pricing */
+};
+
+const struct formula *formula_for(const struct question *question)
+{
+    return question->reference ? &reference_formula : rising_formula(question);
+}
 
 static uint64_t last_place(const struct question *question)
 {
@@ -11,25 +20,41 @@ static uint64_t last_place(const struct question *question)
 /* A root near 0 has half the places of its square. */
 uint64_t final_precision(const struct question *question)
 {
-    return (last_place(question) + TIE_BITS) * (question->verb == VERB_SD ? 2 : 1);
+    return (last_place(question) + TIE_BITS) * (question->root ? 2 : 1);
 }
 
-/* Enough for all but about one in a million values that are no smaller than 1 / S^2. The draws'
- * far tails are smaller than any double. */
-uint64_t first_precision(const struct task *task)
+/* Enough for all but about one in a million values that are no smaller than 1 / S^2. */
+static uint64_t first_precision(const struct question *question, const struct distribution *die)
 {
-    const struct question *question = task->question;
     if (question->form == FORM_DIGITS)
-        return last_place(question) + 40;
-    if (question->verb == VERB_DIST ? question->subject == OF_DRAWS
-                                    : question->verb == VERB_WITHIN && question->has_range)
+        return last_place(question) + LUCKY_BITS;
+    if (formula_for(question)->has_far_tails && question_is_table(question))
         return final_precision(question);
-    return lesser(80 + 2 * (uint64_t)task->die->total_bits, final_precision(question));
+    return lesser(2 * (LUCKY_BITS + (uint64_t)die->total_bits), final_precision(question));
 }
 
-double reply_bytes(const struct question *question, const struct quote *quote)
+struct task first_task(const struct inquiry *inquiry, const struct question *question,
+                       const struct distribution *die, struct price held)
 {
-    double label = question->has_range || question->verb == VERB_DIST ? 8 : 0;
+    const struct limits *limits = inquiry->limits;
+    struct task task = {question,
+                        die,
+                        {.kind = ARITH_EXACT, .modulus = question->modulus, .work = inquiry->work},
+                        {limits->seconds - held.seconds, limits->memory_bytes - held.bytes}};
+    if (question->form == FORM_RESIDUE) {
+        task.arith.kind = ARITH_RESIDUE;
+    } else if (question->form != FORM_FRACTION) {
+        task.arith.kind = ARITH_FIXED;
+        task.arith.precision = first_precision(question, die);
+    }
+    return task;
+}
+
+double reply_bytes(const struct table *table)
+{
+    const struct question *question = table->task.question;
+    const struct quote *quote = &table->quote;
+    double label = question_is_table(question) ? 8 : 0;
     if (label > 0 && question->first.of[question->has_range ? question->varying : ARG_K] > 1000000)
         label = 20;
     if (question->form == FORM_FRACTION)
@@ -39,32 +64,60 @@ double reply_bytes(const struct question *question, const struct quote *quote)
            (label + (question->form == FORM_DIGITS ? (double)question->digits + 4 : 22));
 }
 
-struct price finishing_price(const struct task *task, const struct quote *quote)
+/* Seconds to bring a long row of this size into its form. */
+static double conversion_cost(const struct table *table, double bits, double places)
 {
-    const struct question *question = task->question;
-    double bits = arith_bits(&task->arith, quote->most_bits) + 128;
-    double written = 0;
-    double each = 0;
+    enum { FRACTION_PASSES = 10, WEIGHTED_DIVISIONS = 8, SHORT_ROW_DIVISIONS = 4 };
+    const struct question *question = table->task.question;
+    const struct quote *quote = &table->quote;
     if (question->form == FORM_FRACTION) {
-        /* Large powers cancel in the short rows of a table, and where weights share S's primes. */
-        double cancelling = !distribution_is_plain(task->die)           ? 8
-                            : quote->mean_bits < quote->most_bits * 0.9 ? 4
-                                                                        : 0;
-        written = bits;
-        each = 2 * cost_decimal(quote->mean_bits) + 10 * cost_linear(bits) +
-               cancelling * cost_divide(bits / 2, bits / 2);
-    } else if (question->form == FORM_DIGITS) {
-        written = (double)last_place(question);
-        double scaled = question->verb == VERB_SD ? 2 * written : written;
-        each = 2 * (cost_multiply(bits, scaled) + cost_divide(scaled + 64, bits) +
-                    cost_divide(scaled - written, written));
-    } else {
-        each = 2 * cost_divide(64, bits);
+        /* Large powers cancel where weights share S's primes, and in the short rows of a table. */
+        double divisions = !distribution_is_plain(table->task.die)     ? WEIGHTED_DIVISIONS
+                           : quote->mean_bits < quote->most_bits * 0.9 ? SHORT_ROW_DIVISIONS
+                                                                       : 0;
+        return 2 * cost_decimal(quote->mean_bits) + FRACTION_PASSES * cost_linear(bits) +
+               divisions * cost_divide(bits / 2, bits / 2);
     }
-    double each_row =
-        12 * cost_fresh(0) + (question->form == FORM_DIGITS ? cost_decimal(written) : 0);
+    /* Each end of the interval is scaled and divided, and may have its root taken. */
+    double scaled = question->root ? 2 * places : places;
+    double end = cost_divide(scaled + GMP_NUMB_BITS, bits);
+    return 2 * (places == 0
+                    ? end
+                    : end + cost_multiply(bits, scaled) + cost_divide(scaled - places, places));
+}
+
+/* What it costs to bring the rows into their form and to write them. */
+static struct price finishing_price(const struct table *table)
+{
+    enum { ROW_CALLS = 12 };
+    const struct question *question = table->task.question;
+    double bits = arith_bits(&table->task.arith, table->quote.most_bits) + SPARE_BITS;
+    double places = question->form == FORM_DIGITS ? (double)last_place(question) : 0;
+    double written = question->form == FORM_FRACTION ? bits : places;
+    double each_row = ROW_CALLS * cost_fresh(0) + (places > 0 ? cost_decimal(places) : 0);
     return (struct price){
-        quote->rows * each_row + quote->long_rows * each,
-        2 * reply_bytes(question, quote) + 2 * bytes_to_multiply(2 * written + bits),
+        table->quote.rows * each_row +
+            table->quote.long_rows * conversion_cost(table, bits, places),
+        2 * reply_bytes(table) + 2 * bytes_to_multiply(2 * written + bits),
     };
+}
+
+static void plan_finished(struct table *table, const struct task *task)
+{
+    table_plan(table, formula_for(task->question), task);
+    table->quote.price = price_sum(table->quote.price, finishing_price(table));
+}
+
+struct table *plan_answer(struct table tables[2], const struct task *task)
+{
+    plan_finished(&tables[0], task);
+    if (task->arith.kind != ARITH_FIXED || task->question->reference ||
+        tables[0].quote.most_bits > SHORT_FRACTION * (double)task->arith.precision)
+        return &tables[0];
+    struct task exact = *task;
+    exact.arith.kind = ARITH_EXACT;
+    plan_finished(&tables[1], &exact);
+    bool stays_fixed = price_is_better(tables[0].quote.price, tables[1].quote.price, task->room);
+    table_clear(&tables[stays_fixed]);
+    return &tables[!stays_fixed];
 }

@@ -2,18 +2,28 @@
 #ifndef NEW21_SOLVE_FORM_H
 #define NEW21_SOLVE_FORM_H
 
-#include "engine/formula.h"
+#include "engine/engine.h"
+#include "solve/solve.h"
 
 /* An interval this many bits below a last place is within 10^-40 of it. */
 enum { TIE_BITS = 140 };
 
-/* For a double or digits: the precision to try first, and that past which only ties are left. */
-uint64_t first_precision(const struct task *task);
+const struct formula *formula_for(const struct question *question);
+
+/* The task in the arithmetic to try first. `held` is what the inquiry has spent and holds. */
+struct task first_task(const struct inquiry *inquiry, const struct question *question,
+                       const struct distribution *die, struct price held);
+
+/* For a double or digits: the precision past which only ties are left. */
 uint64_t final_precision(const struct question *question);
 
-double reply_bytes(const struct question *question, const struct quote *quote);
+/* Plans one of the two tables and returns it, quoted with its rows in their form. A short exact
+ * value may be the cheaper way to round. */
+struct table *plan_answer(struct table tables[2], const struct task *task);
 
-/* What it costs to bring the rows into their form and to write them. */
-struct price finishing_price(const struct task *task, const struct quote *quote);
+double reply_bytes(const struct table *table);
+
+/* precision.c: delivers the rows, raising the precision until each can be rounded. */
+bool deliver_rows(struct inquiry *inquiry, const struct distribution *die, struct price held);
 
 #endif

@@ -2,12 +2,9 @@
 #ifndef NEW21_SOLVE_SOLVE_H
 #define NEW21_SOLVE_SOLVE_H
 
-#include "base/fault.h"
 #include "base/work.h"
+#include "game/distribution.h"
 #include "game/question.h"
-#include "number/cost.h"
-
-#include <gmp.h>
 
 /* What one request may cost. */
 struct limits {
@@ -34,25 +31,45 @@ struct allowance {
     bool (*confirm)(struct allowance *allowance);
 };
 
+/* Why there is no answer. */
+struct setback {
+    enum cause {
+        STOPPED,  /* by the work's flag */
+        DEFERRED, /* the inquiry can be made again, with the allowance that it has now */
+        TOO_MUCH_REPLY,
+        TOO_MUCH_TIME,
+        TOO_MUCH_MEMORY,
+        NO_LIMIT,  /* for inf, as the faces share `factor` */
+        NO_TABLE,  /* as the outcomes have no end */
+        NO_INVERSE /* as the modulus shares `factor` with a denominator, unlike `modulus` */
+    } cause;
+    double estimate, limit; /* of too much, and then a question that would be admitted: */
+    enum remedy { NO_REMEDY, ANY_METHOD, FEWER_ROWS, FEWER_DIGITS, AS_DOUBLE, THE_MEAN } remedy;
+    uint64_t factor, modulus;
+};
+
 struct inquiry {
     const struct question *question;
     const struct limits *limits;
     struct allowance *allowance;
     struct work *work;
-    void (*deliver)(void *context, const struct result *result);
+    /* Takes the rows in order, and returns the bytes of the reply so far. */
+    size_t (*deliver)(void *context, const struct result *result);
     void *context;
-    struct fault *fault;
+
     struct price peak; /* of the stages so far; start it at 0 */
+    struct setback setback;
 };
 
-/* Unless the outcome is SOLVED, rows that were delivered are to be thrown away. */
-enum outcome {
-    SOLVED,
-    REFUSED,  /* see the fault */
-    DEFERRED, /* the inquiry can be placed again, with the allowance that it has now */
-    STOPPED   /* by the work's flag */
-};
+/* These are false after a setback. Rows that were delivered are then to be thrown away. */
 
-enum outcome solve(struct inquiry *inquiry);
+bool solve(struct inquiry *inquiry);
+
+/* Its two halves, for a caller that needs the die too. That is to be cleared if it was made. */
+bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor_out);
+bool solve_with_die(struct inquiry *inquiry, const struct distribution *die);
+
+/* Whether work of this price, with a reply of this size, fits the limits and the allowance. */
+bool admit(struct inquiry *inquiry, struct price price, double reply_bytes);
 
 #endif

@@ -11,6 +11,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+static uint64_t shared_factor;
+
 static void distribution_of(struct distribution *distribution, const char *text)
 {
     struct die die = {0};
@@ -25,7 +27,7 @@ static struct arithmetic random_arith(const struct distribution *distribution)
     static const uint64_t moduli[] = {
         7, 13 * 17, 7681, 998244353, 1000000007, 4293918721, (UINT64_C(1) << 61) - 1};
     struct arithmetic arith = {(enum arithmetic_kind)random_between(ARITH_EXACT, ARITH_RESIDUE),
-                               random_up_to(100), 0, test_work()};
+                               random_up_to(100), 0, test_work(), &shared_factor};
     do
         arith.modulus = moduli[random_between(0, COUNT_OF(moduli) - 1)];
     while (mpz_gcd_ui(NULL, distribution->all, arith.modulus) > 1 ||
@@ -141,19 +143,37 @@ static void naive_sums(struct column *truth, const struct sums *sums)
     poly_free(series);
 }
 
-static void check_method(const struct sums_method *method, const struct sums *sums,
-                         const struct arithmetic *arith, const struct column *truth,
-                         const char *die)
+/* The plans of one method that apply, each variant in turn. Start with a variant of -1. */
+static bool next_plan(struct plan *plan, double most_seconds)
 {
-    struct column column;
-    column_init(&column, sums->rows);
-    method->run(&column, sums, arith);
-    for (size_t row = 0; row < sums->rows; row++)
-        if (!holds(&column, row, arith, truth->nums.at[row], truth->den))
-            fail_msg("%s on %s at %" PRIu64 ", order %u, power %u, arithmetic %d, %" PRIu64 " bits",
-                     method->name, die, sums->lowest + row, sums->order, sums->power, arith->kind,
-                     arith->precision);
-    column_clear(&column);
+    while (++plan->variant <= plan->method->last_variant) {
+        plan->price = plan->method->price(plan);
+        if (plan->price.seconds <= most_seconds)
+            return true;
+    }
+    return false;
+}
+
+/* Returns whether the method applied. */
+static bool check_method(const struct method *method, struct sums *sums,
+                         const struct arithmetic *arith, const struct column *truth,
+                         const char *die, double most_seconds)
+{
+    bool applied = false;
+    for (struct plan plan = {method, -1, sums, sums->rows, .arith = *arith};
+         next_plan(&plan, most_seconds); applied = true) {
+        struct column column;
+        plan_run(&column, &plan);
+        for (size_t row = 0; row < sums->rows; row++)
+            if (!holds(&column, row, arith, truth->nums.at[row], truth->den))
+                fail_msg("%s %d on %s at %" PRIu64 ", order %u, power %u, arithmetic %d, %" PRIu64
+                         " bits",
+                         method->name, plan.variant, die, sums->lowest + row, sums->order,
+                         sums->power, arith->kind, arith->precision);
+        column_clear(&column);
+    }
+    assert_int_equal(shared_factor, 0);
+    return applied;
 }
 
 /* Counts in `used` the methods that applied. */
@@ -167,12 +187,8 @@ static void check_sums(const char *die, uint64_t threshold, enum trials trials, 
     naive_sums(&truth, &sums);
     struct arithmetic arith = first_arith(trials, &distribution);
     do {
-        for (size_t i = 0; sums_methods[i]; i++) {
-            if (sums_methods[i]->price(&sums, &arith).seconds > 0.05)
-                continue;
-            used[i]++;
-            check_method(sums_methods[i], &sums, &arith, &truth, die);
-        }
+        for (size_t i = 0; sums_methods[i]; i++)
+            used[i] += check_method(sums_methods[i], &sums, &arith, &truth, die, 0.05);
     } while (next_arith(&arith, trials));
     column_clear(&truth);
     distribution_clear(&distribution);
@@ -229,7 +245,7 @@ static void powering_holds_the_truth_after_many_squares(void **state)
         mpz_set_ui(truth.den, dice[i].mean);
         struct arithmetic arith = first_arith(EVERY_LOW_PRECISION, &distribution);
         do
-            check_method(&sums_by_powering, &sums, &arith, &truth, dice[i].text);
+            assert_true(check_method(&sums_by_powering, &sums, &arith, &truth, dice[i].text, 1));
         while (next_arith(&arith, EVERY_LOW_PRECISION));
         column_clear(&truth);
         distribution_clear(&distribution);
@@ -251,7 +267,7 @@ void counted_add_product(struct poly sum, size_t first, struct poly a, struct po
 /* For a table of visits, these methods add a product only when they divide by blocks. */
 static void check_blocks(const char *die)
 {
-    static const struct sums_method *const methods[] = {&sums_by_stepping, &sums_by_powering};
+    static const struct method *const methods[] = {&sums_by_stepping, &sums_by_powering};
     struct distribution distribution;
     distribution_of(&distribution, die);
     uint64_t first = random_between(2 * distribution.longest + 10, 4 * distribution.longest);
@@ -260,10 +276,10 @@ static void check_blocks(const char *die)
     naive_sums(&truth, &sums);
     for (enum arithmetic_kind kind = ARITH_EXACT; kind <= ARITH_RESIDUE; kind++) {
         struct arithmetic arith = {kind, random_between(0, MOST_LOW_PRECISION), 1000000007,
-                                   test_work()};
+                                   test_work(), &shared_factor};
         for (size_t i = 0; i < COUNT_OF(methods); i++) {
             products_added = 0;
-            check_method(methods[i], &sums, &arith, &truth, die);
+            check_method(methods[i], &sums, &arith, &truth, die, 10);
             if (products_added == 0)
                 fail_msg("%s on %s used no blocks in arithmetic %d", methods[i]->name, die, kind);
         }
@@ -291,17 +307,17 @@ static void every_sums_method_agrees_on_dense_dice(void **state)
     assert_true(used[0] > 0 && used[1] > 0);
 }
 
-static void check_shortfall_methods(const struct shortfall *shortfall,
-                                    const struct arithmetic *arith, struct list truth,
-                                    const char *die, unsigned *used)
+static void check_shortfall_methods(struct shortfall *shortfall, const struct arithmetic *arith,
+                                    struct list truth, const char *die, unsigned *used)
 {
     for (size_t i = 0; shortfall_methods[i]; i++) {
-        if (shortfall_methods[i]->price(shortfall, arith).seconds == INFINITY)
+        struct plan plan = {shortfall_methods[i], -1, shortfall, truth.length, .arith = *arith};
+        if (!next_plan(&plan, 10))
             continue;
         used[i]++;
         struct column column;
-        column_init(&column, truth.length);
-        shortfall_methods[i]->run(&column, shortfall, arith);
+        plan_run(&column, &plan);
+        assert_int_equal(shared_factor, 0);
         for (size_t row = 0; row < truth.length; row++)
             if (!holds(&column, row, arith, mpq_numref(truth.at[row]), mpq_denref(truth.at[row])))
                 fail_msg("%s on %s, %" PRIu64 " draws below %" PRIu64 ", arithmetic %d, %" PRIu64
@@ -471,15 +487,16 @@ static void transforms_agree_with_the_schoolbook(void **state)
     }
 }
 
-static const struct sums_method *planned_for(uint64_t faces, uint64_t threshold)
+static const struct method *planned_for(uint64_t faces, uint64_t threshold)
 {
     struct distribution distribution;
     distribution_init(&distribution, &(struct die){.plain = faces}, true, test_work());
     struct sums sums = payoff_sums(&distribution, OVERSHOOT_AT_LEAST, threshold, threshold);
     sums.rows = 1;
-    struct price price;
-    const struct sums_method *method =
-        sums_plan(&sums, &(struct arithmetic){.kind = ARITH_EXACT}, &price);
+    struct plan plan =
+        sums_plan(sums, &(struct task){.die = &distribution, .room = PRICE_UNLIMITED});
+    const struct method *method = plan.method;
+    plan_clear(&plan);
     distribution_clear(&distribution);
     return method;
 }

@@ -1,4 +1,5 @@
 /* Rounding alone, against MPFR and plain fractions, on and beside the places where it changes. */
+#include "number/format.h"
 #include "number/round.h"
 #include "support/check.h"
 #include "support/forms.h"
@@ -31,7 +32,8 @@ static void place_near(struct value *value, const mpz_t halves, bool root)
     uint64_t bits = random_between(0, 1) ? 2 : random_between(0, mpz_sizeinbase(value->num, 2));
     random_integer(finer, bits);
     (random_between(0, 1) ? mpz_add : mpz_sub)(value->num, value->num, finer);
-    mpz_abs(value->num, value->num);
+    if (!root && random_between(0, 2) == 0)
+        mpz_neg(value->num, value->num);
     random_integer(value->radius, random_between(0, 1) * bits);
     mpz_clear(finer);
 }
@@ -50,12 +52,15 @@ static void random_near_a_double(struct value *value, bool root)
     mpz_clear(halves);
 }
 
-/* No value is negative, so a lower end that is counts as 0. */
-static void end_of(mpq_t end, const struct value *value, int side)
+/* Below 0 a root is taken for 0. Returns the sign, and leaves the magnitude. */
+static int end_of(mpq_t end, const struct value *value, int side, bool root)
 {
     point_of(end, value, side);
-    if (mpq_sgn(end) < 0)
+    int sign = mpq_sgn(end) < 0 ? -1 : 1;
+    if (root && sign < 0)
         mpq_set_ui(end, 0, 1);
+    mpq_abs(end, end);
+    return sign;
 }
 
 static bool is_even(double real)
@@ -69,10 +74,10 @@ static void check_double(struct tally *tally, const struct value *value, bool ro
 {
     mpq_t end;
     mpq_init(end);
-    end_of(end, value, -1);
-    double lower = nearest_double(end, root);
-    end_of(end, value, 1);
-    double upper = nearest_double(end, root);
+    int sign = end_of(end, value, -1, root);
+    double lower = sign * nearest_double(end, root);
+    sign = end_of(end, value, 1, root);
+    double upper = sign * nearest_double(end, root);
     mpq_clear(end);
 
     struct rounder rounder;
@@ -81,6 +86,7 @@ static void check_double(struct tally *tally, const struct value *value, bool ro
     bool decided = round_to_double(&rounder, &nearest, value);
     rounder_clear(&rounder);
 
+    assert_false(decided && nearest == 0 && signbit(nearest));
     bool neighbours = nextafter(lower, INFINITY) == upper;
     if (decided != (lower == upper) ||
         ((decided || neighbours) && nearest != (is_even(lower) ? lower : upper)))
@@ -110,7 +116,7 @@ static void expected_scaled(mpz_t scaled, const struct value *value, int side, u
 {
     mpq_t end;
     mpq_init(end);
-    end_of(end, value, side);
+    int sign = end_of(end, value, side, root);
     struct text digits = {0};
     expected_digits(&digits, end, places, root);
     text_append(&digits, "", 1);
@@ -118,6 +124,7 @@ static void expected_scaled(mpz_t scaled, const struct value *value, int side, u
     if (point)
         *point = ' '; /* which GMP skips */
     assert_int_equal(mpz_set_str(scaled, digits.bytes, 10), 0);
+    mpz_mul_si(scaled, scaled, sign);
     text_clear(&digits);
     mpq_clear(end);
 }
@@ -194,11 +201,17 @@ static void fractions_and_residues_agree_with_gmp(void **state)
         value_set_whole(&value, random_up_to(UINT64_MAX) - 1);
         multiply_by_divisors(value.num, base);
         multiply_by_divisors(value.den, base);
+        if (round % 3 == 0)
+            mpz_neg(value.num, value.num);
+        value.primes = round % 2 ? base : NULL;
         point_of(expected, &value, 0);
 
         uint64_t modulus = moduli[round % COUNT_OF(moduli)];
-        assert_int_equal(residue_of(&value, modulus), expected_residue(expected, modulus));
-        to_lowest_terms(&value, base);
+        uint64_t shared = 0;
+        struct arithmetic arith = {ARITH_RESIDUE, .modulus = modulus, .shared_factor = &shared};
+        assert_int_equal(residue_of(&value, &arith), expected_residue(expected, modulus));
+        assert_int_equal(shared, 0);
+        to_lowest_terms(&value);
         assert_int_equal(mpz_cmp(value.num, mpq_numref(expected)), 0);
         assert_int_equal(mpz_cmp(value.den, mpq_denref(expected)), 0);
     }
@@ -207,12 +220,76 @@ static void fractions_and_residues_agree_with_gmp(void **state)
     value_clear(&value);
 }
 
+static void a_missing_inverse_is_reported(void **state)
+{
+    (void)state;
+    struct value value;
+    value_init(&value);
+    mpz_set_ui(value.den, 21);
+    uint64_t shared = 0;
+    residue_of(&value,
+               &(struct arithmetic){ARITH_RESIDUE, .modulus = 35, .shared_factor = &shared});
+    assert_int_equal(shared, 7);
+    value_clear(&value);
+}
+
+static void a_value_forgets_primes_that_it_has_outgrown(void **state)
+{
+    (void)state;
+    struct value value, other;
+    value_init(&value);
+    value_init(&other);
+    mpz_t six, seven;
+    mpz_init_set_ui(six, 6);
+    mpz_init_set_ui(seven, 7);
+    for (int by_difference = 0; by_difference < 2; by_difference++) {
+        value_set_whole(&value, 1);
+        value.primes = six;
+        value_set_whole(&other, 7);
+        mpz_set(other.den, seven);
+        if (by_difference) {
+            value_subtract(&value, &other);
+            value_affine(&value, 1, 1);
+        } else {
+            value_scale(&value, seven, seven);
+        }
+        to_lowest_terms(&value);
+        assert_true(mpz_cmp_ui(value.num, 1) == 0 && mpz_cmp_ui(value.den, 1) == 0);
+    }
+    mpz_clears(six, seven, NULL);
+    value_clear(&value);
+    value_clear(&other);
+}
+
+static void a_minus_comes_first(void **state)
+{
+    (void)state;
+    mpz_t num, den;
+    mpz_init_set_si(num, -3);
+    mpz_init_set_si(den, 5);
+    struct text out = {0};
+    write_fraction(&out, num, den, false, test_work());
+    write_fraction(&out, num, den, true, test_work());
+    write_decimal(&out, num, 2);
+    write_double(&out, -0.6);
+    text_append(&out, "", 1);
+    assert_string_equal(out.bytes, "-3/5"
+                                   "-\\frac{3}{5}"
+                                   "-0.03"
+                                   "-0.6");
+    text_clear(&out);
+    mpz_clears(num, den, NULL);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(doubles_are_nearest_or_undecided),
         cmocka_unit_test(decimals_are_nearest_or_undecided),
         cmocka_unit_test(fractions_and_residues_agree_with_gmp),
+        cmocka_unit_test(a_missing_inverse_is_reported),
+        cmocka_unit_test(a_value_forgets_primes_that_it_has_outgrown),
+        cmocka_unit_test(a_minus_comes_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -171,7 +171,7 @@ static void faults_name_their_cause(void **state)
         {"EXACT 1e18 1e18 6", "limit", "the limit is 64 MiB"},
         {"HIT 0..1e18 6", "limit", "shorter range"},
         {"DIST 5 1e9", "limit", "reply"},
-        {"WITHIN 1e12 35e11 6", "limit", "fewer draws"},
+        {"WITHIN 1e12 35e11 6", "limit", "of=draws"},
         {"BEAT 1e9 1e9 1e9", "limit", "limit is"},
         {"1e18 1e18 6 method=window", "limit", "method=window"},
         {"PROOF 1e5 1e5 6", "limit", "to check"},

@@ -1,6 +1,6 @@
 /* Bytes into lines, and doubles into bytes. */
 #include "base/integer.h"
-#include "query/format.h"
+#include "number/format.h"
 #include "query/lines.h"
 #include "support/check.h"
 #include "support/forms.h"

@@ -1,10 +1,8 @@
 /* Every formula in fixed point, at each low precision: its intervals must hold the oracle's values
  * and be as narrow as was asked. The methods are far better than they promise, which would hide a
  * formula's missing guard bits, so each question is also run on the worst that they may return. */
-#include "engine/formula.h"
-#include "engine/rising/draws/shortfall.h"
-#include "engine/rising/renewal/sums.h"
 #include "query/request.h"
+#include "solve/form.h"
 #include "support/check.h"
 #include "support/intervals.h"
 #include "support/questions.h"
@@ -18,16 +16,9 @@ enum errors { AS_COMPUTED, ALL_HIGH, ALL_LOW, EITHER_WAY, KINDS_OF_ERRORS };
 static enum errors errors;
 static unsigned columns_spoiled;
 
-/* The arithmetic in which to ask for a column that goes to spoil(). */
-static struct arithmetic arith_to_spoil(const struct arithmetic *arith)
-{
-    struct arithmetic exact = {.kind = ARITH_EXACT, .work = arith->work};
-    return errors == AS_COMPUTED ? *arith : exact;
-}
-
 static void spoil(struct column *column, const struct arithmetic *arith)
 {
-    if (errors == AS_COMPUTED)
+    if (errors == AS_COMPUTED || column->nums.length == 0)
         return;
     mpz_set(column->radius, column->den);
     mpz_mul_2exp(column->den, column->den, arith->precision);
@@ -40,28 +31,25 @@ static void spoil(struct column *column, const struct arithmetic *arith)
     columns_spoiled++;
 }
 
-__typeof__(sums_solve) real_sums REAL(sums_solve), spoiled_sums WRAP(sums_solve);
-__typeof__(shortfall_solve) real_shortfall REAL(shortfall_solve), spoiled_shortfall
-    WRAP(shortfall_solve);
+__typeof__(plan_for) real_plan_for REAL(plan_for), exact_plan_for WRAP(plan_for);
+__typeof__(plan_run) real_plan_run REAL(plan_run), spoiled_plan_run WRAP(plan_run);
 
-void spoiled_sums(struct column *column, const struct sums *sums, const struct arithmetic *arith)
+/* A column that is to be spoiled is computed exactly. */
+struct plan exact_plan_for(struct problem problem, const struct task *task)
 {
-    struct arithmetic asked = arith_to_spoil(arith);
-    real_sums(column, sums, &asked);
-    spoil(column, arith);
+    struct task asked = *task;
+    asked.arith.kind = errors == AS_COMPUTED ? task->arith.kind : ARITH_EXACT;
+    return real_plan_for(problem, &asked);
 }
 
-void spoiled_shortfall(struct column *column, const struct shortfall *shortfall,
-                       const struct arithmetic *arith)
+void spoiled_plan_run(struct column *column, const struct plan *plan)
 {
-    struct arithmetic asked = arith_to_spoil(arith);
-    real_shortfall(column, shortfall, &asked);
-    spoil(column, arith);
+    real_plan_run(column, plan);
+    spoil(column, &plan->arith);
 }
 
 /* The oracle's rows, and how far a run has come through them. */
 struct truth {
-    struct sink sink; /* first, so that a sink is its truth */
     const char *request;
     struct list values;
     uint64_t *labels;
@@ -70,24 +58,6 @@ struct truth {
     uint64_t precision;
     unsigned widest; /* a radius, in units of 2^-precision */
 };
-
-/* Hands the rows of the request's formula to the sink. */
-static void run_formula(const char *line, uint64_t precision, struct sink *sink)
-{
-    struct request request;
-    struct fault fault;
-    if (!request_parse(&request, span_of(line), &fault))
-        fail_msg("%s: %s", line, fault.message);
-    const struct formula *formula = formula_for(&request.question);
-    struct distribution distribution;
-    distribution_init(&distribution, &request.question.die, !formula->keeps_factor, test_work());
-    struct task task = {&request.question, &distribution, {ARITH_FIXED, precision, 0, test_work()}};
-    value_init(&sink->row.value);
-    formula->run(&task, sink);
-    value_clear(&sink->row.value);
-    distribution_clear(&distribution);
-    request_clear(&request);
-}
 
 static bool is_narrow(const struct value *value, const struct truth *truth)
 {
@@ -115,23 +85,46 @@ static const char *flaw_of(const struct row *row, const struct truth *truth)
     return row->unsure || row->action == truth->actions[i] ? NULL : "is sure of wrong advice";
 }
 
-static bool check_row(struct sink *sink, struct row *row)
+static void check_row(const struct row *row, struct truth *truth)
 {
-    struct truth *truth = (struct truth *)sink;
     const char *flaw = flaw_of(row, truth);
     if (flaw)
         fail_msg("%s at %" PRIu64 " bits, with errors of kind %d: row %zu %s", truth->request,
                  truth->precision, errors, truth->seen, flaw);
     sure_advice += row->action != ACTION_NONE && !row->unsure;
     truth->seen++;
-    return true;
+}
+
+static void run_formula(struct truth *truth)
+{
+    struct request request;
+    struct fault fault;
+    if (!request_parse(&request, span_of(truth->request), &fault))
+        fail_msg("%s: %s", truth->request, fault.message);
+    const struct formula *formula = formula_for(&request.question);
+    struct distribution die;
+    distribution_init(&die, &request.question.die, !formula->keeps_factor, test_work());
+    struct task task = {&request.question,
+                        &die,
+                        {ARITH_FIXED, truth->precision, .work = test_work()},
+                        PRICE_UNLIMITED};
+    struct table table;
+    table_plan(&table, formula, &task);
+    struct row row = {0};
+    value_init(&row.value);
+    for (uint64_t index = 0; index < table.length; index++)
+        if (table_get(&table, index, &row))
+            check_row(&row, truth);
+    value_clear(&row.value);
+    table_clear(&table);
+    distribution_clear(&die);
+    request_clear(&request);
 }
 
 /* Takes over the values. */
 static struct truth truth_of(struct list values)
 {
     return (struct truth){
-        .sink.take = check_row,
         .values = values,
         .labels = allocate(values.length, sizeof(uint64_t)),
         .actions = allocate(values.length, sizeof(enum action)),
@@ -160,8 +153,8 @@ static struct truth true_rows(const struct question *question, const struct naiv
     struct truth truth = truth_of(list_new(question->rows));
     for (; truth.rows < question->rows; truth.rows++) {
         struct point point = question_row(question, truth.rows);
-        enum action action =
-            naive_value(truth.values.at[truth.rows], die, question->verb, point, question->subject);
+        enum action action = naive_value(truth.values.at[truth.rows], die, verb_of(question), point,
+                                         question->subject);
         truth.labels[truth.rows] = point.of[question->varying];
         truth.actions[truth.rows] = question->varying == ARG_START ? action : ACTION_NONE;
     }
@@ -170,12 +163,12 @@ static struct truth true_rows(const struct question *question, const struct naiv
 
 static void check_question(const struct question *question, const struct naive_die *die)
 {
-    struct truth truth = (question->verb == VERB_DIST ? true_law : true_rows)(question, die);
+    struct truth truth = (verb_of(question) == VERB_DIST ? true_law : true_rows)(question, die);
     truth.request = request_for(question, die);
     for (truth.precision = 0; truth.precision <= MOST_LOW_PRECISION; truth.precision++) {
         for (errors = AS_COMPUTED; errors < KINDS_OF_ERRORS; errors++) {
             truth.seen = 0;
-            run_formula(truth.request, truth.precision, &truth.sink);
+            run_formula(&truth);
             assert_int_equal(truth.seen, truth.rows);
         }
     }
@@ -186,13 +179,13 @@ static void check_question(const struct question *question, const struct naive_d
 
 static bool has_answer(const struct question *question, const struct naive_die *die)
 {
-    bool law_of_draws = question->verb == VERB_DIST && question->subject == OF_DRAWS;
+    bool law_of_draws = verb_of(question) == VERB_DIST && question->subject == OF_DRAWS;
     return !has_no_last_draw(question) && !(law_of_draws && mpq_sgn(die->faces.at[0]));
 }
 
 static void holds_the_truth(void **state)
 {
-    enum verb verb = ((const struct verb_entry *)*state)->verb;
+    enum verb verb = (enum verb)((const struct verb_entry *)*state - verb_table);
     columns_spoiled = 0;
     for (unsigned round = rounds(120); round > 0; round--) {
         struct naive_die die = random_die();
@@ -215,7 +208,7 @@ static void advice_that_is_sure_is_right(void **state)
             round % 10 ? random_die() : plain_die((unsigned)random_between(20, 30));
         uint64_t n = round % 10 ? random_between(0, 36) : 2 * die.faces.length;
         struct question question = {
-            .verb = VERB_BEAT, .rows = n + 2, .has_range = true, .varying = ARG_START};
+            .quantity = DUEL, .rows = n + 2, .has_range = true, .varying = ARG_START};
         question.first = (struct point){{[ARG_N] = n, [ARG_K] = random_between(0, n + 1)}};
         check_question(&question, &die);
         list_free(die.faces);

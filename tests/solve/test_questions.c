@@ -33,7 +33,7 @@ static bool modulus_suits(const struct naive_die *die, uint64_t modulus)
 static void write_expected(struct text *out, const struct trial *trial, const mpq_t value)
 {
     const struct question *question = &trial->question;
-    bool root = question->verb == VERB_SD;
+    bool root = verb_of(question) == VERB_SD;
     if (question->form == FORM_DOUBLE)
         expected_double(out, nearest_double(value, root));
     else if (question->form == FORM_FRACTION)
@@ -65,16 +65,16 @@ static void expect_rows(struct text *out, const struct trial *trial)
 {
     const struct question *question = &trial->question;
     bool advises =
-        question->verb == VERB_BEAT && question->has_range && question->varying == ARG_START;
+        verb_of(question) == VERB_BEAT && question->has_range && question->varying == ARG_START;
     if (question->has_range)
         text_printf(out, "BEGIN %s %s%s\n", argument_names[question->varying],
-                    verb_table[question->verb].column, advises ? " action" : "");
+                    verb_table[verb_of(question)].column, advises ? " action" : "");
     mpq_t value;
     mpq_init(value);
     for (uint64_t row = 0; row < question->rows; row++) {
         struct point point = question_row(question, row);
         enum action action =
-            naive_value(value, &trial->die, question->verb, point, question->subject);
+            naive_value(value, &trial->die, verb_of(question), point, question->subject);
         if (question->has_range)
             text_printf(out, "%" PRIu64 " ", point.of[question->varying]);
         else
@@ -97,14 +97,15 @@ static void check_trial(const struct trial *trial)
     const char *reply = ask_trial(trial);
     if (has_no_last_draw(question)) {
         expect_fault(reply, "range", "no last draw");
-    } else if (question->verb == VERB_DIST && question->subject == OF_DRAWS &&
-               mpq_sgn(trial->die.faces.at[0])) {
+    } else if (verb_of(question) == VERB_DIST && question->subject == OF_DRAWS &&
+               mpq_sgn(trial->die.faces.at[0]) &&
+               question->first.of[ARG_START] < question->first.of[ARG_K]) {
         expect_fault(reply, "range", "WITHIN");
     } else if (question->form == FORM_RESIDUE && !modulus_suits(&trial->die, question->modulus)) {
         expect_fault(reply, "range", "shares the factor");
     } else {
         struct text expected = {0};
-        (question->verb == VERB_DIST ? expect_law : expect_rows)(&expected, trial);
+        (verb_of(question) == VERB_DIST ? expect_law : expect_rows)(&expected, trial);
         text_append(&expected, "", 1);
         expect_reply(reply, expected.bytes);
         text_clear(&expected);
@@ -113,7 +114,7 @@ static void check_trial(const struct trial *trial)
 
 static void agrees_with_the_oracle(void **state)
 {
-    enum verb verb = ((const struct verb_entry *)*state)->verb;
+    enum verb verb = (enum verb)((const struct verb_entry *)*state - verb_table);
     for (unsigned round = rounds(500); round > 0; round--) {
         struct trial trial = {.die = random_die()};
         bool slow = verb == VERB_WITHIN || verb == VERB_DIST || round % 8 != 0;
@@ -132,7 +133,7 @@ static void advice_agrees_with_the_oracle(void **state)
         uint64_t n = random_between(0, 36);
         struct trial trial = {
             .die = random_die(),
-            .question = {.verb = VERB_BEAT, .rows = n + 2, .has_range = true, .varying = ARG_START},
+            .question = {.quantity = DUEL, .rows = n + 2, .has_range = true, .varying = ARG_START},
         };
         trial.question.first = (struct point){{[ARG_N] = n, [ARG_K] = random_between(0, n + 1)}};
         check_trial(&trial);
@@ -159,9 +160,11 @@ static void check_small_game(const struct naive_die *die, unsigned k)
         assert_true(mpq_equal(other, enumerated));
 
         struct trial trial = {
-            *die, {.verb = VERB_PROB, .rows = 1, .first.of = {[ARG_N] = n, [ARG_K] = k}}, false};
+            *die,
+            {.quantity = ENDS_AT_MOST, .rows = 1, .first.of = {[ARG_N] = n, [ARG_K] = k}},
+            false};
         check_trial(&trial);
-        trial.question.verb = VERB_BUST;
+        trial.question.quantity = ENDS_ABOVE;
         check_trial(&trial);
     }
     mpq_clears(enumerated, other, NULL);

@@ -1,10 +1,23 @@
-/* The oracles: the game's definition, with nothing shared with src/solve. */
+/* The oracles: the game's definition, with nothing shared with the solver. */
 #ifndef NEW21_TESTS_NAIVE_H
 #define NEW21_TESTS_NAIVE_H
 
 #include "game/question.h"
 
 #include <gmp.h>
+
+/* In the order of verb_table. */
+enum verb {
+    VERB_PROB,
+    VERB_BUST,
+    VERB_HIT,
+    VERB_WITHIN,
+    VERB_DIST,
+    VERB_MEAN,
+    VERB_VAR,
+    VERB_SD,
+    VERB_BEAT
+};
 
 /* Fractions by index, 0 past the end. */
 struct list {

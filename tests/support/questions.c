@@ -10,7 +10,7 @@ struct question random_question(enum verb verb, const struct naive_die *die, uin
 {
     static const uint64_t moduli[] = {2, 7, 11, 49, 1001, 998244353, 1000000007, INT64_MAX};
     const struct verb_entry *entry = &verb_table[verb];
-    struct question question = {.verb = verb, .rows = 1};
+    struct question question = {.quantity = entry->quantity, .root = entry->root, .rows = 1};
     uint64_t *of = question.first.of;
     uint64_t k = random_between(0, random_up_to(most));
     uint64_t n = random_between(0, 3) ? excess(k + random_between(0, die->faces.length + 1), 1)
@@ -38,6 +38,15 @@ struct question random_question(enum verb verb, const struct naive_die *die, uin
     return question;
 }
 
+enum verb verb_of(const struct question *question)
+{
+    enum verb verb = VERB_PROB;
+    while (verb_table[verb].quantity != question->quantity ||
+           verb_table[verb].root != question->root)
+        verb++;
+    return verb;
+}
+
 bool has_no_last_draw(const struct question *question)
 {
     for (uint64_t row = 0; row < question->rows; row++)
@@ -49,7 +58,7 @@ bool has_no_last_draw(const struct question *question)
 const char *request_for(const struct question *question, const struct naive_die *die)
 {
     static struct text line;
-    const struct verb_entry *verb = &verb_table[question->verb];
+    const struct verb_entry *verb = &verb_table[verb_of(question)];
     line.length = 0;
     text_printf(&line, "%s%s %s", question->form == FORM_FRACTION ? "EXACT " : "", verb->name,
                 die->text);

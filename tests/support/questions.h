@@ -7,6 +7,8 @@
 /* In any form, with k up to about `most`. It lacks its die, and may have no answer. */
 struct question random_question(enum verb verb, const struct naive_die *die, uint64_t most);
 
+enum verb verb_of(const struct question *question);
+
 /* Whether it asks for the last draw in a row that has no draw. */
 bool has_no_last_draw(const struct question *question);
 

@@ -1,18 +1,18 @@
 /* method=window: one PROB or BUST by the plain recurrence, with nothing clever in it. */
 #include "base/alloc.h"
-#include "engine/rising/bust.h"
+#include "engine/engine.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-struct run {
+struct window {
     uint64_t first, last;
     mpz_srcptr weight;
 };
 
 struct game {
     uint64_t threshold, longest;
-    struct run *runs;
+    struct window *windows;
     size_t count;
     mpz_srcptr total;
     struct work *work;
@@ -71,39 +71,14 @@ static void free_fractions(mpq_t *fractions, size_t count)
 #define DIVIDE(x, y, z) mpq_div(x, y, z)
 #include "engine/reference/sliding_window.h"
 
-static bool is_open(const struct task *task)
-{
-    return rows_count(bust_open_rows(task->question, task->die->longest * task->die->stride)) > 0;
-}
-
 /* The distribution's final totals that count. */
 static struct rows finals_of(const struct task *task)
 {
     uint64_t threshold = threshold_in(task, 0);
-    uint64_t bust = threshold + bust_overshoot(task, 0);
-    return task->question->verb == VERB_BUST ? (struct rows){bust, threshold + task->die->longest}
-                                             : (struct rows){threshold, bust};
-}
-
-static struct quote quote(const struct task *task)
-{
-    static const double SECONDS_A_DOUBLE_STEP = 13e-9;
-    const struct distribution *die = task->die;
-    if (!is_open(task))
-        return quote_rows(task, (struct price){0, 0}, 0, 0, 0);
-    uint64_t threshold = threshold_in(task, 0);
-    double steps = (double)finals_of(task).end * (double)die->plateau_count;
-    double held = (double)(lesser(threshold, die->longest) + 2 * die->plateau_count + 4);
-
-    struct price price = {steps * SECONDS_A_DOUBLE_STEP, held * sizeof(double)};
-    if (task->arith.kind == ARITH_EXACT) {
-        /* A sum takes a gcd, of a few dozen products' cost. */
-        double bits = distribution_exact_bits(die, threshold);
-        price.seconds =
-            steps * (22 * cost_multiply(bits * 0.6, bits * 0.6) + 12 * cost_fresh(bits));
-        price.bytes = bytes_of_numbers(2 * held, 2 * bits) + bytes_to_multiply(2 * bits);
-    }
-    return quote_rows(task, price, 1, threshold, threshold);
+    uint64_t bust = threshold + overshoot_above_n(task, 0);
+    return task->question->quantity == ENDS_ABOVE
+               ? (struct rows){bust, threshold + task->die->longest}
+               : (struct rows){threshold, bust};
 }
 
 static void slide(mpq_t chance, const struct task *task)
@@ -112,14 +87,14 @@ static void slide(mpq_t chance, const struct task *task)
     struct game game = {
         .threshold = threshold_in(task, 0),
         .longest = die->longest,
-        .runs = allocate(die->plateau_count, sizeof *game.runs),
+        .windows = allocate(die->plateau_count, sizeof *game.windows),
         .total = die->total,
         .work = task->arith.work,
     };
     for (size_t i = 0; i < die->plateau_count; i++)
         if (mpz_sgn(die->plateaus[i].weight))
-            game.runs[game.count++] =
-                (struct run){plateau_start(die, i), die->plateaus[i].last, die->plateaus[i].weight};
+            game.windows[game.count++] = (struct window){
+                plateau_start(die, i), die->plateaus[i].last, die->plateaus[i].weight};
 
     struct rows finals = finals_of(task);
     if (task->arith.kind == ARITH_EXACT) {
@@ -132,22 +107,46 @@ static void slide(mpq_t chance, const struct task *task)
         slide_doubles(&sum, &game, finals.first, finals.end);
         mpq_set_d(chance, fmin(fmax(sum, 0), 1));
     }
-    free(game.runs);
+    free(game.windows);
 }
 
-static void run(const struct task *task, struct sink *sink)
+static bool get(struct table *table, uint64_t index, struct row *row)
 {
-    struct value *value = &sink->row.value;
-    value_set_whole(value, bust_settled(task->question, 0));
-    if (is_open(task)) {
+    value_set_whole(&row->value, settled_end(table->task.question, index));
+    if (rows_have(table->open, index)) {
         mpq_t chance;
         mpq_init(chance);
-        slide(chance, task);
-        mpz_swap(value->num, mpq_numref(chance));
-        mpz_swap(value->den, mpq_denref(chance));
+        slide(chance, &table->task);
+        mpz_swap(row->value.num, mpq_numref(chance));
+        mpz_swap(row->value.den, mpq_denref(chance));
+        row->value.primes = table->task.die->primes;
         mpq_clear(chance);
     }
-    emit_row(task, sink, 0);
+    return true;
 }
 
-const struct formula reference_formula = {.quote = quote, .run = run};
+static void plan(struct table *table)
+{
+    static const double SECONDS_A_DOUBLE_STEP = 13e-9;
+    static const double MEAN_SIZE = 0.6;     /* of a step's fractions, against the last */
+    enum { GCD_PRODUCTS = 22, PASSES = 12 }; /* that a step on fractions costs */
+    const struct task *task = &table->task;
+    const struct distribution *die = task->die;
+    table->open = rows_around_n(task->question, die->longest * die->stride);
+    if (rows_count(table->open) == 0)
+        return;
+    uint64_t threshold = threshold_in(task, 0);
+    quote_anchors(table, 1, threshold, threshold);
+
+    double steps = (double)finals_of(task).end * (double)die->plateau_count;
+    double held = (double)(lesser(threshold, die->longest) + 2 * (die->plateau_count + 2));
+    double bits = table->quote.most_bits;
+    table->quote.price = (struct price){steps * SECONDS_A_DOUBLE_STEP, held * sizeof(double)};
+    if (task->arith.kind == ARITH_EXACT)
+        table->quote.price = (struct price){
+            steps * (GCD_PRODUCTS * cost_multiply(MEAN_SIZE * bits, MEAN_SIZE * bits) +
+                     PASSES * cost_fresh(bits)),
+            bytes_of_numbers(2 * held, 2 * bits) + bytes_to_multiply(2 * bits)};
+}
+
+const struct formula reference_formula = {.plan = plan, .get = get};

@@ -11,26 +11,26 @@ static void SLIDE(NUMBER *sum, const struct game *game, uint64_t first, uint64_t
     size_t kept = lesser(game->threshold, game->longest) + 1;
     assert(kept > 1);
     NUMBER *visits = NEW_NUMBERS(kept);
-    NUMBER *windows = NEW_NUMBERS(game->count);
+    NUMBER *sums = NEW_NUMBERS(game->count);
     NUMBER *divisors = NEW_NUMBERS(game->count);
     NUMBER *scratch = NEW_NUMBERS(2);
     NUMBER *chance = &scratch[0];
     NUMBER *share = &scratch[1];
     for (size_t i = 0; i < game->count; i++)
-        SET_RATIO(divisors[i], game->total, game->runs[i].weight);
+        SET_RATIO(divisors[i], game->total, game->windows[i].weight);
 
     SET_WHOLE(visits[0], 1);
     for (uint64_t total = 1; total < end && !work_stopped(game->work); total++) {
         SET_WHOLE(*chance, 0);
         for (size_t i = 0; i < game->count; i++) {
             /* Before the game's start these wrap round, and so lie past the threshold too. */
-            uint64_t enters = total - game->runs[i].first;
-            uint64_t leaves = total - game->runs[i].last - 1;
+            uint64_t enters = total - game->windows[i].first;
+            uint64_t leaves = total - game->windows[i].last - 1;
             if (enters < game->threshold)
-                ADD(windows[i], visits[enters % kept]);
+                ADD(sums[i], visits[enters % kept]);
             if (leaves < game->threshold)
-                SUBTRACT(windows[i], visits[leaves % kept]);
-            DIVIDE(*share, windows[i], divisors[i]);
+                SUBTRACT(sums[i], visits[leaves % kept]);
+            DIVIDE(*share, sums[i], divisors[i]);
             ADD(*chance, *share);
         }
         if (total < game->threshold)
@@ -39,7 +39,7 @@ static void SLIDE(NUMBER *sum, const struct game *game, uint64_t first, uint64_t
             ADD(*sum, *chance);
     }
     FREE_NUMBERS(visits, kept);
-    FREE_NUMBERS(windows, game->count);
+    FREE_NUMBERS(sums, game->count);
     FREE_NUMBERS(divisors, game->count);
     FREE_NUMBERS(scratch, 2);
 }

@@ -1,109 +1,118 @@
-/* BEAT. A range of starts is one duel; a range of n or k is a duel for each row. */
-#include "engine/formula.h"
+/* The best chance in a duel. A range of starts is one duel; a range of n or k has one a row. */
+#include "base/alloc.h"
 #include "engine/rising/duel/duel.h"
+#include "engine/rising/rising.h"
 
 #include <stdlib.h>
+
+enum { SAMPLES = 9 }; /* of a range's duels, which are priced for all */
+
+/* The duel that is planned, or solved, for the rows from `row` on. */
+struct state {
+    struct duel duel;
+    uint64_t row;
+    bool solved;
+    struct worth worth;
+    signed char *low_gains;
+};
 
 static bool starts_vary(const struct question *question)
 {
     return question->has_range && question->varying == ARG_START;
 }
 
-/* The rows in which the player is not bust from the start. */
-static struct rows open_rows(const struct question *question)
+static void forget_duel(struct state *state)
 {
-    return rows_where(question, (struct rows){0, question->rows}, ARG_N, ARG_START, 0);
+    duel_clear(&state->duel);
+    if (state->solved)
+        worth_clear(&state->worth);
+    free(state->low_gains);
+    *state = (struct state){0};
 }
 
-/* The duel that begins at this open row. */
-static struct duel duel_at(const struct task *task, uint64_t row)
+static void release(void *state)
 {
-    const struct question *question = task->question;
-    struct point point = question_row(question, row);
+    forget_duel(state);
+    free(state);
+}
+
+static struct price plan_duel(struct table *table, uint64_t row)
+{
+    struct state *state = table->state;
+    struct point point = question_row(table->task.question, row);
     uint64_t start = point.of[ARG_START];
-    uint64_t more = starts_vary(question) ? rows_count(open_rows(question)) - 1 : 0;
-    return (struct duel){task->die, point.of[ARG_N], point.of[ARG_K], start, start + more};
+    uint64_t more = starts_vary(table->task.question) ? rows_count(table->open) - 1 : 0;
+    forget_duel(state);
+    state->row = row;
+    state->duel = (struct duel){table->task.die, point.of[ARG_N], point.of[ARG_K], start,
+                                .last = start + more};
+    return duel_plan(&state->duel, &table->task);
 }
 
-enum { SAMPLES = 9 }; /* of a range's duels, which are priced for all */
-
-static double quoting_seconds(const struct question *question)
+static double planning_seconds(const struct question *question)
 {
     static const double MOST_FOR_A_DUEL = 150e-6;
     return starts_vary(question) ? 0
                                  : (double)(lesser(question->rows, SAMPLES) - 1) * MOST_FOR_A_DUEL;
 }
 
-static struct quote quote(const struct task *task)
+static void plan(struct table *table)
 {
-    static const double SECONDS_TO_PLAN = 10e-6;
-    const struct question *question = task->question;
-    struct rows open = open_rows(question);
+    static const double SECONDS_TO_PLAN = 10e-6; /* a duel that is small enough to be admitted */
+    const struct question *question = table->task.question;
+    struct rows open = table->open =
+        rows_where(question, (struct rows){0, question->rows}, ARG_N, ARG_START, 0);
     uint64_t duels = starts_vary(question) ? lesser(rows_count(open), 1) : rows_count(open);
-    struct quote quote = {.rows = (double)question->rows, .long_rows = (double)rows_count(open)};
+    struct state *state = table->state = allocate(1, sizeof *state);
+    struct quote *quote = &table->quote;
+    quote->long_rows = (double)rows_count(open);
 
     uint64_t samples = lesser(duels, SAMPLES);
-    for (uint64_t i = 0; i < samples; i++) {
-        struct duel duel = duel_at(task, open.first + (duels - 1) * i / greater(samples - 1, 1));
-        struct price price = duel_price(&duel, &task->arith);
+    for (uint64_t i = samples; i-- > 0;) {
+        struct price price =
+            plan_duel(table, open.first + (duels - 1) * i / greater(samples - 1, 1));
         if (starts_vary(question))
-            price = price_sum(price, duel_low_gains_price(&duel));
-        quote.price.seconds =
-            fmax(quote.price.seconds, (double)duels * (price.seconds + SECONDS_TO_PLAN));
-        quote.price.bytes = fmax(quote.price.bytes, price.bytes);
-        quote.mean_bits = quote.most_bits = fmax(quote.most_bits, duel_exact_bits(&duel));
-    }
-    return quote;
-}
-
-static void set_action(struct row *row, int gain)
-{
-    row->action = gain == 1 ? ACTION_DRAW : ACTION_STOP;
-    row->unsure = gain == GAIN_UNSURE;
-}
-
-/* Emits a row for each of the duel's starts. */
-static bool play_duel(const struct task *task, struct sink *sink, const struct duel *duel,
-                      uint64_t row)
-{
-    struct worth worth;
-    duel_solve(&worth, duel, &task->arith);
-    signed char *low_gains =
-        starts_vary(task->question) ? duel_low_gains(duel, &worth, task->arith.work) : NULL;
-
-    uint64_t low_rows = duel_low_rows(duel);
-    bool going = true;
-    for (uint64_t i = 0; i <= duel->last - duel->first && going; i++) {
-        if (i < low_rows)
-            column_get(&sink->row.value, &worth.low, low_rows - 1 - i);
-        else
-            column_get(&sink->row.value, &worth.top, i - low_rows);
-        if (low_gains)
-            set_action(&sink->row, i < low_rows ? low_gains[i] : worth.gain[i - low_rows]);
-        going = emit_row(task, sink, row + i);
-    }
-    free(low_gains);
-    worth_clear(&worth);
-    return going;
-}
-
-static void run(const struct task *task, struct sink *sink)
-{
-    struct rows open = open_rows(task->question);
-    bool going = true;
-    for (uint64_t row = 0; row < task->question->rows && going; row++) {
-        if (rows_have(open, row)) {
-            struct duel duel = duel_at(task, row);
-            going = play_duel(task, sink, &duel, row);
-            row += duel.last - duel.first;
-        } else {
-            value_set_whole(&sink->row.value, 0);
-            if (starts_vary(task->question))
-                set_action(&sink->row, 0);
-            going = emit_row(task, sink, row);
-        }
+            price = price_sum(price, duel_low_gains_price(&state->duel));
+        quote->price.seconds =
+            fmax(quote->price.seconds, (double)duels * (price.seconds + SECONDS_TO_PLAN));
+        quote->price.bytes = fmax(quote->price.bytes, price.bytes);
+        quote->mean_bits += duel_exact_bits(&state->duel) / (double)samples;
+        quote->most_bits = fmax(quote->most_bits, duel_exact_bits(&state->duel));
     }
 }
 
-const struct formula beat_formula = {
-    .keeps_factor = true, .quoting_seconds = quoting_seconds, .quote = quote, .run = run};
+/* Returns the gain of a draw, if the starts vary. */
+static int get_open(struct table *table, uint64_t index, struct value *value)
+{
+    struct state *state = table->state;
+    bool advises = starts_vary(table->task.question);
+    if (!advises && state->row != index)
+        plan_duel(table, index);
+    if (!state->solved) {
+        duel_solve(&state->worth, &state->duel);
+        state->low_gains =
+            advises ? duel_low_gains(&state->duel, &state->worth, table->task.arith.work) : NULL;
+        state->solved = true;
+    }
+    uint64_t i = index - state->row;
+    uint64_t low_rows = duel_low_rows(&state->duel);
+    if (i >= low_rows) {
+        column_get(value, &state->worth.top, i - low_rows);
+        return state->worth.gain[i - low_rows];
+    }
+    column_get(value, &state->worth.low, low_rows - 1 - i);
+    return advises ? state->low_gains[i] : 0;
+}
+
+static bool get(struct table *table, uint64_t index, struct row *row)
+{
+    value_set_whole(&row->value, 0);
+    int gain = rows_have(table->open, index) ? get_open(table, index, &row->value) : 0;
+    if (starts_vary(table->task.question)) {
+        row->action = gain == 1 ? ACTION_DRAW : ACTION_STOP;
+        row->unsure = gain == GAIN_UNSURE;
+    }
+    return true;
+}
+
+const struct formula beat_formula = {plan, get, release, planning_seconds, .keeps_factor = true};

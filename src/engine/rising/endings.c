@@ -5,26 +5,61 @@
 
 #include <stdlib.h>
 
-struct price endings_price(const struct distribution *die, uint64_t threshold)
+#define UNREACHED UINT64_MAX
+
+struct endings {
+    const struct distribution *die;
+    uint64_t *least;          /* the least total reached in each class modulo the shortest face */
+    size_t length;            /* of the stretch just below the threshold */
+    uint32_t *reached_before; /* how many of its totals are reached, below each */
+};
+
+/* Boecker and Liptak's round robin: two laps of each cycle that the face makes in the classes. */
+static void allow_face(uint64_t *least, uint64_t classes, uint64_t face)
 {
-    double length = (double)lesser(threshold, die->longest);
-    double checks = (double)die->longest * (die->shortest == 1 ? 1 : (double)die->plateau_count);
-    struct price own = {(length + checks) * cost_linear(0), length * sizeof(uint32_t)};
-    return price_sum(own, reachable_price(die));
+    mp_limb_t limb = classes;
+    uint64_t cycles = mpn_gcd_1(&limb, 1, face);
+    uint64_t hop = face % classes;
+    for (uint64_t cycle = 0; cycle < cycles; cycle++) {
+        uint64_t from = cycle;
+        for (uint64_t hops = 2 * classes / cycles; hops > 0; hops--) {
+            uint64_t to = from + hop < classes ? from + hop : from + hop - classes;
+            if (least[from] != UNREACHED)
+                least[to] = lesser(least[to], least[from] + face);
+            from = to;
+        }
+    }
 }
 
-void endings_init(struct endings *endings, const struct reachable *reachable, uint64_t threshold)
+bool is_reachable(const struct endings *endings, uint64_t total)
 {
-    size_t length = lesser(threshold, reachable->die->longest);
+    return total >= endings->least[total % endings->die->shortest];
+}
+
+struct endings *endings_new(const struct distribution *die, uint64_t threshold)
+{
+    uint64_t classes = die->shortest;
+    size_t length = lesser(threshold, die->longest);
     uint32_t *before = allocate(length + 1, sizeof *before);
+    struct endings *endings = allocate(1, sizeof *endings);
+    *endings = (struct endings){die, allocate(classes, sizeof(uint64_t)), length, before};
+    for (uint64_t i = 1; i < classes; i++)
+        endings->least[i] = UNREACHED;
+
+    for (size_t i = 0; i < die->plateau_count && classes > 1; i++)
+        for (uint64_t face = plateau_start(die, i); face <= die->plateaus[i].last; face++)
+            if (mpz_sgn(die->plateaus[i].weight) && !is_reachable(endings, face))
+                allow_face(endings->least, classes, face);
     for (size_t i = 0; i < length; i++)
-        before[i + 1] = before[i] + reachable_has(reachable, threshold - length + i);
-    *endings = (struct endings){reachable->die, length, before};
+        before[i + 1] = before[i] + is_reachable(endings, threshold - length + i);
+    return endings;
 }
 
-void endings_clear(struct endings *endings)
+void endings_free(void *endings)
 {
-    free(endings->reached_before);
+    free(((struct endings *)endings)->least);
+    free(((struct endings *)endings)->reached_before);
+    free(endings);
 }
 
 bool endings_allow_overshoot(const struct endings *endings, uint64_t overshoot)
@@ -38,4 +73,16 @@ bool endings_allow_last(const struct endings *endings, uint64_t face)
     const uint32_t *before = endings->reached_before;
     return mpz_sgn(distribution_weight(endings->die, face)) &&
            before[endings->length] > before[excess(endings->length, face)];
+}
+
+struct price endings_price(const struct distribution *die, uint64_t threshold)
+{
+    static const double SECONDS_A_HOP = 3e-9;
+    /* A face that is already reachable is passed over, so there is at most one for each class. */
+    double classes = (double)die->shortest;
+    double hops = 2 * classes * fmin(classes, (double)die->terms[0]);
+    double length = (double)lesser(threshold, die->longest);
+    double checks = (double)die->longest * (die->shortest == 1 ? 1 : (double)die->plateau_count);
+    return (struct price){hops * SECONDS_A_HOP + (length + checks) * cost_linear(0),
+                          classes * sizeof(uint64_t) + length * sizeof(uint32_t)};
 }

@@ -1,21 +1,19 @@
-/* Where play can end, decided from the faces. */
+/* Which totals play can pass through, and where it can end. An interval cannot tell a chance of 0
+ * from a tiny one, so this is decided from the faces. */
 #ifndef NEW21_ENGINE_RISING_ENDINGS_H
 #define NEW21_ENGINE_RISING_ENDINGS_H
 
-#include "engine/rising/reachable.h"
+#include "game/distribution.h"
 
-/* The totals from which a last draw is made on the way to a threshold of at least 1. */
-struct endings {
-    const struct distribution *die;
-    size_t length;            /* of the stretch just below the threshold */
-    uint32_t *reached_before; /* how many of its totals are reached, below each */
-};
+/* For a threshold of at least 1. It borrows the die. */
+struct endings *endings_new(const struct distribution *die, uint64_t threshold);
+void endings_free(void *endings);
 
-/* For approach_init(), and a question about each overshoot. */
+/* For endings_new(), and a question about each overshoot. */
 struct price endings_price(const struct distribution *die, uint64_t threshold);
 
-void endings_init(struct endings *endings, const struct reachable *reachable, uint64_t threshold);
-void endings_clear(struct endings *endings);
+/* Whether any draws add up to this, whatever the threshold. */
+bool is_reachable(const struct endings *endings, uint64_t total);
 
 bool endings_allow_overshoot(const struct endings *endings, uint64_t overshoot);
 bool endings_allow_last(const struct endings *endings, uint64_t face);

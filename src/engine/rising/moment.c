@@ -1,8 +1,6 @@
-/* MEAN, VAR and SD. For SD this gives the variance, and the rounding takes its root. */
-#include "engine/formula.h"
+/* The mean and the variance. The sums for each moment have a row for each threshold. */
 #include "engine/rising/renewal/payoff.h"
-
-/* The sums for a first or second moment have a row for each of the distribution's thresholds. */
+#include "engine/rising/rising.h"
 
 static void moment_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)
 {
@@ -17,7 +15,7 @@ static struct sums moment_sums(const struct task *task, unsigned moment)
     static const enum payoff payoffs[2][2] = {{OVERSHOOT, OVERSHOOT_SQUARED}, {LAST, LAST_SQUARED}};
     const struct question *question = task->question;
     struct rows open = rows_with_draws(question);
-    if (rows_count(open) == 0 || (moment == 2 && question->verb == VERB_MEAN))
+    if (rows_count(open) == 0 || (moment == 2 && question->quantity == MEAN))
         return (struct sums){0};
 
     const enum payoff *payoff = &payoffs[question->subject == OF_LAST][moment - 1];
@@ -40,102 +38,94 @@ static struct sums moment_sums(const struct task *task, unsigned moment)
 }
 
 /* Scaling and squaring multiply an error by up to twice the square of the mean's size. */
-static struct arithmetic moment_arith(const struct task *task)
+static double guard_bits(const struct task *task)
 {
     const struct distribution *die = task->die;
     double size = log2((double)(die->longest * die->stride));
     if (task->question->subject == OF_DRAWS)
         size = log2((double)task->question->first.of[ARG_K] + (double)task->question->rows) +
                log2_of(die->all) - log2_of(die->moving);
-    return arith_sharper(&task->arith, 2 * size + 3);
+    return 2 * size + 3;
 }
 
 static double exact_bits_of(const struct task *task, double bits)
 {
     if (task->question->subject == OF_DRAWS)
         bits += log2_of(task->die->moving);
-    return task->question->verb == VERB_MEAN ? bits : 2 * bits;
+    return task->question->quantity == MEAN ? bits : 2 * bits;
 }
 
-static struct quote quote(const struct task *task)
+static void plan(struct table *table)
 {
-    struct arithmetic arith = moment_arith(task);
-    struct sums first = moment_sums(task, 1);
-    struct sums second = moment_sums(task, 2);
-    struct price price = price_sum(sums_price(&first, &arith), sums_price(&second, &arith));
-    struct quote quote = quote_rows(task, price, rows_count(rows_with_draws(task->question)),
-                                    first.lowest, first.highest);
+    enum { PRODUCTS = 8, PASSES = 40 }; /* that turn a row's moments into its variance */
+    struct task sharper = table->task;
+    sharper.arith = arith_sharper(&sharper.arith, guard_bits(&sharper));
+    struct sums first = moment_sums(&sharper, 1);
+    struct sums second = moment_sums(&sharper, 2);
+    sharper.room.bytes /= second.rows ? 2 : 1;
+    table->open = rows_with_draws(sharper.question);
+    table->plans[0] = sums_plan(first, &sharper);
+    table->plans[1] = sums_plan(second, &sharper);
+
+    struct quote *quote = &table->quote;
+    quote_anchors(table, rows_count(table->open), first.lowest, first.highest);
     if (second.rows > 0) {
-        double bits = arith_bits(&arith, quote.most_bits) + 3 * second.weight_bits + 128;
-        quote.price.seconds +=
-            quote.long_rows * (8 * cost_multiply(bits, bits) + 40 * cost_fresh(bits));
-        quote.price.bytes += bytes_of_numbers(8, 2 * bits) + 2 * bytes_to_multiply(2 * bits);
+        double bits =
+            arith_bits(&sharper.arith, quote->most_bits) + 3 * second.weight_bits + SPARE_BITS;
+        quote->price.seconds =
+            quote->long_rows * (PRODUCTS * cost_multiply(bits, bits) + PASSES * cost_fresh(bits));
+        quote->price.bytes = bytes_of_numbers(PRODUCTS, 2 * bits) + 2 * bytes_to_multiply(2 * bits);
     }
-    quote.mean_bits = exact_bits_of(task, quote.mean_bits);
-    quote.most_bits = exact_bits_of(task, quote.most_bits);
-    return quote;
+    quote->mean_bits = exact_bits_of(&sharper, quote->mean_bits);
+    quote->most_bits = exact_bits_of(&sharper, quote->most_bits);
 }
 
-/* The game's first or second moment from the distribution's, but for the outcome's offset. */
-static void read_moment(struct value *value, const struct task *task, const struct column *column,
-                        uint64_t index, unsigned moment)
+/* The game's first or second moment, but for the outcome's offset. */
+static void get_moment(struct value *value, const struct table *table, uint64_t index,
+                       unsigned moment)
 {
-    const struct distribution *die = task->die;
-    column_get(value, column, index);
-    if (task->question->subject != OF_DRAWS) {
-        mpz_mul(value->den, value->den, die->total);
+    const struct distribution *die = table->task.die;
+    const struct sums *sums = table->plans[0].problem;
+    uint64_t row = threshold_in(&table->task, index) - 1 - sums->lowest;
+    if (table->task.question->subject != OF_DRAWS) {
+        payoff_get(value, &table->columns[moment - 1], row, die);
         value_affine(value, (int64_t)(moment == 1 ? die->stride : die->stride * die->stride), 0);
         return;
     }
     /* A face 0 stretches each draw that moves into all / moving draws. */
+    column_get(value, &table->columns[moment - 1], row);
     for (unsigned i = 0; i < moment; i++)
         value_scale(value, die->all, die->moving);
 }
 
-/* Turns the second moment into the variance. The mean is used up. */
-static void to_variance(struct value *second, struct value *mean, enum subject subject)
+static void get_variance(struct value *value, const struct table *table, uint64_t index)
 {
-    if (subject == OF_DRAWS) {
-        value_affine(second, 2, 0);
-        value_subtract(second, mean);
-    }
-    value_square(mean);
-    value_subtract(second, mean);
-}
-
-static void run(const struct task *task, struct sink *sink)
-{
-    const struct question *question = task->question;
-    struct arithmetic arith = moment_arith(task);
-    struct sums first = moment_sums(task, 1);
-    struct sums second = moment_sums(task, 2);
-    struct column firsts, seconds;
-    sums_solve(&firsts, &first, &arith);
-    sums_solve(&seconds, &second, &arith);
     struct value mean;
     value_init(&mean);
-
-    struct rows open = rows_with_draws(question);
-    struct value *value = &sink->row.value;
-    for (uint64_t row = 0; row < question->rows && !work_stopped(arith.work); row++) {
-        uint64_t index = rows_have(open, row) ? threshold_in(task, row) - 1 - first.lowest : 0;
-        if (!rows_have(open, row)) {
-            value_set_whole(value,
-                            question->verb == VERB_MEAN ? outcome_without_draws(question, row) : 0);
-        } else if (question->verb == VERB_MEAN) {
-            read_moment(value, task, &firsts, index, 1);
-            value_affine(value, 1, outcome_offset(task, row));
-        } else {
-            read_moment(&mean, task, &firsts, index, 1);
-            read_moment(value, task, &seconds, index, 2);
-            to_variance(value, &mean, question->subject);
-        }
-        if (!emit_row(task, sink, row))
-            break;
+    get_moment(&mean, table, index, 1);
+    get_moment(value, table, index, 2);
+    if (table->task.question->subject == OF_DRAWS) { /* T^2 = 2 T (T + 1) / 2 - T */
+        value_affine(value, 2, 0);
+        value_subtract(value, &mean);
     }
+    value_square(&mean);
+    value_subtract(value, &mean);
     value_clear(&mean);
-    column_clear(&firsts);
-    column_clear(&seconds);
 }
 
-const struct formula moment_formula = {.quote = quote, .run = run};
+static bool get(struct table *table, uint64_t index, struct row *row)
+{
+    const struct question *question = table->task.question;
+    if (!rows_have(table->open, index)) {
+        value_set_whole(&row->value,
+                        question->quantity == MEAN ? outcome_without_draws(question, index) : 0);
+    } else if (question->quantity == MEAN) {
+        get_moment(&row->value, table, index, 1);
+        value_affine(&row->value, 1, outcome_offset(&table->task, index));
+    } else {
+        get_variance(&row->value, table, index);
+    }
+    return true;
+}
+
+const struct formula moment_formula = {.plan = plan, .get = get};

@@ -1,20 +1,16 @@
-/* WITHIN, and DIST of the draws: play is over within m draws unless they fall short of k. */
-#include "engine/formula.h"
+/* Play is over within m draws unless they fall short of k. That gives the law of the draws too. */
 #include "engine/rising/draws/shortfall.h"
+#include "engine/rising/rising.h"
 
-static struct quote quote_shortfall(const struct task *task, const struct shortfall *shortfall,
-                                    uint64_t long_rows)
+static void plan_shortfall(struct table *table, struct shortfall shortfall)
 {
-    struct quote quote = {.rows = (double)task->question->rows, .long_rows = (double)long_rows};
-    if (long_rows == 0)
-        return quote;
-    double draw_bits = log2_of(task->die->all);
-    quote.mean_bits = ((double)shortfall->draws + (double)shortfall->last_draws) / 2 * draw_bits;
-    quote.most_bits = (double)shortfall->last_draws * draw_bits;
-    /* Counting gives long exact numbers in any arithmetic, and each must then be divided. */
-    if (shortfall_plan(shortfall, &task->arith, &quote.price) == &shortfall_by_counting)
-        quote.price.seconds += quote.long_rows * 8 * cost_linear(quote.most_bits);
-    return quote;
+    double draw_bits = log2_of(shortfall.die->all);
+    table->quote.mean_bits =
+        ((double)shortfall.draws + (double)shortfall.last_draws) / 2 * draw_bits;
+    table->quote.most_bits = (double)shortfall.last_draws * draw_bits;
+    table->plans[0] = plan_for((struct problem){shortfall_methods, &shortfall, sizeof shortfall,
+                                                .rows = shortfall_rows(&shortfall)},
+                               &table->task);
 }
 
 /* Whether m draws always end play (1), never do (-1), or may (0). It changes monotonically along
@@ -46,90 +42,61 @@ static uint64_t first_row_from(const struct task *task, int least)
     return rows.first;
 }
 
-static struct rows open_rows(const struct task *task, struct shortfall *shortfall)
+static void plan_within(struct table *table)
 {
-    struct rows open = {first_row_from(task, 0), first_row_from(task, 1)};
-    if (rows_count(open) > 0) {
-        uint64_t one_end = threshold_in(task, open.first);
-        uint64_t other_end = threshold_in(task, open.end - 1);
-        *shortfall = (struct shortfall){
-            .die = task->die,
-            .draws = question_row(task->question, open.first).of[ARG_M],
-            .last_draws = question_row(task->question, open.end - 1).of[ARG_M],
-            .threshold = lesser(one_end, other_end),
-            .last_threshold = greater(one_end, other_end),
-        };
+    const struct task *task = &table->task;
+    struct rows open = table->open =
+        (struct rows){first_row_from(task, 0), first_row_from(task, 1)};
+    if (rows_count(open) == 0)
+        return;
+    uint64_t one_end = threshold_in(task, open.first);
+    uint64_t other_end = threshold_in(task, open.end - 1);
+    table->quote.long_rows = (double)rows_count(open);
+    plan_shortfall(table,
+                   (struct shortfall){task->die, question_row(task->question, open.first).of[ARG_M],
+                                      question_row(task->question, open.end - 1).of[ARG_M],
+                                      lesser(one_end, other_end), greater(one_end, other_end)});
+}
+
+static bool get_within(struct table *table, uint64_t index, struct row *row)
+{
+    const struct task *task = &table->task;
+    if (!rows_have(table->open, index)) {
+        value_set_whole(&row->value, outlook(task, index) > 0);
+        return true;
     }
-    return open;
+    const struct shortfall *shortfall = table->plans[0].problem;
+    uint64_t draws = question_row(task->question, index).of[ARG_M];
+    column_get(&row->value, table->columns,
+               draws - shortfall->draws + threshold_in(task, index) - shortfall->threshold);
+    value_affine(&row->value, -1, 1);
+    return true;
 }
 
-static struct quote quote_within(const struct task *task)
-{
-    struct shortfall shortfall = {0};
-    struct rows open = open_rows(task, &shortfall);
-    return quote_shortfall(task, &shortfall, rows_count(open));
-}
-
-static void run_within(const struct task *task, struct sink *sink)
-{
-    struct shortfall shortfall = {0};
-    struct rows open = open_rows(task, &shortfall);
-    struct column column;
-    if (rows_count(open) > 0)
-        shortfall_solve(&column, &shortfall, &task->arith);
-    else
-        column_init(&column, 0);
-
-    for (uint64_t row = 0; row < task->question->rows; row++) {
-        if (rows_have(open, row)) {
-            uint64_t draws = question_row(task->question, row).of[ARG_M];
-            column_get(&sink->row.value, &column,
-                       draws - shortfall.draws + threshold_in(task, row) - shortfall.threshold);
-            value_affine(&sink->row.value, -1, 1);
-        } else {
-            value_set_whole(&sink->row.value, outlook(task, row) > 0);
-        }
-        if (!emit_row(task, sink, row))
-            break;
-    }
-    column_clear(&column);
-}
-
-const struct formula within_formula = {.quote = quote_within, .run = run_within};
+const struct formula within_formula = {
+    .plan = plan_within, .get = get_within, .has_far_tails = true};
 
 /* From the most draws that always fall short to the fewest that never do. Every count after the
  * first is possible: raising one draw at a time, the sums pass no stretch as long as a face. */
-static struct shortfall every_count(const struct task *task)
+static void plan_draws(struct table *table)
 {
-    uint64_t threshold = threshold_in(task, 0);
-    return (struct shortfall){task->die, divide_up(threshold, task->die->longest) - 1,
-                              divide_up(threshold, task->die->shortest), threshold, threshold};
+    const struct distribution *die = table->task.die;
+    uint64_t threshold = threshold_in(&table->task, 0);
+    struct shortfall shortfall = {die, divide_up(threshold, die->longest) - 1,
+                                  divide_up(threshold, die->shortest), threshold, threshold};
+    table->length = shortfall_rows(&shortfall) - 1;
+    table->quote.rows = table->quote.long_rows = (double)table->length;
+    plan_shortfall(table, shortfall);
 }
 
-static struct quote quote_draws(const struct task *task)
+static bool get_draws(struct table *table, uint64_t index, struct row *row)
 {
-    struct shortfall shortfall = every_count(task);
-    struct quote quote = quote_shortfall(task, &shortfall, shortfall_rows(&shortfall) - 1);
-    quote.rows = quote.long_rows;
-    return quote;
+    column_get(&row->value, table->columns, index);
+    mpz_sub(row->value.num, row->value.num, table->columns->nums.at[index + 1]);
+    mpz_mul_2exp(row->value.radius, row->value.radius, 1);
+    row->label = ((const struct shortfall *)table->plans[0].problem)->draws + index + 1;
+    return true;
 }
 
-static void run_draws(const struct task *task, struct sink *sink)
-{
-    struct shortfall shortfall = every_count(task);
-    struct column column;
-    shortfall_solve(&column, &shortfall, &task->arith);
-    mpz_mul_2exp(column.radius, column.radius, 1);
-
-    struct value *value = &sink->row.value;
-    for (size_t row = 1; row < column.nums.length; row++) {
-        column_get(value, &column, row - 1);
-        mpz_sub(value->num, value->num, column.nums.at[row]);
-        sink->row.label = shortfall.draws + row;
-        if (!sink->take(sink, &sink->row))
-            break;
-    }
-    column_clear(&column);
-}
-
-const struct formula draws_formula = {.quote = quote_draws, .run = run_draws};
+const struct formula draws_formula = {
+    .plan = plan_draws, .get = get_draws, .needs_moving = true, .has_far_tails = true};

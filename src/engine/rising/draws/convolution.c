@@ -133,9 +133,10 @@ static void fill_by_draws(struct column *column, struct law *law)
     }
 }
 
-static void run(struct column *column, const struct shortfall *shortfall,
-                const struct arithmetic *arith)
+static void run(struct column *column, const struct plan *plan)
 {
+    const struct shortfall *shortfall = plan->problem;
+    const struct arithmetic *arith = &plan->arith;
     const struct distribution *die = shortfall->die;
     struct law law = {
         .die = die,
@@ -201,20 +202,21 @@ static void add_draws(struct price *price, const struct forecast *forecast, stru
     double by_product = product_cost(die, law);
     double settling =
         law.length * (2 * cost_fresh(law.bits) + cost_divide(law.bits, forecast->draw_bits));
-    double bytes = bytes_of_numbers(3 * law.length, law.bits + forecast->draw_bits + 128);
+    double bytes = bytes_of_numbers(3 * law.length, law.bits + forecast->draw_bits + SPARE_BITS);
     if (by_product < by_plateaus)
-        bytes += bytes_of_product(law, (struct shape){law.length, die->total_bits}, law.length);
+        bytes += product_price(law, (struct shape){law.length, die->total_bits}, law.length).bytes;
     price->seconds += times * (fmin(by_plateaus, by_product) + settling + 8 * cost_fresh(0));
     price->bytes = fmax(price->bytes, bytes);
 }
 
-static struct price price(const struct shortfall *shortfall, const struct arithmetic *arith)
+static struct price price(const struct plan *plan)
 {
+    const struct shortfall *shortfall = plan->problem;
     enum { SAMPLES = 32 };
     mpq_t mean;
     mpq_init(mean);
     mean_draw(mean, shortfall->die);
-    struct forecast forecast = {shortfall, guarded(shortfall, arith), mpq_get_d(mean),
+    struct forecast forecast = {shortfall, guarded(shortfall, &plan->arith), mpq_get_d(mean),
                                 log2_of(shortfall->die->all)};
     mpq_clear(mean);
 
@@ -222,8 +224,9 @@ static struct price price(const struct shortfall *shortfall, const struct arithm
     for (uint64_t draws = shortfall->draws; draws > 0; draws /= 2) {
         struct shape half = shape_after(&forecast, draws / 2);
         price.seconds += cost_poly_square(half) + 4 * half.length * cost_fresh(half.bits);
-        price.bytes = fmax(price.bytes, bytes_of_numbers(3 * half.length, 2 * half.bits + 128) +
-                                            bytes_of_product(half, half, 2 * half.length));
+        price.bytes =
+            fmax(price.bytes, bytes_of_numbers(3 * half.length, 2 * half.bits + SPARE_BITS) +
+                                  product_price(half, half, 2 * half.length).bytes);
         if (draws % 2)
             add_draws(&price, &forecast, shape_after(&forecast, draws), 1);
     }
@@ -237,8 +240,8 @@ static struct price price(const struct shortfall *shortfall, const struct arithm
     double bits = shape_after(&forecast, shortfall->last_draws).bits;
     struct price column = {rows * (cost_fresh(bits) + cost_multiply(bits / 2, bits / 2)) +
                                cost_power(bits),
-                           bytes_of_numbers(rows + 2, bits + 128) + bytes_to_multiply(bits)};
+                           bytes_of_numbers(rows + 2, bits + SPARE_BITS) + bytes_to_multiply(bits)};
     return price_sum(price, column);
 }
 
-const struct shortfall_method shortfall_by_convolution = {"convolution", price, run};
+const struct method shortfall_by_convolution = {"convolution", 0, price, run};

@@ -4,6 +4,9 @@
 #include "engine/rising/draws/shortfall.h"
 #include "number/binomial.h"
 
+/* Rows are long and exact in any arithmetic, so each must be copied, scaled and divided. */
+enum { ROW_PASSES = 12 };
+
 /* w, or 0 for any other die. */
 static uint64_t faces_in_a_row(const struct distribution *die)
 {
@@ -53,17 +56,17 @@ static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room
     mpz_clears(term, over, under, NULL);
 }
 
-static void run(struct column *column, const struct shortfall *shortfall,
-                const struct arithmetic *arith)
+static void run(struct column *column, const struct plan *plan)
 {
+    const struct shortfall *shortfall = plan->problem;
     uint64_t faces = faces_in_a_row(shortfall->die);
     bool draws_vary = shortfall->draws < shortfall->last_draws;
-    for (size_t row = column->nums.length; row-- > 0 && !work_stopped(arith->work);) {
+    for (size_t row = column->nums.length; row-- > 0 && !work_stopped(plan->arith.work);) {
         uint64_t draws = shortfall->draws + (draws_vary ? row : 0);
         uint64_t threshold = shortfall->threshold + (draws_vary ? 0 : row);
         uint64_t least = draws * least_draw(shortfall->die);
         if (threshold > least)
-            count_ways(column->nums.at[row], faces, draws, threshold - 1 - least, arith->work);
+            count_ways(column->nums.at[row], faces, draws, threshold - 1 - least, plan->arith.work);
         /* Until the end, `den` is the factor that brings a row to the last one's denominator. */
         mpz_mul(column->nums.at[row], column->nums.at[row], column->den);
         if (draws_vary)
@@ -72,12 +75,12 @@ static void run(struct column *column, const struct shortfall *shortfall,
     mpz_ui_pow_ui(column->den, faces, shortfall->last_draws);
 }
 
-static struct price price(const struct shortfall *shortfall, const struct arithmetic *arith)
+static struct price price(const struct plan *plan)
 {
-    (void)arith;
+    const struct shortfall *shortfall = plan->problem;
     uint64_t faces = faces_in_a_row(shortfall->die);
     if (!faces)
-        return PRICE_NEVER;
+        return PRICE_INAPPLICABLE;
     uint64_t draws = shortfall->draws / 2 + shortfall->last_draws / 2 + 1;
     uint64_t threshold = shortfall->threshold / 2 + shortfall->last_threshold / 2 + 1;
     uint64_t room = excess(threshold, draws * least_draw(shortfall->die));
@@ -95,10 +98,10 @@ static struct price price(const struct shortfall *shortfall, const struct arithm
     double bits = (double)shortfall->last_draws * log2((double)faces);
     return (struct price){
         rows * (binomial + (double)terms * term + cost_multiply(bits / 2, bits / 2) +
-                4 * cost_fresh(bits)) +
+                ROW_PASSES * cost_fresh(bits)) +
             cost_power(bits),
         bytes_of_numbers(rows + 4, bits + term_bits) + bytes_to_multiply(bits + term_bits),
     };
 }
 
-const struct shortfall_method shortfall_by_counting = {"counting", price, run};
+const struct method shortfall_by_counting = {"counting", 0, price, run};

@@ -1,33 +1,7 @@
 #include "engine/rising/draws/shortfall.h"
 
-const struct shortfall_method *const shortfall_methods[] = {
-    &shortfall_by_convolution,
-    &shortfall_by_counting,
-    &shortfall_by_tail_bound,
-    NULL,
-};
-
-const struct shortfall_method *shortfall_plan(const struct shortfall *shortfall,
-                                              const struct arithmetic *arith, struct price *price)
-{
-    const struct shortfall_method *best = NULL;
-    for (const struct shortfall_method *const *method = shortfall_methods; *method; method++) {
-        struct price offer = (*method)->price(shortfall, arith);
-        if (!best || offer.seconds < price->seconds) {
-            best = *method;
-            *price = offer;
-        }
-    }
-    return best;
-}
-
-void shortfall_solve(struct column *column, const struct shortfall *shortfall,
-                     const struct arithmetic *arith)
-{
-    struct price price;
-    column_init(column, shortfall_rows(shortfall));
-    shortfall_plan(shortfall, arith, &price)->run(column, shortfall, arith);
-}
+const struct method *const shortfall_methods[] = {&shortfall_by_convolution, &shortfall_by_counting,
+                                                  &shortfall_by_tail_bound, NULL};
 
 void mean_draw(mpq_t mean, const struct distribution *die)
 {

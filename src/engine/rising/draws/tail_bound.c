@@ -36,19 +36,22 @@ static bool surely_past(const struct shortfall *shortfall, const struct arithmet
                   -above_mean(shortfall->die, shortfall->draws, shortfall->last_threshold - 1));
 }
 
-static struct price price(const struct shortfall *shortfall, const struct arithmetic *arith)
+static struct price price(const struct plan *plan)
 {
+    const struct shortfall *shortfall = plan->problem;
+    const struct arithmetic *arith = &plan->arith;
     if (arith->kind != ARITH_FIXED ||
         !(surely_short(shortfall, arith) || surely_past(shortfall, arith)))
-        return PRICE_NEVER;
+        return PRICE_INAPPLICABLE;
     double rows = (double)shortfall_rows(shortfall);
     double bits = (double)arith->precision;
     return (struct price){rows * cost_fresh(bits), bytes_of_numbers(rows, bits)};
 }
 
-static void run(struct column *column, const struct shortfall *shortfall,
-                const struct arithmetic *arith)
+static void run(struct column *column, const struct plan *plan)
 {
+    const struct shortfall *shortfall = plan->problem;
+    const struct arithmetic *arith = &plan->arith;
     arith_set_one(arith, column->den);
     column_blur(column, arith);
     if (surely_short(shortfall, arith))
@@ -56,4 +59,4 @@ static void run(struct column *column, const struct shortfall *shortfall,
             mpz_set(column->nums.at[row], column->den);
 }
 
-const struct shortfall_method shortfall_by_tail_bound = {"tail bound", price, run};
+const struct method shortfall_by_tail_bound = {"tail bound", 0, price, run};

@@ -51,12 +51,12 @@ static void stopping_chances(struct column *top, const struct duel *duel,
                              const struct arithmetic *arith)
 {
     const struct distribution *die = duel->die;
-    struct sums sums = dealer_sums(duel);
     struct column dealer;
-    sums_solve(&dealer, &sums, arith);
+    plan_run(&dealer, &duel->dealer);
     mpz_mul(dealer.den, dealer.den, die->total);
 
     column_init(top, top_rows(duel));
+    top->primes = dealer.primes;
     mpz_t room, wins;
     mpz_inits(room, wins, NULL);
     if (arith->kind == ARITH_EXACT)
@@ -117,24 +117,26 @@ static void choose_at_top(struct worth *worth, struct poly above, const struct d
 static void draw_from_below(struct worth *worth, struct poly above, const struct duel *duel,
                             const struct arithmetic *arith)
 {
-    struct sums sums = player_sums(duel);
     struct column visits;
-    sums_solve(&visits, &sums, arith);
+    plan_run(&visits, &duel->player);
 
-    struct poly last_draws = poly_new(lesser(duel->die->longest, sums.rows));
+    struct poly last_draws = poly_new(lesser(duel->die->longest, visits.nums.length));
     for (size_t lag = 0; lag < last_draws.length && !work_stopped(arith->work); lag++)
         worth_of_draw(last_draws.at[lag], duel->die, above, -1 - (int64_t)lag);
 
     struct column *low = &worth->low;
-    poly_add_product(low->nums, sums.rows - low->nums.length, visits.nums, last_draws, arith->work);
+    poly_add_product(low->nums, visits.nums.length - low->nums.length, visits.nums, last_draws,
+                     arith->work);
     mpz_mul(low->den, visits.den, worth->top.den);
     mpz_mul(low->den, low->den, duel->die->total);
+    low->primes = visits.primes == worth->top.primes ? visits.primes : NULL;
     poly_free(last_draws);
     column_clear(&visits);
 }
 
-void duel_solve(struct worth *worth, const struct duel *duel, const struct arithmetic *arith)
+void duel_solve(struct worth *worth, const struct duel *duel)
 {
+    const struct arithmetic *arith = &duel->arith;
     struct arithmetic sharper = guarded(duel, arith);
     stopping_chances(&worth->top, duel, &sharper);
     column_blur(&worth->top, arith);
@@ -168,34 +170,44 @@ double duel_exact_bits(const struct duel *duel)
     return top_exact_bits(duel) + distribution_exact_bits(duel->die, player_sums(duel).highest);
 }
 
-struct price duel_price(const struct duel *duel, const struct arithmetic *arith)
+struct price duel_plan(struct duel *duel, const struct task *task)
 {
+    enum { METHOD_GUARD = 200, ROW_PASSES = 4 }; /* a method's guard bits come on top of ours */
     const struct distribution *die = duel->die;
-    struct arithmetic sharper = guarded(duel, arith);
-    struct sums dealer = dealer_sums(duel);
+    struct task sharper = *task;
+    sharper.arith = guarded(duel, &task->arith);
+    sharper.room.bytes /= 2;
     struct sums player = player_sums(duel);
-    struct price price = price_sum(sums_price(&dealer, &sharper), sums_price(&player, &sharper));
+    duel->arith = task->arith;
+    duel->dealer = sums_plan(dealer_sums(duel), &sharper);
+    duel->player = sums_plan(player, &sharper);
+    struct price price = price_sum(duel->dealer.price, duel->player.price);
 
-    /* A method's own guard bits come on top of the arithmetic's. */
-    double guard = arith->kind == ARITH_FIXED ? 200 + 2 * die->total_bits : 64;
-    double bits = arith_bits(&sharper, top_exact_bits(duel) / 2) * 2 + guard;
+    double guard =
+        task->arith.kind == ARITH_FIXED ? METHOD_GUARD + 2 * die->total_bits : GMP_NUMB_BITS;
+    double bits = arith_bits(&sharper.arith, top_exact_bits(duel) / 2) * 2 + guard;
     double rows = (double)top_rows(duel);
     double draw = ((double)die->plateau_count + 1) * cost_multiply(bits, die->total_bits);
-    price.seconds += (double)dealer.rows * cost_multiply(bits / 2, bits / 2) +
-                     rows * (draw + cost_divide(bits, die->total_bits) + 4 * cost_fresh(bits));
-    price.bytes += bytes_of_numbers(2 * rows + 8, bits);
+    price.seconds +=
+        (double)duel->dealer.rows * cost_multiply(bits / 2, bits / 2) +
+        rows * (draw + cost_divide(bits, die->total_bits) + ROW_PASSES * cost_fresh(bits));
+    price.bytes += bytes_of_numbers(2 * (rows + ROW_PASSES), bits);
     if (player.rows == 0)
         return price;
 
     double wanted = (double)duel_low_rows(duel);
     struct shape last_draws = {(double)lesser(die->longest, player.rows), bits};
-    struct shape visits = {(double)player.rows,
-                           arith_bits(&sharper, distribution_exact_bits(die, player.highest)) +
-                               guard};
-    price.seconds +=
-        last_draws.length * (draw + cost_fresh(bits)) + cost_product(visits, last_draws, wanted);
-    price.bytes += bytes_of_numbers(last_draws.length, bits) +
-                   bytes_of_numbers(wanted, bits + visits.bits) +
-                   bytes_of_product(visits, last_draws, wanted);
-    return price;
+    struct shape visits = {
+        (double)player.rows,
+        arith_bits(&sharper.arith, distribution_exact_bits(die, player.highest)) + guard};
+    price.seconds += last_draws.length * (draw + cost_fresh(bits));
+    price.bytes +=
+        bytes_of_numbers(last_draws.length, bits) + bytes_of_numbers(wanted, bits + visits.bits);
+    return price_sum(price, product_price(visits, last_draws, wanted));
+}
+
+void duel_clear(struct duel *duel)
+{
+    plan_clear(&duel->dealer);
+    plan_clear(&duel->player);
 }

@@ -4,14 +4,15 @@
 #ifndef NEW21_ENGINE_RISING_DUEL_DUEL_H
 #define NEW21_ENGINE_RISING_DUEL_DUEL_H
 
-#include "game/distribution.h"
-#include "number/value.h"
+#include "engine/planner.h"
 
 /* The distribution has stride 1, and first <= last <= n. */
 struct duel {
     const struct distribution *die;
     uint64_t n, k;
     uint64_t first, last; /* the player's starts */
+    struct arithmetic arith;
+    struct plan dealer, player;
 };
 
 /* The lowest of the top totals that the starts depend on. */
@@ -28,12 +29,14 @@ struct worth {
 
 enum { GAIN_UNSURE = 2 };
 
-struct price duel_price(const struct duel *duel, const struct arithmetic *arith);
+/* Sets the arithmetic and the plans, which duel_clear() releases, and returns the price. */
+struct price duel_plan(struct duel *duel, const struct task *task);
+void duel_clear(struct duel *duel);
 
 /* The size of the exact denominator at the first start. */
 double duel_exact_bits(const struct duel *duel);
 
-void duel_solve(struct worth *worth, const struct duel *duel, const struct arithmetic *arith);
+void duel_solve(struct worth *worth, const struct duel *duel);
 void worth_clear(struct worth *worth);
 
 /* A new array: the gain of a draw at each low start, from the first upward. Ties are common there

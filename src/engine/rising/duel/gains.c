@@ -11,19 +11,16 @@
 #define NONE UINT64_MAX
 
 /* For each of the dealer's overshoots, the least possible final from there on; NONE past them. */
-static uint64_t *next_finals(const struct duel *duel, const struct reachable *reachable,
+static uint64_t *next_finals(const struct duel *duel, const struct endings *endings,
                              struct work *work)
 {
     size_t count = duel->die->longest;
     uint64_t *next = allocate(count + 1, sizeof *next);
-    struct endings endings;
-    endings_init(&endings, reachable, greater(duel->k, 1));
     next[count] = NONE;
     for (size_t i = count; i-- > 0 && !work_stopped(work);) {
-        bool possible = duel->k ? endings_allow_overshoot(&endings, i) : i == 0;
+        bool possible = duel->k ? endings_allow_overshoot(endings, i) : i == 0;
         next[i] = possible ? duel->k + i : next[i + 1];
     }
-    endings_clear(&endings);
     return next;
 }
 
@@ -43,11 +40,11 @@ static bool *draws_that_meet(const struct duel *duel, const struct worth *worth,
 }
 
 /* Whether the player, `distance` below the highest low total, can reach one of these lags. */
-static bool reaches(const struct reachable *reachable, uint64_t distance, const bool *lags,
+static bool reaches(const struct endings *endings, uint64_t distance, const bool *lags,
                     uint64_t count)
 {
     for (uint64_t lag = 0; lag < count && lag <= distance; lag++)
-        if ((!lags || lags[lag]) && reachable_has(reachable, distance - lag))
+        if ((!lags || lags[lag]) && is_reachable(endings, distance - lag))
             return true;
     return false;
 }
@@ -60,9 +57,8 @@ signed char *duel_low_gains(const struct duel *duel, const struct worth *worth, 
     if (rows == 0)
         return gains;
 
-    struct reachable reachable;
-    reachable_init(&reachable, duel->die);
-    uint64_t *next = next_finals(duel, &reachable, work);
+    struct endings *endings = endings_new(duel->die, greater(duel->k, 1));
+    uint64_t *next = next_finals(duel, endings, work);
     bool *gaining = draws_that_meet(duel, worth, 1);
     bool *unsure = draws_that_meet(duel, worth, GAIN_UNSURE);
 
@@ -72,16 +68,16 @@ signed char *duel_low_gains(const struct duel *duel, const struct worth *worth, 
         /* The longest face takes the total at `lag` to n - lag. */
         uint64_t final = next[lesser(excess(start, duel->k), longest)];
         uint64_t passing = lesser(excess(duel->n, final), longest);
-        if (reaches(&reachable, distance, NULL, passing) ||
-            (gaining && reaches(&reachable, distance, gaining, longest)))
+        if (reaches(endings, distance, NULL, passing) ||
+            (gaining && reaches(endings, distance, gaining, longest)))
             gains[row] = 1;
-        else if (unsure && reaches(&reachable, distance, unsure, longest))
+        else if (unsure && reaches(endings, distance, unsure, longest))
             gains[row] = GAIN_UNSURE;
     }
     free(unsure);
     free(gaining);
     free(next);
-    reachable_clear(&reachable);
+    endings_free(endings);
     return gains;
 }
 
@@ -92,8 +88,8 @@ struct price duel_low_gains_price(const struct duel *duel)
     if (rows == 0)
         return (struct price){0, 0};
     double longest = (double)die->longest;
-    double lags = distribution_is_plain(die) ? 3 : longest;
+    double lags = distribution_is_plain(die) ? 3 : longest; /* tried for a row */
     struct price own = {(rows * lags + 2 * longest * (double)die->plateau_count) * cost_linear(0),
-                        rows + 14 * longest};
+                        rows + longest * (sizeof(uint64_t) + sizeof(uint32_t) + 2 * sizeof(bool))};
     return price_sum(own, endings_price(die, duel->k));
 }

@@ -1,11 +1,11 @@
 #include "engine/rising/quick/quick.h"
 
-#include "engine/rising/bust.h"
+#include "engine/rows.h"
 
 /* Below this many totals the window beats the closed form (`make calibrate`). */
 enum { SHORT_GAME = 108 };
 
-static bool land(double *nearest, const struct plain_game *game)
+static bool by_any_method(double *nearest, const struct plain_game *game)
 {
     if (game->threshold + game->faces < SHORT_GAME && quick_by_window(nearest, game))
         return true;
@@ -18,16 +18,17 @@ bool quick_answer(double *nearest, const struct question *question, uint64_t fac
     if (question->form != FORM_DOUBLE || question->has_range || question->reference || faces < 2)
         return false;
     const uint64_t *of = question->first.of;
-    if (question->verb == VERB_HIT && !question->endless && of[ARG_X] > of[ARG_START])
-        return land(nearest, &(struct plain_game){faces, of[ARG_X] - of[ARG_START], 1, false});
-    if (question->verb != VERB_PROB && question->verb != VERB_BUST)
+    if (question->quantity == MEETS && !question->endless && of[ARG_X] > of[ARG_START])
+        return by_any_method(nearest,
+                             &(struct plain_game){faces, of[ARG_X] - of[ARG_START], 1, false});
+    if (question->quantity != ENDS_AT_MOST && question->quantity != ENDS_ABOVE)
         return false;
 
-    if (rows_count(bust_open_rows(question, faces)) == 0) {
-        *nearest = bust_settled(question, 0);
+    if (rows_count(rows_around_n(question, faces)) == 0) {
+        *nearest = settled_end(question, 0);
         return true;
     }
-    return land(nearest,
-                &(struct plain_game){faces, of[ARG_K] - of[ARG_START], of[ARG_N] - of[ARG_K] + 1,
-                                     question->verb == VERB_BUST});
+    return by_any_method(nearest, &(struct plain_game){faces, of[ARG_K] - of[ARG_START],
+                                                       of[ARG_N] - of[ARG_K] + 1,
+                                                       question->quantity == ENDS_ABOVE});
 }

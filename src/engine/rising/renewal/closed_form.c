@@ -177,8 +177,10 @@ static void evaluate(mpz_t sum, struct expansion *row, const struct arithmetic *
     poly_free(powers);
 }
 
-static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
+static void run(struct column *column, const struct plan *plan)
 {
+    const struct sums *sums = plan->problem;
+    const struct arithmetic *arith = &plan->arith;
     uint64_t faces = sums->die->longest;
     struct expansion row = {.sums = sums, .faces = faces, .laps = sums->highest / (faces + 1)};
     struct arithmetic sharper = arith_sharper(arith, 2);
@@ -211,11 +213,13 @@ static void run(struct column *column, const struct sums *sums, const struct ari
     mpz_clears(row.whole, row.sum, row.binomial, row.factor, scale, NULL);
 }
 
-static struct price price(const struct sums *sums, const struct arithmetic *arith)
+static struct price price(const struct plan *plan)
 {
+    const struct sums *sums = plan->problem;
+    const struct arithmetic *arith = &plan->arith;
     const struct distribution *die = sums->die;
     if (!distribution_is_plain(die) || die->longest == 1 || sums->endless)
-        return PRICE_NEVER;
+        return PRICE_INAPPLICABLE;
     uint64_t whole_laps = sums->highest / (die->longest + 1);
     double laps = (double)whole_laps + 1;
     double count = laps * sums->taps * (sums->order < sums->power ? 2 : 1);
@@ -224,14 +228,15 @@ static struct price price(const struct sums *sums, const struct arithmetic *arit
     double term = 8 * cost_fresh(0) + cost_power(bits / 2) + cost_multiply(bits / 2, bits / 2);
     term += depth_of(sums) ? laps / 2 * 6 * cost_linear(bits / 3)
                            : cost_binomial((double)sums->highest / 2 + laps, laps / 2);
-    struct price row = {count * term, bytes_of_numbers(count + 8, bits + 128)};
+    struct price row = {count * term, bytes_of_numbers(count + 8, bits + SPARE_BITS)};
 
     double exact_bits = distribution_exact_bits(die, sums->highest);
     if (arith->kind == ARITH_EXACT) {
         row = price_sum(row, join_price(count, exact_bits, bits, die->longest));
         row.seconds += cost_divide(exact_bits, bits);
     } else {
-        double size = arith_bits(arith, 0) + (arith->kind == ARITH_FIXED ? 2 * laps + 128 : 0);
+        double size =
+            arith_bits(arith, 0) + (arith->kind == ARITH_FIXED ? 2 * laps + SPARE_BITS : 0);
         double squarings = (sums->taps + 2) * log2((double)lesser(sums->highest, die->longest) + 2);
         row.seconds += (2 * count + 1.5 * squarings) *
                        (cost_multiply(size + bits / 2, size) + cost_linear(size));
@@ -242,4 +247,4 @@ static struct price price(const struct sums *sums, const struct arithmetic *arit
     return row;
 }
 
-const struct sums_method sums_by_closed_form = {"closed form", price, run};
+const struct method sums_by_closed_form = {"closed form", 0, price, run};

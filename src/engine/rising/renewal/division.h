@@ -5,39 +5,36 @@
 
 #include "engine/rising/renewal/sums.h"
 
-/* How a run will go. Any order gives the same sums: a higher one may have fewer terms, as the
- * sliding window of a plain die has, for a higher degree. Order -1 divides out D's root at 1,
+/* How a run will go. Any order gives the same sums: a higher one may have fewer terms, as a
+ * plain die has, for a higher degree. Order -1 divides out D's root at 1,
  * which leaves fewer and shorter numbers, and is for a division that ends in a dot product. */
 struct division {
+    const struct sums *sums;
     int order;
     unsigned squarings;
     bool ends_in_dot_product; /* in place of its last square, as one exact sum can */
-    uint64_t degree;          /* of D, or of as much of it as matters */
-    double terms;             /* of D */
-    uint64_t first;           /* the series is needed from here to the highest anchor */
-    struct arithmetic arith;  /* with the guard bits */
+    bool by_blocks;
+    uint64_t degree;         /* of D, or of as much of it as matters */
+    double terms;            /* of D */
+    uint64_t first;          /* the series is needed from here to the highest anchor */
+    struct arithmetic arith; /* with the guard bits */
 };
+
+/* The division for a plan of sums whose variant is the order plus 1, and which squares a state
+ * whenever it can, or never. False if that order will not do, or another is sure to be better. */
+bool division_init(struct division *division, const struct plan *plan, bool squaring);
 
 /* The total from which one squaring and its reduction lead to `total`. */
 uint64_t division_halve(const struct division *division, uint64_t total);
 
-/* Seconds for a step of the division, on numbers of this size. */
-double division_step_cost(const struct division *division, const struct sums *sums, double bits);
-
-/* Whether a dense D is better divided by halves, down to blocks of DIVISION_BLOCK steps. */
+/* A dense D is divided by halves, down to blocks of this many steps. */
 enum { DIVISION_BLOCK = 24 };
-bool division_by_blocks(const struct division *division, const struct sums *sums, double bits);
+
+/* The size of the numbers at this total, and the seconds for a step on numbers of some size. */
+double division_bits(const struct division *division, uint64_t total);
+double division_step_cost(const struct division *division, double bits);
 
 /* The price of recurrence_init() and recurrence_finish(). */
-struct price division_price(const struct division *division, const struct sums *sums);
-
-typedef struct price division_pricer(const struct division *division, const struct sums *sums);
-
-/* The cheapest division of all orders that squares a state whenever it can, or never; and its
- * price.
- */
-struct price division_choose(struct division *best, const struct sums *sums,
-                             const struct arithmetic *arith, bool squaring,
-                             division_pricer *pricer);
+struct price division_price(const struct division *division);
 
 #endif

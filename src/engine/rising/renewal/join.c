@@ -163,7 +163,7 @@ struct price join_price(double count, double bits, double coefficient_bits, uint
     }
     return (struct price){
         seconds,
-        bytes_of_numbers(count, coefficient_bits + 128) + 8 * bits / 8 +
+        bytes_of_numbers(count, coefficient_bits + SPARE_BITS) + 8 * bits / 8 +
             2 * bytes_to_multiply(bits),
     };
 }

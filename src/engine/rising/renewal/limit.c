@@ -17,12 +17,13 @@ static double error_bits(const struct sums *sums)
            (sums->power - 1) * (log2((double)sums->highest + 3 * faces) + 4);
 }
 
-static struct price price(const struct sums *sums, const struct arithmetic *arith)
+static struct price price(const struct plan *plan)
 {
+    const struct sums *sums = plan->problem;
     const struct distribution *die = sums->die;
-    if (!is_exact(sums) && !(arith->kind == ARITH_FIXED && distribution_is_plain(die) &&
-                             error_bits(sums) <= -(double)arith->precision))
-        return PRICE_NEVER;
+    if (!is_exact(sums) && !(plan->arith.kind == ARITH_FIXED && distribution_is_plain(die) &&
+                             error_bits(sums) <= -(double)plan->arith.precision))
+        return PRICE_INAPPLICABLE;
     double poles = sums->order + sums->power;
     double bits = poles * (sums->power * die->total_bits + 64);
     double tap = poles * (cost_multiply(bits, 128) + 4 * cost_linear(128));
@@ -86,8 +87,11 @@ static void coefficient(mpz_t sum, mpz_t binomial, struct poly part, uint64_t in
     }
 }
 
-static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
+static void run(struct column *column, const struct plan *plan)
 {
+    const struct sums *sums = plan->problem;
+    const struct arithmetic *arith = &plan->arith;
+    column->primes = NULL;
     struct poly part = polar_part(column->den, sums, arith->work);
     struct kernel kernel;
     kernel_init(&kernel, sums->order);
@@ -114,4 +118,4 @@ static void run(struct column *column, const struct sums *sums, const struct ari
     poly_free(part);
 }
 
-const struct sums_method sums_by_limit = {"limit", price, run};
+const struct method sums_by_limit = {"limit", 0, price, run};

@@ -112,3 +112,10 @@ struct sums payoff_law(const struct distribution *die, enum payoff payoff, uint6
     sums.kernel_of = payoff == LAST_IS ? last_kernel : overshoot_kernel;
     return sums;
 }
+
+void payoff_get(struct value *mean, const struct column *column, size_t row,
+                const struct distribution *die)
+{
+    column_get(mean, column, row);
+    mpz_mul(mean->den, mean->den, die->total);
+}

@@ -28,4 +28,8 @@ void payoff_taps(struct kernel *kernel, const struct distribution *die, enum pay
 struct sums payoff_law(const struct distribution *die, enum payoff payoff, uint64_t threshold,
                        uint64_t rows);
 
+/* The mean payoff, from a row of such sums. */
+void payoff_get(struct value *mean, const struct column *column, size_t row,
+                const struct distribution *die);
+
 #endif

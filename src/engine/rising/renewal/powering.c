@@ -1,69 +1,19 @@
 /* Powering: the state at total n is z^-n modulo D, so squaring it doubles the total. */
 #include "engine/rising/renewal/recurrence.h"
 
-static double bits_at(const struct division *division, const struct sums *sums, uint64_t total)
-{
-    return arith_bits(&division->arith, distribution_exact_bits(sums->die, total));
-}
-
-static struct price jump_price(const struct division *division, const struct sums *sums,
-                               uint64_t total)
-{
-    double degree = (double)division->degree;
-    double bits = bits_at(division, sums, total);
-    struct shape half = {degree, bits_at(division, sums, total / 2)};
-    struct price price = {0, bytes_of_numbers(3 * degree, bits + half.bits) +
-                                 bytes_of_product(half, half, 2 * degree)};
-
-    /* Only exact numbers grow from level to level. */
-    double level = 0;
-    for (; total >= 2 * division->degree; total = division_halve(division, total)) {
-        if (level == 0 || division->arith.kind == ARITH_EXACT) {
-            bits = bits_at(division, sums, total);
-            half.bits = bits_at(division, sums, division_halve(division, total));
-            level = cost_poly_square(half) +
-                    degree * (division_step_cost(division, sums, bits) + 6 * cost_fresh(bits));
-        }
-        price.seconds += level;
-        /* Exact levels at least halve, so all below a small one add no more than it does. */
-        if (division->arith.kind == ARITH_EXACT && level < price.seconds / 64)
-            return (struct price){price.seconds + level, price.bytes};
-    }
-    price.seconds +=
-        (double)total * division_step_cost(division, sums, bits_at(division, sums, total));
-    return price;
-}
-
-static struct price price_of_division(const struct division *division, const struct sums *sums)
-{
-    if (!division->ends_in_dot_product)
-        return price_sum(jump_price(division, sums, division->first),
-                         division_price(division, sums));
-
-    double degree = (double)division->degree;
-    double half = bits_at(division, sums, division->first / 2);
-    struct price dot = {
-        degree * (cost_multiply(half, half) + 3 * division_step_cost(division, sums, half) +
-                  degree * cost_multiply(half, sums->weight_bits) + 5 * cost_fresh(half)) +
-            cost_power(2 * half) + 40 * cost_fresh(0),
-        bytes_of_numbers(5 * degree, half) + 2 * bytes_to_multiply(2 * half),
-    };
-    return price_sum(jump_price(division, sums, division->first / 2), dot);
-}
-
-static struct price price(const struct sums *sums, const struct arithmetic *arith)
-{
-    struct division division;
-    return division_choose(&division, sums, arith, true, price_of_division);
-}
+enum {
+    DOT_PRODUCT_SHARE = 3, /* it takes about this part of the whole */
+    LEVEL_PASSES = 6,      /* in which a level makes or rescales each number of the state */
+    SMALL_LEVEL = 64       /* a part of the price, below which exact levels are not priced apart */
+};
 
 static void jump(struct recurrence *recurrence, uint64_t total)
 {
-    if (total < 2 * recurrence->division->degree) {
+    if (total < 2 * recurrence->division.degree) {
         recurrence_advance(recurrence, total);
         return;
     }
-    jump(recurrence, division_halve(recurrence->division, total));
+    jump(recurrence, division_halve(&recurrence->division, total));
     recurrence_double(recurrence, total);
 }
 
@@ -86,9 +36,13 @@ static void multiply_pairs(void *context, size_t first, size_t end)
     }
 }
 
-/* Weighing the last visits by S P(die > lag) always gives S. Take as much of that from `factor`
- * times the weights as makes them add up to 0, and they weigh differences of visits instead; what
- * was taken is `steady`. */
+/* With tails[j] = S P(die > j), the sum of tails[j] u(n - j) is S for every n. So with factor the
+ * sum of the tails and w that of the weights,
+ *
+ *     factor (sum of weights[j] u(n - j)) = w S + sum of (factor weights[j] - w tails[j]) u(n - j).
+ *
+ * The new weights add up to 0, so their running sums weigh differences of visits. `steady` is w S.
+ */
 static void separate_steady_part(struct poly weights, mpz_t steady, mpz_t factor,
                                  const struct distribution *die)
 {
@@ -107,12 +61,13 @@ static void separate_steady_part(struct poly weights, mpz_t steady, mpz_t factor
     poly_free(tails);
 }
 
-/* If z^-m = sum r_i z^i modulo D, then any sum y(t) of the series obeys y(m + t) = sum r_i y(t -
- * i). */
-static void finish_with_dot_product(struct column *column, struct recurrence *recurrence)
+/* If z^-m is the sum of r[i] z^i modulo D, then y(m + t) = sum of r[i] y(t - i) for any weighed sum
+ * y of the series. With m = `middle`, `left` is r and `right` holds y(anchor - m - i). */
+static void finish_with_dot_product(struct column *column, struct recurrence *recurrence,
+                                    double seconds)
 {
     const struct sums *sums = recurrence->sums;
-    const struct division *division = recurrence->division;
+    const struct division *division = &recurrence->division;
     struct work *work = division->arith.work;
     size_t degree = division->degree;
 
@@ -142,8 +97,7 @@ static void finish_with_dot_product(struct column *column, struct recurrence *re
     poly_free(series);
     poly_free(weights);
 
-    double bits = (double)poly_bits(dot.left);
-    work_share(work, (double)degree * cost_multiply(bits, bits), degree, multiply_pairs, &dot);
+    work_share(work, seconds / DOT_PRODUCT_SHARE, degree, multiply_pairs, &dot);
     for (size_t i = 0; i < degree; i++)
         mpz_add(column->nums.at[0], column->nums.at[0], dot.right.at[i]);
     poly_free(dot.left);
@@ -154,21 +108,63 @@ static void finish_with_dot_product(struct column *column, struct recurrence *re
     mpz_clears(steady, factor, NULL);
 }
 
-static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
+static void run(struct column *column, const struct plan *plan)
 {
-    struct division division;
-    division_choose(&division, sums, arith, true, price_of_division);
-
     struct recurrence recurrence;
-    recurrence_init(&recurrence, sums, &division);
-    if (division.ends_in_dot_product) {
-        finish_with_dot_product(column, &recurrence);
+    recurrence_init(&recurrence, plan, true);
+    if (recurrence.division.ends_in_dot_product) {
+        finish_with_dot_product(column, &recurrence, plan->price.seconds);
     } else {
-        jump(&recurrence, division.first);
+        jump(&recurrence, recurrence.division.first);
         recurrence_finish(column, &recurrence);
     }
     recurrence_clear(&recurrence);
-    column_blur(column, arith);
+    column_blur(column, &plan->arith);
 }
 
-const struct sums_method sums_by_powering = {"powering", price, run};
+static struct price jump_price(const struct division *division, uint64_t total)
+{
+    bool exact = division->arith.kind == ARITH_EXACT;
+    double degree = (double)division->degree;
+    double bits = division_bits(division, total);
+    struct shape half = {degree, division_bits(division, total / 2)};
+    struct price price = {0, bytes_of_numbers(3 * degree, bits + half.bits) +
+                                 product_price(half, half, 2 * degree).bytes};
+
+    /* Only exact numbers grow from level to level. They double, so all levels below one cost no
+     * more than it does. */
+    for (double level = 0; total >= 2 * division->degree; total = division_halve(division, total)) {
+        if (level == 0 || exact) {
+            bits = division_bits(division, total);
+            half.bits = division_bits(division, division_halve(division, total));
+            level = cost_poly_square(half) +
+                    degree * (division_step_cost(division, bits) + LEVEL_PASSES * cost_fresh(bits));
+        }
+        price.seconds += level;
+        if (exact && level < price.seconds / SMALL_LEVEL)
+            return (struct price){price.seconds + level, price.bytes};
+    }
+    price.seconds += (double)total * division_step_cost(division, division_bits(division, total));
+    return price;
+}
+
+static struct price price(const struct plan *plan)
+{
+    enum { EXPANSION = 3, ARRAYS = 5 }; /* degrees of steps, and of numbers, for the dot product */
+    struct division division;
+    if (!division_init(&division, plan, true))
+        return PRICE_INAPPLICABLE;
+    if (!division.ends_in_dot_product)
+        return price_sum(jump_price(&division, division.first), division_price(&division));
+
+    double degree = (double)division.degree;
+    double half = division_bits(&division, division.first / 2);
+    double each = cost_multiply(half, half) + EXPANSION * division_step_cost(&division, half) +
+                  degree * cost_multiply(half, division.sums->weight_bits) +
+                  ARRAYS * cost_fresh(half);
+    struct price dot = {SETUP_SECONDS + degree * each + cost_power(2 * half),
+                        bytes_of_numbers(ARRAYS * degree, half) + 2 * bytes_to_multiply(2 * half)};
+    return price_sum(jump_price(&division, division.first / 2), dot);
+}
+
+const struct method sums_by_powering = {"powering", ORDERS, price, run};

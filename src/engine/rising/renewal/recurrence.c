@@ -4,9 +4,6 @@
 
 #include <stdlib.h>
 
-/* A state is moved down its array after this many steps, or its own length if that is more. */
-enum { LEAST_STRETCH = 64 };
-
 static struct poly make_divisor(const struct sums *sums, const struct division *division)
 {
     size_t length = division->degree + 1;
@@ -21,17 +18,14 @@ static struct poly make_divisor(const struct sums *sums, const struct division *
     return square;
 }
 
-void recurrence_init(struct recurrence *recurrence, const struct sums *sums,
-                     const struct division *division)
+void recurrence_init(struct recurrence *recurrence, const struct plan *plan, bool squaring)
 {
-    const struct arithmetic *arith = &division->arith;
-    *recurrence = (struct recurrence){
-        .sums = sums,
-        .division = division,
-        .negated = make_divisor(sums, division),
-        .lags = allocate((size_t)division->terms, sizeof(size_t)),
-        .state = poly_new(1),
-    };
+    const struct sums *sums = plan->problem;
+    *recurrence = (struct recurrence){.sums = sums, .state = poly_new(1)};
+    division_init(&recurrence->division, plan, squaring);
+    const struct arithmetic *arith = &recurrence->division.arith;
+    recurrence->negated = make_divisor(sums, &recurrence->division);
+    recurrence->lags = allocate((size_t)recurrence->division.terms, sizeof(size_t));
     for (size_t lag = 0; lag < recurrence->negated.length; lag++) {
         mpz_ptr term = recurrence->negated.at[lag];
         mpz_neg(term, term);
@@ -58,7 +52,7 @@ void recurrence_clear(struct recurrence *recurrence)
 
 static void divide_by_terms(const struct recurrence *recurrence, struct poly poly, size_t steps)
 {
-    for (size_t i = 0; i < steps && !work_stopped(recurrence->division->arith.work); i++) {
+    for (size_t i = 0; i < steps && !work_stopped(recurrence->division.arith.work); i++) {
         if (mpz_sgn(poly.at[i]) == 0)
             continue;
         divide(poly.at[i], &recurrence->divisor);
@@ -80,20 +74,16 @@ static void divide_by_blocks(const struct recurrence *recurrence, struct poly po
         divide_by_blocks(recurrence, quotient, steps / 2);
         divide_by_blocks(recurrence, poly_part(quotient, steps / 2, steps), steps - steps / 2);
     }
-    size_t degree = recurrence->division->degree;
+    size_t degree = recurrence->division.degree;
     struct poly recent = poly_part(quotient, excess(steps, degree), steps);
     poly_add_product(poly_part(poly, steps, steps + degree), recent.length, recent,
-                     recurrence->negated, recurrence->division->arith.work);
+                     recurrence->negated, recurrence->division.arith.work);
 }
 
 static void divide_state(struct recurrence *recurrence, size_t steps)
 {
-    const struct division *division = recurrence->division;
-    double exact_bits = (double)recurrence->exponent * recurrence->sums->die->total_bits;
-    if (division_by_blocks(division, recurrence->sums, arith_bits(&division->arith, exact_bits)))
-        divide_by_blocks(recurrence, recurrence->state, steps);
-    else
-        divide_by_terms(recurrence, recurrence->state, steps);
+    (recurrence->division.by_blocks ? divide_by_blocks : divide_by_terms)(recurrence,
+                                                                          recurrence->state, steps);
 }
 
 /* The exponent at which all divisions are exact on the way from total 0 to `total`. */
@@ -106,14 +96,14 @@ static uint64_t exponent_for(const struct recurrence *recurrence, uint64_t total
 static void rescale(struct recurrence *recurrence, uint64_t exponent)
 {
     uint64_t before = recurrence->exponent;
-    if (recurrence->division->arith.kind != ARITH_EXACT || exponent == before)
+    if (recurrence->division.arith.kind != ARITH_EXACT || exponent == before)
         return;
     mpz_t factor;
     mpz_init(factor);
     mpz_pow_ui(factor, recurrence->sums->die->total,
                greater(exponent, before) - lesser(exponent, before));
     struct poly state = recurrence->state;
-    for (size_t i = 0; i < state.length && !work_stopped(recurrence->division->arith.work); i++) {
+    for (size_t i = 0; i < state.length && !work_stopped(recurrence->division.arith.work); i++) {
         if (exponent > before)
             mpz_mul(state.at[i], state.at[i], factor);
         else
@@ -137,7 +127,7 @@ static void play(struct recurrence *recurrence, size_t steps)
 
 void recurrence_advance(struct recurrence *recurrence, uint64_t total)
 {
-    const struct division *division = recurrence->division;
+    const struct division *division = &recurrence->division;
     if (total == recurrence->total)
         return;
     uint64_t stretch = lesser(greater(division->degree, LEAST_STRETCH), total - recurrence->total);
@@ -151,8 +141,8 @@ void recurrence_advance(struct recurrence *recurrence, uint64_t total)
 
 void recurrence_double(struct recurrence *recurrence, uint64_t total)
 {
-    const struct arithmetic *arith = &recurrence->division->arith;
-    size_t degree = recurrence->division->degree;
+    const struct arithmetic *arith = &recurrence->division.arith;
+    size_t degree = recurrence->division.degree;
     struct poly half = recurrence->state;
     for (size_t i = 0; i < half.length && arith->kind == ARITH_RESIDUE; i++)
         arith_settle(arith, half.at[i]);
@@ -184,7 +174,7 @@ struct poly recurrence_expand(struct recurrence *recurrence, size_t count)
 
 void recurrence_denominator(mpz_t den, const struct recurrence *recurrence, uint64_t exponent)
 {
-    const struct arithmetic *arith = &recurrence->division->arith;
+    const struct arithmetic *arith = &recurrence->division.arith;
     if (arith->kind == ARITH_EXACT) {
         mpz_pow_ui(den, recurrence->sums->die->total, exponent - recurrence->sums->power);
         return;
@@ -196,7 +186,7 @@ void recurrence_denominator(mpz_t den, const struct recurrence *recurrence, uint
 void recurrence_finish(struct column *column, struct recurrence *recurrence)
 {
     const struct sums *sums = recurrence->sums;
-    const struct division *division = recurrence->division;
+    const struct division *division = &recurrence->division;
     struct poly series = recurrence_expand(recurrence, sums->highest - division->first + 1);
     /* Running sums that start late are off by a polynomial, which the kernels cancel. */
     poly_difference(series, division->order - (int)sums->order);

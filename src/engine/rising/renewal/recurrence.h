@@ -6,9 +6,12 @@
 
 #include "engine/rising/renewal/division.h"
 
+/* A state is moved down its array after this many steps, or its own length if that is more. */
+enum { LEAST_STRETCH = 64 };
+
 struct recurrence {
     const struct sums *sums;
-    const struct division *division;
+    struct division division;
     struct poly negated; /* -D */
     size_t *lags;        /* of its terms after the first */
     size_t lag_count;
@@ -20,9 +23,8 @@ struct recurrence {
     uint64_t total, exponent;
 };
 
-/* At total 0. Borrows the sums and the division. */
-void recurrence_init(struct recurrence *recurrence, const struct sums *sums,
-                     const struct division *division);
+/* At total 0, for a plan that division_init() accepts. It must not move. */
+void recurrence_init(struct recurrence *recurrence, const struct plan *plan, bool squaring);
 void recurrence_clear(struct recurrence *recurrence);
 
 /* Plays on, a total at a time. */

@@ -224,14 +224,15 @@ static void sum_series(mpz_t sum, const struct kernel *kernel, uint64_t faces, s
     free(series.weights);
 }
 
-static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
+static void run(struct column *column, const struct plan *plan)
 {
+    const struct sums *sums = plan->problem;
     uint64_t faces = sums->die->longest;
     struct kernel kernel;
     kernel_init(&kernel, sums->order);
-    for (uint64_t row = 0; row < sums->rows && !work_stopped(arith->work); row++) {
+    for (uint64_t row = 0; row < sums->rows && !work_stopped(plan->arith.work); row++) {
         sums->kernel_of(sums, row, &kernel);
-        sum_series(column->nums.at[row], &kernel, faces, arith->work);
+        sum_series(column->nums.at[row], &kernel, faces, plan->arith.work);
         mpz_ui_pow_ui(column->den, faces, sums->highest - kernel.anchor);
         mpz_mul(column->nums.at[row], column->nums.at[row], column->den);
     }
@@ -239,21 +240,22 @@ static void run(struct column *column, const struct sums *sums, const struct ari
     mpz_ui_pow_ui(column->den, faces, sums->highest);
 }
 
-static struct price price(const struct sums *sums, const struct arithmetic *arith)
+static struct price price(const struct plan *plan)
 {
+    const struct sums *sums = plan->problem;
     uint64_t faces = sums->die->longest;
-    if (arith->kind != ARITH_EXACT || !distribution_is_plain(sums->die) || sums->power != 1 ||
+    if (plan->arith.kind != ARITH_EXACT || !distribution_is_plain(sums->die) || sums->power != 1 ||
         faces == 1 || faces > MAX_FACES || sums->highest > MAX_ANCHOR)
-        return PRICE_NEVER;
+        return PRICE_INAPPLICABLE;
     double steps = (double)chunk_steps(faces, sums->highest);
     double bits = distribution_exact_bits(sums->die, sums->highest);
     double binomial = bits / (double)faces * 1.3;
     struct price row = join_price(ceil(((double)sums->highest + 1) / steps), bits, binomial, faces);
     row.seconds +=
-        chunks_cost(faces, sums->highest) + (double)faces * cost_fresh(0) + 40 * cost_fresh(0);
+        chunks_cost(faces, sums->highest) + (double)faces * cost_fresh(0) + SETUP_SECONDS;
     row.seconds = (double)sums->rows * row.seconds + cost_power(bits);
     row.bytes += bytes_of_numbers((double)faces, 64) + 16 * bytes_to_multiply(steps * 64);
     return row;
 }
 
-const struct sums_method sums_by_series = {"series", price, run};
+const struct method sums_by_series = {"series", 0, price, run};

@@ -1,49 +1,24 @@
 #include "engine/rising/renewal/sums.h"
 
-const struct sums_method *const sums_methods[] = {
-    &sums_by_stepping,
-    &sums_by_powering,
-    &sums_by_word_powering,
-    &sums_by_closed_form,
-    &sums_by_series,
-    &sums_by_limit,
-    NULL,
-};
+const struct method *const sums_methods[] = {&sums_by_stepping,
+                                             &sums_by_powering,
+                                             &sums_by_word_powering,
+                                             &sums_by_closed_form,
+                                             &sums_by_series,
+                                             &sums_by_limit,
+                                             NULL};
 
-const struct sums_method *sums_plan(const struct sums *sums, const struct arithmetic *arith,
-                                    struct price *price)
+struct plan sums_plan(struct sums sums, const struct task *task)
 {
-    const struct sums_method *best = sums_methods[0];
-    *price = best->price(sums, arith);
-    for (const struct sums_method *const *method = sums_methods + 1; *method; method++) {
-        struct price offer = (*method)->price(sums, arith);
-        if (offer.seconds < price->seconds) {
-            best = *method;
-            *price = offer;
-        }
-    }
-    double exact_bits = sums->endless ? 0 : distribution_exact_bits(sums->die, sums->highest);
-    double bits = arith_bits(arith, exact_bits) + 3 * sums->weight_bits + 128;
-    price->seconds += (double)sums->rows * cost_fresh(bits);
-    price->bytes += bytes_of_numbers((double)sums->rows + 1, bits) +
-                    bytes_of_numbers(2 * sums->taps, sums->weight_bits);
-    return best;
-}
-
-struct price sums_price(const struct sums *sums, const struct arithmetic *arith)
-{
-    struct price price = {0, 0};
-    if (sums->rows > 0)
-        sums_plan(sums, arith, &price);
-    return price;
-}
-
-void sums_solve(struct column *column, const struct sums *sums, const struct arithmetic *arith)
-{
-    struct price price;
-    column_init(column, sums->rows);
-    if (sums->rows > 0)
-        sums_plan(sums, arith, &price)->run(column, sums, arith);
+    if (sums.rows == 0)
+        return (struct plan){.primes = task->die->primes};
+    double rows = (double)sums.rows;
+    double exact_bits = sums.endless ? 0 : distribution_exact_bits(sums.die, sums.highest);
+    double bits = arith_bits(&task->arith, exact_bits) + 3 * sums.weight_bits + SPARE_BITS;
+    struct price column = {rows * cost_fresh(bits),
+                           bytes_of_numbers(rows + 1, bits) +
+                               bytes_of_numbers(2 * sums.taps, sums.weight_bits)};
+    return plan_for((struct problem){sums_methods, &sums, sizeof sums, sums.rows, column}, task);
 }
 
 static void visit_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)

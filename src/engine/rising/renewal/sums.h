@@ -4,9 +4,8 @@
 #ifndef NEW21_ENGINE_RISING_RENEWAL_SUMS_H
 #define NEW21_ENGINE_RISING_RENEWAL_SUMS_H
 
+#include "engine/planner.h"
 #include "engine/rising/renewal/kernel.h"
-#include "game/distribution.h"
-#include "number/value.h"
 
 /* A kernel for each row, with the bounds on them that a price needs. */
 struct sums {
@@ -26,27 +25,12 @@ struct sums {
     const void *context;
 };
 
-struct sums_method {
-    const char *name;
-    /* PRICE_NEVER if the method does not apply. The column is not counted. */
-    struct price (*price)(const struct sums *sums, const struct arithmetic *arith);
-    /* Fills a column of `rows` zeros. It may be exact although the arithmetic is not. */
-    void (*run)(struct column *column, const struct sums *sums, const struct arithmetic *arith);
-};
-
-extern const struct sums_method sums_by_stepping, sums_by_powering, sums_by_word_powering,
+extern const struct method sums_by_stepping, sums_by_powering, sums_by_word_powering,
     sums_by_closed_form, sums_by_series, sums_by_limit;
+extern const struct method *const sums_methods[];
 
-/* All of them, and then NULL. */
-extern const struct sums_method *const sums_methods[];
-
-/* The fastest method, and its price with the column's. */
-const struct sums_method *sums_plan(const struct sums *sums, const struct arithmetic *arith,
-                                    struct price *price);
-
-/* These two also take sums of no rows. The second initialises the column and fills it. */
-struct price sums_price(const struct sums *sums, const struct arithmetic *arith);
-void sums_solve(struct column *column, const struct sums *sums, const struct arithmetic *arith);
+/* There may be no rows. The context of the sums must outlive the plan. */
+struct plan sums_plan(struct sums sums, const struct task *task);
 
 /* The visits to the totals from `first` to `last`, a row each. */
 struct sums sums_of_visits(const struct distribution *die, uint64_t first, uint64_t last);

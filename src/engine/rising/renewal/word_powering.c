@@ -11,24 +11,6 @@
 static const double SECONDS_A_STEP = 4e-9;
 static const double SECONDS_A_TERM = 1.6e-9;
 
-static struct price price_of_division(const struct division *division, const struct sums *sums)
-{
-    double degree = (double)division->degree;
-    struct price price = squarer_price(division->arith.modulus, division->degree);
-    price.seconds += degree * (SECONDS_A_STEP + division->terms * SECONDS_A_TERM);
-    price.seconds = (division->squarings + 3) * price.seconds + degree * cost_fresh(0);
-    price.bytes += 3 * degree * sizeof(uint64_t) + division->terms * sizeof(struct multiplier);
-    return price_sum(price, division_price(division, sums));
-}
-
-static struct price price(const struct sums *sums, const struct arithmetic *arith)
-{
-    struct division division;
-    return arith->kind == ARITH_RESIDUE
-               ? division_choose(&division, sums, arith, true, price_of_division)
-               : PRICE_NEVER;
-}
-
 struct words {
     const struct recurrence *recurrence;
     struct multiplier *terms; /* of -D / lead, at the recurrence's lags */
@@ -39,7 +21,7 @@ struct words {
 static void play(const struct words *words, size_t steps)
 {
     const struct recurrence *recurrence = words->recurrence;
-    const struct division *division = recurrence->division;
+    const struct division *division = &recurrence->division;
     const size_t *lags = recurrence->lags;
     size_t count = recurrence->lag_count;
     uint64_t modulus = division->arith.modulus;
@@ -61,7 +43,7 @@ static void play(const struct words *words, size_t steps)
 
 static void jump(const struct words *words, uint64_t total)
 {
-    const struct division *division = words->recurrence->division;
+    const struct division *division = &words->recurrence->division;
     if (total < 2 * division->degree) {
         words->state[0] = 1;
         play(words, total);
@@ -75,29 +57,28 @@ static void jump(const struct words *words, uint64_t total)
     play(words, total - 2 * half);
 }
 
-static void run(struct column *column, const struct sums *sums, const struct arithmetic *arith)
+static void run(struct column *column, const struct plan *plan)
 {
-    struct division division;
-    division_choose(&division, sums, arith, true, price_of_division);
     struct recurrence recurrence;
-    recurrence_init(&recurrence, sums, &division);
-
+    recurrence_init(&recurrence, plan, true);
+    const struct division *division = &recurrence.division;
+    uint64_t modulus = plan->arith.modulus;
     struct words words = {
         .recurrence = &recurrence,
         .terms = allocate(recurrence.lag_count, sizeof *words.terms),
-        .squarer = squarer_new(arith->modulus, division.degree, best_butterflies()),
-        .state = allocate(3 * division.degree, sizeof *words.state),
+        .squarer = squarer_new(modulus, division->degree, best_butterflies()),
+        .state = allocate(3 * division->degree, sizeof *words.state),
     };
-    struct multiplier over_lead = multiplier_of(recurrence.divisor.inverse, arith->modulus);
+    struct multiplier over_lead = multiplier_of(recurrence.divisor.inverse, modulus);
     for (size_t j = 0; j < recurrence.lag_count; j++) {
-        uint64_t term = mpz_fdiv_ui(recurrence.negated.at[recurrence.lags[j]], arith->modulus);
-        words.terms[j] =
-            multiplier_of(add_multiple(0, term, over_lead, arith->modulus), arith->modulus);
+        uint64_t term = mpz_fdiv_ui(recurrence.negated.at[recurrence.lags[j]], modulus);
+        words.terms[j] = multiplier_of(add_multiple(0, term, over_lead, modulus), modulus);
     }
-    jump(&words, division.first);
+    jump(&words, division->first);
 
-    recurrence.total = division.first;
-    poly_resize(&recurrence.state, lesser(division.degree, sums->highest - division.first + 1));
+    recurrence.total = division->first;
+    poly_resize(&recurrence.state,
+                lesser(division->degree, recurrence.sums->highest - division->first + 1));
     for (size_t i = 0; i < recurrence.state.length; i++)
         mpz_set_ui(recurrence.state.at[i], words.state[i]);
     free(words.state);
@@ -107,4 +88,18 @@ static void run(struct column *column, const struct sums *sums, const struct ari
     recurrence_clear(&recurrence);
 }
 
-const struct sums_method sums_by_word_powering = {"powering in words", price, run};
+static struct price price(const struct plan *plan)
+{
+    enum { SETUP_LEVELS = 3 }; /* the roots of unity cost as much as these */
+    struct division division;
+    if (plan->arith.kind != ARITH_RESIDUE || !division_init(&division, plan, true))
+        return PRICE_INAPPLICABLE;
+    double degree = (double)division.degree;
+    struct price price = squarer_price(plan->arith.modulus, division.degree);
+    price.seconds += degree * (SECONDS_A_STEP + division.terms * SECONDS_A_TERM);
+    price.seconds = (division.squarings + SETUP_LEVELS) * price.seconds + degree * cost_fresh(0);
+    price.bytes += 3 * degree * sizeof(uint64_t) + division.terms * sizeof(struct multiplier);
+    return price_sum(price, division_price(&division));
+}
+
+const struct method sums_by_word_powering = {"powering in words", ORDERS, price, run};

@@ -1,22 +1,4 @@
-#include "engine/formula.h"
-
-const struct formula *formula_for(const struct question *question)
-{
-    static const struct formula *const by_verb[VERBS] = {
-        [VERB_PROB] = &bust_formula,   [VERB_BUST] = &bust_formula,
-        [VERB_HIT] = &hit_formula,     [VERB_WITHIN] = &within_formula,
-        [VERB_DIST] = &finals_formula, [VERB_MEAN] = &moment_formula,
-        [VERB_VAR] = &moment_formula,  [VERB_SD] = &moment_formula,
-        [VERB_BEAT] = &beat_formula,
-    };
-    if (question->reference)
-        return &reference_formula;
-    if (question->verb == VERB_DIST && rows_count(rows_with_draws(question)) == 0)
-        return &certain_formula;
-    if (question->verb == VERB_DIST && question->subject == OF_DRAWS)
-        return &draws_formula;
-    return by_verb[question->verb];
-}
+#include "engine/rows.h"
 
 struct rows rows_where(const struct question *question, struct rows rows, enum argument a,
                        enum argument b, int64_t gap)
@@ -65,21 +47,21 @@ uint64_t outcome_without_draws(const struct question *question, uint64_t row)
     return point.of[ARG_START] - (question->subject == OF_OVERSHOOT ? point.of[ARG_K] : 0);
 }
 
-bool emit_row(const struct task *task, struct sink *sink, uint64_t row)
+struct rows rows_around_n(const struct question *question, uint64_t most)
 {
-    sink->row.label = task->question->first.of[task->question->varying] + row;
-    return sink->take(sink, &sink->row);
+    struct rows rows = rows_where(question, rows_with_draws(question), ARG_N, ARG_K, 0);
+    return rows_where(question, rows, ARG_K, ARG_N, 2 - (int64_t)most);
 }
 
-struct quote quote_rows(const struct task *task, struct price price, uint64_t long_rows,
-                        uint64_t lowest, uint64_t highest)
+uint64_t overshoot_above_n(const struct task *task, uint64_t row)
 {
-    struct quote quote = {price, (double)task->question->rows, (double)long_rows, 0, 0};
-    if (task->question->endless) {
-        quote.mean_bits = quote.most_bits = 5 * (task->die->total_bits + 32);
-    } else if (long_rows > 0) {
-        quote.mean_bits = distribution_exact_bits(task->die, lowest / 2 + highest / 2);
-        quote.most_bits = distribution_exact_bits(task->die, highest);
-    }
-    return quote;
+    uint64_t least_above = question_row(task->question, row).of[ARG_N] + 1;
+    return divide_up(excess(least_above, least_final(task, row)), task->die->stride);
+}
+
+bool settled_end(const struct question *question, uint64_t row)
+{
+    struct point point = question_row(question, row);
+    bool above = point.of[ARG_N] < greater(point.of[ARG_K], point.of[ARG_START]);
+    return above == (question->quantity == ENDS_ABOVE);
 }

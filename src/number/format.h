@@ -1,13 +1,13 @@
 /* Numbers as the protocol writes them. */
-#ifndef NEW21_QUERY_FORMAT_H
-#define NEW21_QUERY_FORMAT_H
+#ifndef NEW21_NUMBER_FORMAT_H
+#define NEW21_NUMBER_FORMAT_H
 
 #include "base/text.h"
 #include "base/work.h"
 
 #include <gmp.h>
 
-/* The first of %.15g, %.16g and %.17g that reads back as the number, which is finite and >= 0. */
+/* The first of %.15g, %.16g and %.17g that reads back as the number, which is finite. */
 void write_double(struct text *out, double number);
 
 void write_integer(struct text *out, const mpz_t number);

@@ -1,4 +1,4 @@
-#include "query/format.h"
+#include "number/format.h"
 
 #include "number/cost.h"
 
@@ -10,7 +10,7 @@ void write_integer(struct text *out, const mpz_t number)
 
 void write_decimal(struct text *out, const mpz_t scaled, uint64_t places)
 {
-    size_t start = out->length;
+    size_t start = out->length + (mpz_sgn(scaled) < 0);
     write_integer(out, scaled);
     if (places == 0)
         return;
@@ -51,7 +51,10 @@ void write_fraction(struct text *out, const mpz_t num, const mpz_t den, bool lat
         write_integer(out, num);
         return;
     }
+    text_puts(out, mpz_sgn(num) < 0 ? "-" : "");
     text_puts(out, latex ? "\\frac{" : "");
+    mpz_t magnitude;
+    num = mpz_roinit_n(magnitude, mpz_limbs_read(num), (mp_size_t)mpz_size(num));
     size_t num_room = mpz_sizeinbase(num, 10) + GAP;
     char *room = text_reserve(out, num_room + mpz_sizeinbase(den, 10) + GAP);
     struct halves halves = {{num, den}, {room, room + num_room}, work};

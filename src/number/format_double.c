@@ -1,7 +1,7 @@
 /* Trying three precisions through printf and strtod takes longer than solving a small game. For
  * the doubles that answers mostly are, 128-bit integers give the same text exactly. */
 #include "base/integer.h"
-#include "query/format.h"
+#include "number/format.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,0 +1,63 @@
+/* What an engine offers: a formula for each quantity, which gives its rows in any arithmetic.
+ * Precision, rounding and the forms are not its business. */
+#ifndef NEW21_ENGINE_ENGINE_H
+#define NEW21_ENGINE_ENGINE_H
+
+#include "engine/rows.h"
+
+/* What a table will cost, and how long its rows will be. */
+struct quote {
+    struct price price;
+    double rows, long_rows;      /* all, and those that are no whole number known at a glance */
+    double mean_bits, most_bits; /* of the long rows' exact denominators */
+};
+
+struct row {
+    uint64_t label;
+    enum action action;
+    bool unsure; /* of the action, at this precision */
+    struct value value;
+};
+
+enum { TABLE_PLANS = 2 };
+
+/* A question's rows: planned once, and computed when the first is asked for. */
+struct table {
+    const struct formula *formula;
+    struct task task;
+    struct quote quote;
+    uint64_t length;  /* of its indices, at some of which there may be no row */
+    struct rows open; /* those that the columns are for */
+    struct plan plans[TABLE_PLANS];
+    struct column columns[TABLE_PLANS];
+    bool computed;
+    void *state; /* the formula's own */
+};
+
+struct formula {
+    /* Makes the plans, and completes the quote. Their own price is added for it. */
+    void (*plan)(struct table *table);
+    bool (*get)(struct table *table, uint64_t index, struct row *row);
+    void (*release)(void *state); /* if there is one */
+    /* Unless NULL, the seconds that planning may take, where that is more than a moment. */
+    double (*planning_seconds)(const struct question *question);
+    bool keeps_factor;  /* wants a distribution of stride 1 */
+    bool needs_moving;  /* has no table if the die has a face 0 */
+    bool has_far_tails; /* its tables have rows below any double */
+};
+
+/* The engines. Each gives its formula for a question that it takes. */
+const struct formula *rising_formula(const struct question *question);
+extern const struct formula reference_formula;
+
+/* The table must not move. It borrows the task's question and die. */
+void table_plan(struct table *table, const struct formula *formula, const struct task *task);
+void table_clear(struct table *table);
+
+/* Indices are asked for in rising order. False if there is no row, or the work was stopped. */
+bool table_get(struct table *table, uint64_t index, struct row *row);
+
+/* For a formula: quotes `long_rows` whose sums have anchors between these two. */
+void quote_anchors(struct table *table, uint64_t long_rows, uint64_t lowest, uint64_t highest);
+
+#endif

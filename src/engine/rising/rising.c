@@ -1,0 +1,29 @@
+#include "engine/rising/rising.h"
+
+static void plan_nothing(struct table *table)
+{
+    (void)table;
+}
+
+static bool get_certain(struct table *table, uint64_t index, struct row *row)
+{
+    value_set_whole(&row->value, 1);
+    row->label = outcome_without_draws(table->task.question, index);
+    return true;
+}
+
+const struct formula *rising_formula(const struct question *question)
+{
+    /* Where play starts at or past k, a law has one outcome. */
+    static const struct formula certain_formula = {.plan = plan_nothing, .get = get_certain};
+    static const struct formula *const formulas[QUANTITIES] = {
+        [ENDS_AT_MOST] = &bust_formula,  [ENDS_ABOVE] = &bust_formula, [MEETS] = &hit_formula,
+        [OVER_WITHIN] = &within_formula, [LAW] = &finals_formula,      [MEAN] = &moment_formula,
+        [VARIANCE] = &moment_formula,    [DUEL] = &beat_formula,
+    };
+    if (question->quantity == LAW && rows_count(rows_with_draws(question)) == 0)
+        return &certain_formula;
+    return question->quantity == LAW && question->subject == OF_DRAWS
+               ? &draws_formula
+               : formulas[question->quantity];
+}

@@ -1,0 +1,51 @@
+/* What can be said of a question's rows with no arithmetic. */
+#ifndef NEW21_ENGINE_ROWS_H
+#define NEW21_ENGINE_ROWS_H
+
+#include "base/integer.h"
+#include "engine/planner.h"
+
+/* The rows from `first` up to `end`. */
+struct rows {
+    uint64_t first, end;
+};
+
+static inline uint64_t rows_count(struct rows rows)
+{
+    return excess(rows.end, rows.first);
+}
+
+static inline bool rows_have(struct rows rows, uint64_t row)
+{
+    return row >= rows.first && row < rows.end;
+}
+
+/* Those of the rows in which argument a is at least argument b plus `gap`. */
+struct rows rows_where(const struct question *question, struct rows rows, enum argument a,
+                       enum argument b, int64_t gap);
+
+/* The rows in which play starts below k, so that there is a draw. */
+struct rows rows_with_draws(const struct question *question);
+
+/* The distribution's threshold in such a row: play from `start` is play from 0, in strides. */
+uint64_t threshold_in(const struct task *task, uint64_t row);
+
+/* The final total when the distribution ends on its threshold. */
+uint64_t least_final(const struct task *task, uint64_t row);
+
+/* What the question's subject has beyond the distribution's overshoot or last step, in strides. */
+uint64_t outcome_offset(const struct task *task, uint64_t row);
+
+/* Where play starts at or past k: the final total, the overshoot or the number of draws. */
+uint64_t outcome_without_draws(const struct question *question, uint64_t row);
+
+/* The rows in which, on a die whose largest face is `most`, play may end on either side of n. */
+struct rows rows_around_n(const struct question *question, uint64_t most);
+
+/* In such a row, the least overshoot that ends above n, in strides. */
+uint64_t overshoot_above_n(const struct task *task, uint64_t row);
+
+/* In any other row, the chance of ENDS_AT_MOST or ENDS_ABOVE: 1 or 0. */
+bool settled_end(const struct question *question, uint64_t row);
+
+#endif

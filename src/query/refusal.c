@@ -1,0 +1,78 @@
+#include "query/refusal.h"
+
+#include "base/alloc.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+struct amount {
+    char string[40];
+};
+
+/* To about three digits, in the largest unit that leaves it at least 1. */
+static struct amount size_in_words(double bytes)
+{
+    static const char *const units[] = {"bytes", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+    size_t unit = 0;
+    for (; bytes >= 1024 && unit + 1 < COUNT_OF(units); unit++)
+        bytes /= 1024;
+    double scale = bytes < 100 && unit > 0 ? 10 : 1;
+    struct amount amount;
+    snprintf(amount.string, sizeof amount.string, "%.4g %s", round(bytes * scale) / scale,
+             units[unit]);
+    return amount;
+}
+
+static struct amount time_in_words(double seconds)
+{
+    struct amount amount;
+    snprintf(amount.string, sizeof amount.string,
+             seconds < 999 || seconds > 1e9 ? "%.3g s" : "%.0f s", seconds);
+    return amount;
+}
+
+struct fault refusal_of(const struct setback *setback)
+{
+    static const char *const excesses[] = {
+        [TOO_MUCH_REPLY] = "reply", [TOO_MUCH_TIME] = "time", [TOO_MUCH_MEMORY] = "memory"};
+    static const char *const remedies[] = {
+        [NO_REMEDY] = "ask for a smaller game or die",
+        [ANY_METHOD] = "leave out method=window",
+        [FEWER_ROWS] = "ask for a shorter range",
+        [FEWER_DIGITS] = "ask for fewer digits",
+        [AS_DOUBLE] = "ask for a double, or for a smaller game",
+        [THE_MEAN] = "ask for a smaller game, or for the MEAN of the outcome or of=draws",
+    };
+    struct amount (*in_words)(double) =
+        setback->cause == TOO_MUCH_TIME ? time_in_words : size_in_words;
+    struct fault fault;
+    if (setback->cause == NO_LIMIT)
+        fault_set(&fault, FAULT_RANGE,
+                  "there is no limit, because the faces have the common factor %" PRIu64
+                  ": give a number in place of inf; only of=last has a limit here",
+                  setback->factor);
+    else if (setback->cause == NO_TABLE)
+        fault_set(&fault, FAULT_RANGE,
+                  "with a face 0 the draws have no largest number, so no table: use WITHIN with "
+                  "a range, as in WITHIN 1..20 10 d{0,1}");
+    else if (setback->cause == NO_INVERSE)
+        fault_set(&fault, FAULT_RANGE,
+                  "the modulus shares the factor %" PRIu64 " with a total of the die's weights, "
+                  "which then has no inverse: use another, such as mod=%" PRIu64,
+                  setback->factor, setback->modulus);
+    else
+        fault_set(&fault, FAULT_LIMIT, "the %s would be about %s, and the limit is %s: %s",
+                  excesses[setback->cause], in_words(setback->estimate).string,
+                  in_words(setback->limit).string, remedies[setback->remedy]);
+    return fault;
+}
+
+struct fault refusal_of_proof(const struct proof *proof)
+{
+    struct fault fault;
+    fault_set(&fault, FAULT_LIMIT,
+              "this proof would take about %.3g %s, and the limit is %g: ask for a smaller "
+              "game or die, or for the answer without a proof",
+              proof->load, proof->unit, proof->limit);
+    return fault;
+}

@@ -1,0 +1,12 @@
+#ifndef NEW21_QUERY_REFUSAL_H
+#define NEW21_QUERY_REFUSAL_H
+
+#include "base/fault.h"
+#include "proof/proof.h"
+
+/* The words for a setback that is neither STOPPED nor DEFERRED. */
+struct fault refusal_of(const struct setback *setback);
+
+struct fault refusal_of_proof(const struct proof *proof);
+
+#endif

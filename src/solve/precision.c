@@ -1,0 +1,167 @@
+/* The loop over precision. It owns rounding and reduction, so that no formula knows about forms. */
+#include "number/round.h"
+#include "solve/form.h"
+
+enum { LONGEST_PART = 1023, PRECISION_STEP = 4 };
+
+/* What the attempts at a question share, and those at its parts. */
+struct driver {
+    struct inquiry *inquiry;
+    const struct distribution *die;
+    struct price spent; /* the time so far, and the memory that is held */
+    struct rounder rounder;
+    struct row row;
+    mpz_t scaled;
+    uint64_t shared_factor;
+};
+
+/* A question, or a part of its range. */
+struct stretch {
+    const struct question *question;
+    bool is_part;    /* and so not to be split again */
+    uint64_t next;   /* the first index that is not delivered */
+    uint64_t streak; /* rows in the last part, if no easy row has come since */
+    double seconds_apart;
+    bool tied; /* the row that could not be rounded is as good as a tie */
+};
+
+static bool is_as_good_as_tied(const struct table *table, const struct row *row)
+{
+    const struct question *question = table->task.question;
+    if (table->task.arith.precision >= final_precision(question))
+        return true;
+    return question->form == FORM_DOUBLE && !row->unsure &&
+           mpz_sizeinbase(row->value.num, 2) >
+               mpz_sizeinbase(row->value.radius, 2) + DBL_MANT_DIG + TIE_BITS;
+}
+
+/* Ties are decided exactly up to this size. The protocol asks for 10^5 bits in lowest terms, and
+ * little cancels in a plain die's fractions. */
+static bool is_small_fraction(const struct table *table)
+{
+    return table->quote.most_bits <= (distribution_is_plain(table->task.die) ? 1 << 18 : 1 << 20);
+}
+
+/* False if the interval is too wide; the result then holds the even neighbour. */
+static bool convert(struct driver *driver, struct result *result, const struct table *table)
+{
+    struct value *value = &driver->row.value;
+    *result = (struct result){driver->row.label, driver->row.action, .num = value->num,
+                              .den = value->den};
+    switch (table->task.question->form) {
+    case FORM_DOUBLE:
+        return round_to_double(&driver->rounder, &result->real, value);
+    case FORM_DIGITS:
+        result->num = driver->scaled;
+        return round_to_places(&driver->rounder, driver->scaled, value);
+    case FORM_RESIDUE:
+        result->residue = residue_of(value, &table->task.arith);
+        return true;
+    default:
+        to_lowest_terms(value);
+        return true;
+    }
+}
+
+static bool drive(struct driver *driver, struct stretch stretch);
+
+/* The hard rows of a range, such as a 0 or a tie, are solved apart, so that the others need no more
+ * precision. Once they have cost as much as the table, it is cheaper to raise that after all. */
+static bool is_better_apart(const struct stretch *stretch, const struct table *table)
+{
+    return !stretch->is_part && stretch->question->rows > 1 &&
+           (stretch->tied || stretch->seconds_apart < table->quote.price.seconds);
+}
+
+/* Solves the next row as a range of its own, and with it more and more while they stay hard. */
+static bool solve_apart(struct driver *driver, struct stretch *whole, const struct table *table)
+{
+    struct question part = *whole->question;
+    part.first = question_row(whole->question, whole->next);
+    whole->streak = lesser(2 * whole->streak + 1, LONGEST_PART);
+    part.rows = lesser(whole->streak, whole->question->rows - whole->next);
+    whole->next += part.rows;
+
+    struct price before = driver->spent;
+    driver->spent.bytes += table->quote.price.bytes;
+    bool solved = drive(driver, (struct stretch){&part, .is_part = true});
+    driver->spent.bytes = before.bytes;
+    whole->seconds_apart += driver->spent.seconds - before.seconds;
+    return solved;
+}
+
+static bool fail(struct driver *driver, enum cause cause)
+{
+    driver->inquiry->setback = (struct setback){cause, .factor = driver->shared_factor};
+    return false;
+}
+
+/* Delivers rows up to one that needs another attempt. */
+static bool attempt(struct driver *driver, struct stretch *stretch, struct table *table)
+{
+    struct inquiry *inquiry = driver->inquiry;
+    driver->spent.seconds += table->quote.price.seconds;
+    struct price price = {driver->spent.seconds, driver->spent.bytes + table->quote.price.bytes};
+    if (!admit(inquiry, price, reply_bytes(table)))
+        return false;
+
+    while (stretch->next < table->length && !work_stopped(inquiry->work)) {
+        if (!table_get(table, stretch->next, &driver->row)) {
+            stretch->next++;
+            continue;
+        }
+        struct result result;
+        if (!convert(driver, &result, table) || driver->row.unsure) {
+            stretch->tied = is_as_good_as_tied(table, &driver->row);
+            if (is_better_apart(stretch, table)) {
+                if (!solve_apart(driver, stretch, table))
+                    return false;
+                continue;
+            }
+            if (!stretch->tied || is_small_fraction(table))
+                return true;
+        }
+        if (driver->shared_factor)
+            return fail(driver, NO_INVERSE);
+        /* The reply's size was an estimate until now. */
+        double bytes = (double)inquiry->deliver(inquiry->context, &result);
+        if (bytes > inquiry->limits->reply_bytes)
+            return admit(inquiry, price,
+                         bytes * (double)table->length / (double)(stretch->next + 1));
+        stretch->next++;
+        stretch->streak = 0;
+    }
+    return !work_stopped(inquiry->work) || fail(driver, STOPPED);
+}
+
+static bool drive(struct driver *driver, struct stretch stretch)
+{
+    struct task task = first_task(driver->inquiry, stretch.question, driver->die, driver->spent);
+    task.arith.shared_factor = &driver->shared_factor;
+    for (;;) {
+        struct table tables[2];
+        struct table *table = plan_answer(tables, &task);
+        bool going = attempt(driver, &stretch, table);
+        bool whole = stretch.next >= table->length;
+        table_clear(table);
+        if (!going || whole)
+            return going;
+        if (stretch.tied)
+            task.arith.kind = ARITH_EXACT;
+        task.arith.precision =
+            lesser(PRECISION_STEP * task.arith.precision, final_precision(stretch.question));
+    }
+}
+
+bool deliver_rows(struct inquiry *inquiry, const struct distribution *die, struct price held)
+{
+    struct driver driver = {.inquiry = inquiry, .die = die, .spent = held};
+    rounder_init(&driver.rounder, inquiry->question->digits, inquiry->question->root);
+    value_init(&driver.row.value);
+    mpz_init(driver.scaled);
+    bool delivered = drive(&driver, (struct stretch){.question = inquiry->question});
+    mpz_clear(driver.scaled);
+    value_clear(&driver.row.value);
+    rounder_clear(&driver.rounder);
+    return delivered;
+}
