@@ -288,6 +288,7 @@ check_PROGRAMS = \
 	tests/server/test_sharing \
 	tests/solve/test_formulas \
 	tests/solve/test_large \
+	tests/solve/test_prices \
 	tests/solve/test_questions \
 	tests/solve/test_stopping \
 	tests/startup/test_options

@@ -9,6 +9,7 @@
 struct quote {
     struct price price;
     double rows, long_rows;      /* all, and those that are no whole number known at a glance */
+    double last_label, largest;  /* about: of the labels, and of the values */
     double mean_bits, most_bits; /* of the long rows' exact denominators */
 };
 

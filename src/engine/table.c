@@ -2,9 +2,12 @@
 
 void table_plan(struct table *table, const struct formula *formula, const struct task *task)
 {
-    uint64_t rows = task->question->rows;
-    *table = (struct table){
-        .formula = formula, .task = *task, .quote.rows = (double)rows, .length = rows};
+    const struct question *question = task->question;
+    *table = (struct table){formula, *task, .length = question->rows};
+    table->quote = (struct quote){
+        .rows = (double)question->rows,
+        .largest = 1,
+        .last_label = (double)(question->first.of[question->varying] + question->rows)};
     formula->plan(table);
     for (size_t i = 0; i < TABLE_PLANS; i++)
         table->quote.price = price_sum(table->quote.price, table->plans[i].price);

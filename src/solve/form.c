@@ -50,18 +50,28 @@ struct task first_task(const struct inquiry *inquiry, const struct question *que
     return task;
 }
 
+static double digits_of(double number)
+{
+    return floor(log10(fmax(number, 1))) + 1;
+}
+
+/* An estimate that errs upward, as the reply is measured again while it is written. */
 double reply_bytes(const struct table *table)
 {
+    enum { DOUBLE_BYTES = 21, FRACTION_MARKS = 6 };
     const struct question *question = table->task.question;
     const struct quote *quote = &table->quote;
-    double label = question_is_table(question) ? 8 : 0;
-    if (label > 0 && question->first.of[question->has_range ? question->varying : ARG_K] > 1000000)
-        label = 20;
-    if (question->form == FORM_FRACTION)
-        return quote->rows * (label + 8) +
-               quote->long_rows * (2 * quote->mean_bits * log10(2) + 32);
-    return quote->rows *
-           (label + (question->form == FORM_DIGITS ? (double)question->digits + 4 : 22));
+    double whole = digits_of(quote->largest);
+    const double long_rows[] = {
+        [FORM_DOUBLE] = DOUBLE_BYTES,
+        [FORM_FRACTION] = whole + 2 * quote->mean_bits * log10(2) + FRACTION_MARKS,
+        [FORM_DIGITS] = (double)question->digits + 2,
+        [FORM_RESIDUE] = digits_of((double)question->modulus),
+    };
+    double each_long = long_rows[question->form];
+    double each_short = question->form == FORM_DIGITS ? each_long : fmin(whole, each_long);
+    double label = question_is_table(question) ? digits_of(quote->last_label) + 1 : 0;
+    return quote->rows * (label + each_short + 1) + quote->long_rows * (each_long - each_short);
 }
 
 /* Seconds to bring a long row of this size into its form. */

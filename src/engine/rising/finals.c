@@ -12,8 +12,10 @@ static void plan(struct table *table)
     table->length = sums.rows;
     table->plans[0] = sums_plan(sums, task);
     table->quote.price = endings_price(task->die, threshold_in(task, 0));
-    table->quote.rows = (double)sums.rows;
-    quote_anchors(table, sums.rows, sums.lowest, sums.highest);
+    uint64_t outcomes = payoff == LAST_IS ? task->die->terms[0] - 1 : sums.rows;
+    table->quote.rows = (double)outcomes;
+    table->quote.last_label = (double)(outcome_offset(task, 0) + sums.rows * task->die->stride);
+    quote_anchors(table, outcomes, sums.lowest, sums.highest);
 }
 
 static bool get(struct table *table, uint64_t index, struct row *row)

@@ -86,6 +86,7 @@ static void plan_draws(struct table *table)
                                   divide_up(threshold, die->shortest), threshold, threshold};
     table->length = shortfall_rows(&shortfall) - 1;
     table->quote.rows = table->quote.long_rows = (double)table->length;
+    table->quote.last_label = (double)shortfall.last_draws;
     plan_shortfall(table, shortfall);
 }
 

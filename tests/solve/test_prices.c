@@ -1,0 +1,73 @@
+/* A price follows the answer: easy questions are admitted, and advice in a refusal would work. */
+#include "support/check.h"
+
+/* The price of a request under the usual limits, which must admit it. It is not solved. */
+static struct price price_of(const char *line)
+{
+    struct text out = {0};
+    struct exchange exchange = {.limits = &USUAL_LIMITS, .work = test_work(), .out = &out};
+    /* Enough to work out the die. */
+    exchange.allowance.price = (struct price){1e-3, 1 << 20};
+    enum response response = respond(&exchange, span_of(line));
+    if (response == RESPONSE_FAULT)
+        fail_msg("%s gave %.*s", line, (int)out.length, out.bytes);
+    text_clear(&out);
+    return exchange.allowance.price;
+}
+
+static void easy_questions_are_admitted(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {
+        "HIT 25e9 41e5 mod=1e9+7",
+        "HIT 1..2.5e6 6 mod=7",
+        "HIT 1..2.5e6 6 mod=998244353",
+        "PROB 0..2.5e6 17 10",
+        "HIT 1..3e6 d{2}",
+        "EXACT HIT 1..3e6 1",
+        "EXACT MEAN 1..2e6 1",
+        "EXACT DIST 3e5 d{1,2000} of=last",
+        "EXACT DIST 2 1.5e6",
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++)
+        price_of(lines[i]);
+}
+
+static void advice_would_work(void **state)
+{
+    (void)state;
+    /* The request, what it is told, and a request that follows that. */
+    static const char *const cases[][3] = {
+        {"HIT 0..1e18 6", ": ask for a shorter range", "HIT 0..0 6"},
+        {"EXACT HIT 1e18..1e18 6", ": ask for a double", "HIT 1e18..1e18 6"},
+        {"EXACT HIT 9e17..1e18 6", ": ask for a smaller game or die", "EXACT HIT 9..10 6"},
+        {"DIST 1e4 1e4 digits=1e5", ": ask for fewer digits", "DIST 1e4 1e4 digits=9"},
+        {"BEAT 1e9 1e9 1e9 digits=0", ": ask for a smaller game or die", "BEAT 9 9 9 digits=0"},
+        {"1e18 1e18 6 method=window", ": leave out method=window", "1e18 1e18 6"},
+        {"DIST 5 1e9", "the MEAN", "MEAN 5 1e9"},
+        {"WITHIN 1e12 35e11 6", "the MEAN", "MEAN 35e11 6 of=draws"},
+        {"HIT 1e18 1e9 mod=998244353", ": ask for a double", "HIT 1e18 1e9"},
+        {"HIT 5 998244353 mod=998244353", "such as mod=998244389", "HIT 5 998244353 mod=998244389"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        expect_fault(ask("%s", cases[i][0]), strstr(cases[i][1], "mod=") ? "range" : "limit",
+                     cases[i][1]);
+        price_of(cases[i][2]);
+    }
+}
+
+static void sizes_have_their_own_units(void **state)
+{
+    (void)state;
+    expect_fault(ask("EXACT 7.6e8 7.6e8 6"), "limit", "about 1.1 GiB, and the limit is 64 MiB");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(easy_questions_are_admitted),
+        cmocka_unit_test(advice_would_work),
+        cmocka_unit_test(sizes_have_their_own_units),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
