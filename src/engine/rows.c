@@ -59,9 +59,28 @@ uint64_t overshoot_above_n(const struct task *task, uint64_t row)
     return divide_up(excess(least_above, least_final(task, row)), task->die->stride);
 }
 
-bool settled_end(const struct question *question, uint64_t row)
+static bool is_in_doubt(const struct task *task, uint64_t row)
+{
+    return overshoot_above_n(task, row) > 0 && overshoot_above_n(task, row) < task->die->longest;
+}
+
+struct rows rows_in_doubt(const struct task *task)
+{
+    struct rows rows = rows_around_n(task->question, task->die->longest * task->die->stride);
+    if (task->die->longest == 1)
+        return (struct rows){0, 0};
+    /* Neither goes further than a stride. */
+    while (rows_count(rows) > 0 && !is_in_doubt(task, rows.first))
+        rows.first++;
+    while (rows_count(rows) > 0 && !is_in_doubt(task, rows.end - 1))
+        rows.end--;
+    return rows;
+}
+
+bool settled_end(const struct question *question, uint64_t stride, uint64_t row)
 {
     struct point point = question_row(question, row);
-    bool above = point.of[ARG_N] < greater(point.of[ARG_K], point.of[ARG_START]);
-    return above == (question->quantity == ENDS_ABOVE);
+    const uint64_t *of = point.of;
+    uint64_t least = of[ARG_START] + divide_up(excess(of[ARG_K], of[ARG_START]), stride) * stride;
+    return (of[ARG_N] < least) == (question->quantity == ENDS_ABOVE);
 }

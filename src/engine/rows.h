@@ -42,10 +42,13 @@ uint64_t outcome_without_draws(const struct question *question, uint64_t row);
 /* The rows in which, on a die whose largest face is `most`, play may end on either side of n. */
 struct rows rows_around_n(const struct question *question, uint64_t most);
 
-/* In such a row, the least overshoot that ends above n, in strides. */
+/* The same, less those at either end in which the die's common factor leaves only one side. */
+struct rows rows_in_doubt(const struct task *task);
+
+/* In a row around n, the least overshoot that ends above n, in strides. */
 uint64_t overshoot_above_n(const struct task *task, uint64_t row);
 
-/* In any other row, the chance of ENDS_AT_MOST or ENDS_ABOVE: 1 or 0. */
-bool settled_end(const struct question *question, uint64_t row);
+/* In a row that is not in doubt, the chance of ENDS_AT_MOST or ENDS_ABOVE: 1 or 0. */
+bool settled_end(const struct question *question, uint64_t stride, uint64_t row);
 
 #endif

@@ -112,7 +112,7 @@ static void slide(mpq_t chance, const struct task *task)
 
 static bool get(struct table *table, uint64_t index, struct row *row)
 {
-    value_set_whole(&row->value, settled_end(table->task.question, index));
+    value_set_whole(&row->value, settled_end(table->task.question, table->task.die->stride, index));
     if (rows_have(table->open, index)) {
         mpq_t chance;
         mpq_init(chance);
@@ -132,7 +132,7 @@ static void plan(struct table *table)
     enum { GCD_PRODUCTS = 22, PASSES = 12 }; /* that a step on fractions costs */
     const struct task *task = &table->task;
     const struct distribution *die = task->die;
-    table->open = rows_around_n(task->question, die->longest * die->stride);
+    table->open = rows_in_doubt(task);
     if (rows_count(table->open) == 0)
         return;
     uint64_t threshold = threshold_in(task, 0);

@@ -14,8 +14,7 @@ static void bust_kernel(const struct sums *sums, uint64_t row, struct kernel *ke
 static void plan(struct table *table)
 {
     const struct task *task = &table->task;
-    struct rows open = table->open =
-        rows_around_n(task->question, task->die->longest * task->die->stride);
+    struct rows open = table->open = rows_in_doubt(task);
     if (rows_count(open) == 0)
         return;
     struct sums sums = payoff_sums(task->die, OVERSHOOT_AT_LEAST, threshold_in(task, open.first),
@@ -31,7 +30,8 @@ static void plan(struct table *table)
 static bool get(struct table *table, uint64_t index, struct row *row)
 {
     if (!rows_have(table->open, index)) {
-        value_set_whole(&row->value, settled_end(table->task.question, index));
+        value_set_whole(&row->value,
+                        settled_end(table->task.question, table->task.die->stride, index));
         return true;
     }
     payoff_get(&row->value, table->columns, index - table->open.first, table->task.die);

@@ -19,6 +19,8 @@ static void plan(struct table *table)
     uint64_t other_end = distance_in(question, ahead.end - 1);
     uint64_t first = divide_up(lesser(one_end, other_end), task->die->stride);
     uint64_t last = greater(one_end, other_end) / task->die->stride;
+    /* No number of draws spans the gap between t longest faces and t + 1 shortest ones. */
+    first = greater(first, divide_up(first, task->die->longest) * task->die->shortest);
     if (first > last)
         return;
     struct sums sums = sums_of_visits(task->die, first, last);
