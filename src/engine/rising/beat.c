@@ -1,6 +1,7 @@
 /* The best chance in a duel. A range of starts is one duel; a range of n or k has one a row. */
 #include "base/alloc.h"
 #include "engine/rising/duel/duel.h"
+#include "engine/rising/endings.h"
 #include "engine/rising/rising.h"
 
 #include <stdlib.h>
@@ -14,6 +15,7 @@ struct state {
     bool solved;
     struct worth worth;
     signed char *low_gains;
+    uint64_t safe; /* where the win is sure: the least total that the dealer cannot match, or 0 */
 };
 
 static bool starts_vary(const struct question *question)
@@ -56,16 +58,26 @@ static double planning_seconds(const struct question *question)
                                  : (double)(lesser(question->rows, SAMPLES) - 1) * MOST_FOR_A_DUEL;
 }
 
+/* The win is sure if k > n. So it is if n >= k + 2M - 1, as drawing to k + M cannot pass n then. */
+static struct rows contested_rows(const struct task *task)
+{
+    const struct question *question = task->question;
+    struct rows rows = rows_where(question, (struct rows){0, question->rows}, ARG_N, ARG_START, 0);
+    rows = rows_where(question, rows, ARG_N, ARG_K, 0);
+    return rows_where(question, rows, ARG_K, ARG_N, 2 - 2 * (int64_t)task->die->longest);
+}
+
 static void plan(struct table *table)
 {
     static const double SECONDS_TO_PLAN = 10e-6; /* a duel that is small enough to be admitted */
     const struct question *question = table->task.question;
-    struct rows open = table->open =
-        rows_where(question, (struct rows){0, question->rows}, ARG_N, ARG_START, 0);
+    struct rows open = table->open = contested_rows(&table->task);
     uint64_t duels = starts_vary(question) ? lesser(rows_count(open), 1) : rows_count(open);
     struct state *state = table->state = allocate(1, sizeof *state);
     struct quote *quote = &table->quote;
     quote->long_rows = (double)rows_count(open);
+    if (starts_vary(question) && duels == 0 && !distribution_is_plain(table->task.die))
+        quote->price = endings_price(table->task.die, question->first.of[ARG_K]);
 
     uint64_t samples = lesser(duels, SAMPLES);
     for (uint64_t i = samples; i-- > 0;) {
@@ -104,10 +116,35 @@ static int get_open(struct table *table, uint64_t index, struct value *value)
     return advises ? state->low_gains[i] : 0;
 }
 
+static uint64_t dealers_highest_final(const struct distribution *die, uint64_t k)
+{
+    uint64_t overshoot = k > 0 ? die->longest - 1 : 0;
+    if (k > 0 && !distribution_is_plain(die)) {
+        struct endings *endings = endings_new(die, k);
+        while (!endings_allow_overshoot(endings, overshoot))
+            overshoot--;
+        endings_free(endings);
+    }
+    return k + overshoot;
+}
+
+/* The same where the player is bust, or sure to win. */
+static int get_settled(struct table *table, uint64_t index, struct value *value)
+{
+    struct state *state = table->state;
+    struct point point = question_row(table->task.question, index);
+    bool wins = point.of[ARG_START] <= point.of[ARG_N];
+    value_set_whole(value, wins);
+    if (!wins || !starts_vary(table->task.question) || point.of[ARG_K] > point.of[ARG_N])
+        return 0;
+    if (!state->safe)
+        state->safe = dealers_highest_final(table->task.die, point.of[ARG_K]) + 1;
+    return point.of[ARG_START] < state->safe;
+}
+
 static bool get(struct table *table, uint64_t index, struct row *row)
 {
-    value_set_whole(&row->value, 0);
-    int gain = rows_have(table->open, index) ? get_open(table, index, &row->value) : 0;
+    int gain = (rows_have(table->open, index) ? get_open : get_settled)(table, index, &row->value);
     if (starts_vary(table->task.question)) {
         row->action = gain == 1 ? ACTION_DRAW : ACTION_STOP;
         row->unsure = gain == GAIN_UNSURE;
