@@ -167,6 +167,21 @@ static void init_weighted(struct distribution *die, struct poly weights, uint64_
     count_terms(die);
 }
 
+static double mean_draw(const struct distribution *die)
+{
+    mpq_t mean;
+    mpq_init(mean);
+    for (size_t i = 0; i < die->plateau_count; i++) {
+        uint64_t face = die->plateaus[i].last;
+        mpz_addmul_ui(mpq_numref(mean), die->plateaus[i].drop, face * (face + 1) / 2);
+    }
+    mpz_mul(mpq_numref(mean), mpq_numref(mean), die->moving);
+    mpz_mul(mpq_denref(mean), die->total, die->all);
+    double rounded = mpq_get_d(mean);
+    mpq_clear(mean);
+    return rounded;
+}
+
 void distribution_init(struct distribution *die, const struct die *written, bool factor_out,
                        struct work *work)
 {
@@ -186,6 +201,7 @@ void distribution_init(struct distribution *die, const struct die *written, bool
         poly_free(weights);
     }
     die->total_bits = log2_of(die->total);
+    die->mean = written->plain ? ((double)written->plain + 1) / 2 : mean_draw(die);
     mpz_mul(die->primes, die->all, die->moving);
 }
 

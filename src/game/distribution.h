@@ -29,6 +29,7 @@ struct distribution {
     double total_bits; /* its logarithm */
     /* With the face 0, in the die's own lowest terms: a draw moves with chance moving / all. */
     mpz_t all, moving;
+    double mean;  /* of a draw, with the face 0, to a few roundings */
     mpz_t primes; /* their product, which has every prime of a denominator where totals only rise */
     /* How many terms (1 - p(z)) (1 - z)^i has, where p is the distribution's generating function.
      */

@@ -369,7 +369,6 @@ static void every_shortfall_method_agrees_with_the_definition(void **state)
             fail_msg("%s was tried only %u times", shortfall_methods[i]->name, used[i]);
 }
 
-/* Hoeffding's bound is sharpest for a coin. */
 static void every_shortfall_method_holds_the_truth_at_low_precisions(void **state)
 {
     (void)state;

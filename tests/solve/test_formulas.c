@@ -216,6 +216,20 @@ static void advice_that_is_sure_is_right(void **state)
     assert_true(sure_advice > 10000);
 }
 
+/* Hoeffding's bound is sharpest for a coin, far from both ends. */
+static void rows_that_are_all_but_settled_hold_the_truth(void **state)
+{
+    (void)state;
+    struct naive_die coin = plain_die(2);
+    struct question within = {
+        .quantity = OVER_WITHIN, .rows = 81, .has_range = true, .varying = ARG_M};
+    within.first = (struct point){{[ARG_M] = 70, [ARG_K] = 150}};
+    check_question(&within, &coin);
+    check_question(&(struct question){LAW, .first.of[ARG_K] = 150, .rows = 1, .subject = OF_DRAWS},
+                   &coin);
+    list_free(coin.faces);
+}
+
 #define VERB_TEST(verb)                                                                            \
     ((struct CMUnitTest){#verb " holds the truth", holds_the_truth, NULL, NULL,                    \
                          (void *)&verb_table[VERB_##verb]})
@@ -223,11 +237,17 @@ static void advice_that_is_sure_is_right(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VERB_TEST(PROB), VERB_TEST(BUST),
-        VERB_TEST(HIT),  VERB_TEST(WITHIN),
-        VERB_TEST(DIST), VERB_TEST(MEAN),
-        VERB_TEST(VAR),  VERB_TEST(SD),
-        VERB_TEST(BEAT), cmocka_unit_test(advice_that_is_sure_is_right),
+        VERB_TEST(PROB),
+        VERB_TEST(BUST),
+        VERB_TEST(HIT),
+        VERB_TEST(WITHIN),
+        VERB_TEST(DIST),
+        VERB_TEST(MEAN),
+        VERB_TEST(VAR),
+        VERB_TEST(SD),
+        VERB_TEST(BEAT),
+        cmocka_unit_test(advice_that_is_sure_is_right),
+        cmocka_unit_test(rows_that_are_all_but_settled_hold_the_truth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

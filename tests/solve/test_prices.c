@@ -28,6 +28,9 @@ static void easy_questions_are_admitted(void **state)
         "EXACT MEAN 1..2e6 1",
         "EXACT DIST 3e5 d{1,2000} of=last",
         "EXACT DIST 2 1.5e6",
+        "DIST 1e5 1e5 of=draws",
+        "DIST 1e6 1e6 of=draws",
+        "WITHIN 1..1e6 1e9 1e9",
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         price_of(lines[i]);

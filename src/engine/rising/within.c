@@ -2,29 +2,36 @@
 #include "engine/rising/draws/shortfall.h"
 #include "engine/rising/rising.h"
 
-static void plan_shortfall(struct table *table, struct shortfall shortfall)
+const struct method *const shortfall_methods[] = {&shortfall_by_convolution, &shortfall_by_counting,
+                                                  NULL};
+
+/* Whether m draws end play. It changes monotonically along any range. */
+enum outlook { NEVER = -2, ALL_BUT_NEVER, MAYBE, ALL_BUT_ALWAYS, ALWAYS };
+
+/* By Hoeffding's inequality, a sum of t draws that span R strays by d to one side with chance at
+ * most exp(-2 d^2 / (t R^2)). Returns whether that is below 2^-precision. */
+static bool is_far(const struct task *task, double draws, double from, double to)
 {
-    double draw_bits = log2_of(shortfall.die->all);
-    table->quote.mean_bits =
-        ((double)shortfall.draws + (double)shortfall.last_draws) / 2 * draw_bits;
-    table->quote.most_bits = (double)shortfall.last_draws * draw_bits;
-    table->plans[0] = plan_for((struct problem){shortfall_methods, &shortfall, sizeof shortfall,
-                                                .rows = shortfall_rows(&shortfall)},
-                               &table->task);
+    static const double BITS = 2.8; /* 2 / ln 2 is 2.885; the rest is a margin for these doubles */
+    double span = (double)(task->die->longest - least_draw(task->die));
+    double distance = to - from - 8 * DBL_EPSILON * to;
+    return task->arith.kind == ARITH_FIXED && distance > 0 &&
+           BITS * distance * distance >= (double)task->arith.precision * span * span * draws;
 }
 
-/* Whether m draws always end play (1), never do (-1), or may (0). It changes monotonically along
- * any range. */
-static int outlook(const struct task *task, uint64_t row)
+static enum outlook outlook(const struct task *task, uint64_t row)
 {
     struct point point = question_row(task->question, row);
-    if (point.of[ARG_START] >= point.of[ARG_K])
-        return 1;
     uint128 draws = point.of[ARG_M];
-    uint64_t threshold = threshold_in(task, row);
+    uint64_t threshold = point.of[ARG_START] < point.of[ARG_K] ? threshold_in(task, row) : 0;
     if (draws * least_draw(task->die) >= threshold)
-        return 1;
-    return draws * task->die->longest < threshold ? -1 : 0;
+        return ALWAYS;
+    if (draws * task->die->longest < threshold)
+        return NEVER;
+    double mean = (double)draws * task->die->mean;
+    if (is_far(task, (double)draws, mean, (double)threshold))
+        return ALL_BUT_NEVER;
+    return is_far(task, (double)draws, (double)(threshold - 1), mean) ? ALL_BUT_ALWAYS : MAYBE;
 }
 
 /* The first row whose outlook, counted the way that it rises, is at least this. */
@@ -42,60 +49,101 @@ static uint64_t first_row_from(const struct task *task, int least)
     return rows.first;
 }
 
-static void plan_within(struct table *table)
+/* Plans the rows that are MAYBE, and `margin` more at each end. The task is one of WITHIN. */
+static void plan_rows(struct table *table, const struct task *task, uint64_t margin)
 {
-    const struct task *task = &table->task;
-    struct rows open = table->open =
-        (struct rows){first_row_from(task, 0), first_row_from(task, 1)};
+    const struct question *question = task->question;
+    struct rows unsettled = {first_row_from(task, ALL_BUT_NEVER), first_row_from(task, ALWAYS)};
+    struct rows open = table->open = (struct rows){first_row_from(task, MAYBE) - margin,
+                                                   first_row_from(task, ALL_BUT_ALWAYS) + margin};
+    if (rows_count(open) + rows_count(unsettled) == 0)
+        return;
+    double fewest = (double)question_row(question, unsettled.first).of[ARG_M];
+    double most = (double)question_row(question, unsettled.end + margin - 1).of[ARG_M];
+    table->quote.long_rows = (double)(rows_count(unsettled) + margin);
+    table->quote.mean_bits = (fewest + most) / 2 * log2_of(task->die->all);
+    table->quote.most_bits = most * log2_of(task->die->all);
     if (rows_count(open) == 0)
         return;
+
     uint64_t one_end = threshold_in(task, open.first);
     uint64_t other_end = threshold_in(task, open.end - 1);
-    table->quote.long_rows = (double)rows_count(open);
-    plan_shortfall(table,
-                   (struct shortfall){task->die, question_row(task->question, open.first).of[ARG_M],
-                                      question_row(task->question, open.end - 1).of[ARG_M],
-                                      lesser(one_end, other_end), greater(one_end, other_end)});
+    struct shortfall shortfall = {task->die, question_row(question, open.first).of[ARG_M],
+                                  question_row(question, open.end - 1).of[ARG_M],
+                                  lesser(one_end, other_end), greater(one_end, other_end)};
+    table->plans[0] = plan_for((struct problem){shortfall_methods, &shortfall, sizeof shortfall,
+                                                .rows = shortfall_rows(&shortfall)},
+                               task);
+}
+
+/* 0, to within 2^-precision. */
+static void set_negligible(struct value *value, const struct arithmetic *arith)
+{
+    mpz_set_ui(value->num, 0);
+    mpz_set_ui(value->radius, 1);
+    arith_set_one(arith, value->den);
+}
+
+static void plan_within(struct table *table)
+{
+    plan_rows(table, &table->task, 0);
 }
 
 static bool get_within(struct table *table, uint64_t index, struct row *row)
 {
     const struct task *task = &table->task;
-    if (!rows_have(table->open, index)) {
-        value_set_whole(&row->value, outlook(task, index) > 0);
-        return true;
-    }
     const struct shortfall *shortfall = table->plans[0].problem;
-    uint64_t draws = question_row(task->question, index).of[ARG_M];
-    column_get(&row->value, table->columns,
-               draws - shortfall->draws + threshold_in(task, index) - shortfall->threshold);
-    value_affine(&row->value, -1, 1);
+    enum outlook seen = rows_have(table->open, index) ? MAYBE : outlook(task, index);
+    if (seen == MAYBE) {
+        uint64_t draws = question_row(task->question, index).of[ARG_M];
+        column_get(&row->value, table->columns,
+                   draws - shortfall->draws + threshold_in(task, index) - shortfall->threshold);
+    } else if (seen == NEVER || seen == ALWAYS) {
+        value_set_whole(&row->value, 0);
+    } else {
+        set_negligible(&row->value, &task->arith);
+    }
+    if (seen >= MAYBE)
+        value_affine(&row->value, -1, 1);
     return true;
 }
 
 const struct formula within_formula = {
     .plan = plan_within, .get = get_within, .has_far_tails = true};
 
-/* From the most draws that always fall short to the fewest that never do. Every count after the
- * first is possible: raising one draw at a time, the sums pass no stretch as long as a face. */
+/* The most draws that always fall short. Every count after that is possible, up to the fewest that
+ * never do: raising one draw at a time, the sums pass no stretch as long as a face. */
+static uint64_t too_few_draws(const struct task *task)
+{
+    return divide_up(threshold_in(task, 0), task->die->longest) - 1;
+}
+
 static void plan_draws(struct table *table)
 {
-    const struct distribution *die = table->task.die;
-    uint64_t threshold = threshold_in(&table->task, 0);
-    struct shortfall shortfall = {die, divide_up(threshold, die->longest) - 1,
-                                  divide_up(threshold, die->shortest), threshold, threshold};
-    table->length = shortfall_rows(&shortfall) - 1;
-    table->quote.rows = table->quote.long_rows = (double)table->length;
-    table->quote.last_label = (double)shortfall.last_draws;
-    plan_shortfall(table, shortfall);
+    struct task task = table->task;
+    struct question within = *task.question;
+    uint64_t enough = divide_up(threshold_in(&task, 0), task.die->shortest);
+    within.varying = ARG_M;
+    within.first.of[ARG_M] = too_few_draws(&task);
+    table->length = enough - within.first.of[ARG_M];
+    within.rows = table->length + 1;
+    task.question = &within;
+    plan_rows(table, &task, 1);
+    table->quote.rows = (double)table->length;
+    table->quote.last_label = (double)enough;
 }
 
 static bool get_draws(struct table *table, uint64_t index, struct row *row)
 {
-    column_get(&row->value, table->columns, index);
-    mpz_sub(row->value.num, row->value.num, table->columns->nums.at[index + 1]);
+    row->label = too_few_draws(&table->task) + index + 1;
+    if (!rows_have(table->open, index) || !rows_have(table->open, index + 1)) {
+        set_negligible(&row->value, &table->task.arith);
+        return true;
+    }
+    size_t before = index - table->open.first;
+    column_get(&row->value, table->columns, before);
+    mpz_sub(row->value.num, row->value.num, table->columns->nums.at[before + 1]);
     mpz_mul_2exp(row->value.radius, row->value.radius, 1);
-    row->label = ((const struct shortfall *)table->plans[0].problem)->draws + index + 1;
     return true;
 }
 

@@ -172,7 +172,7 @@ static void run(struct column *column, const struct plan *plan)
 struct forecast {
     const struct shortfall *shortfall;
     struct arithmetic arith;
-    double mean, draw_bits;
+    double draw_bits;
 };
 
 static struct shape shape_after(const struct forecast *forecast, uint64_t count)
@@ -184,8 +184,8 @@ static struct shape shape_after(const struct forecast *forecast, uint64_t count)
     if (forecast->arith.kind == ARITH_FIXED) { /* by Hoeffding's inequality */
         double deviation = (double)(die->longest - least_draw(die)) *
                            sqrt(M_LN2 / 2 * draws * (double)forecast->arith.precision);
-        low = fmax(low, draws * forecast->mean - deviation);
-        high = fmin(high, draws * forecast->mean + deviation);
+        low = fmax(low, draws * die->mean - deviation);
+        high = fmin(high, draws * die->mean + deviation);
     }
     return (struct shape){fmax(high - low, 0) + 2,
                           arith_bits(&forecast->arith, draws * forecast->draw_bits)};
@@ -213,12 +213,8 @@ static struct price price(const struct plan *plan)
 {
     const struct shortfall *shortfall = plan->problem;
     enum { SAMPLES = 32 };
-    mpq_t mean;
-    mpq_init(mean);
-    mean_draw(mean, shortfall->die);
-    struct forecast forecast = {shortfall, guarded(shortfall, &plan->arith), mpq_get_d(mean),
+    struct forecast forecast = {shortfall, guarded(shortfall, &plan->arith),
                                 log2_of(shortfall->die->all)};
-    mpq_clear(mean);
 
     struct price price = {0, 0};
     for (uint64_t draws = shortfall->draws; draws > 0; draws /= 2) {

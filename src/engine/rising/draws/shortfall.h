@@ -13,7 +13,7 @@ struct shortfall {
     uint64_t threshold, last_threshold;
 };
 
-extern const struct method shortfall_by_convolution, shortfall_by_counting, shortfall_by_tail_bound;
+extern const struct method shortfall_by_convolution, shortfall_by_counting;
 extern const struct method *const shortfall_methods[];
 
 static inline uint64_t shortfall_rows(const struct shortfall *shortfall)
@@ -21,9 +21,6 @@ static inline uint64_t shortfall_rows(const struct shortfall *shortfall)
     return shortfall->last_draws - shortfall->draws + shortfall->last_threshold -
            shortfall->threshold + 1;
 }
-
-/* The mean draw, with any face 0. The fraction is not reduced. */
-void mean_draw(mpq_t mean, const struct distribution *die);
 
 /* The least draw, which may be 0. */
 static inline uint64_t least_draw(const struct distribution *die)
