@@ -34,6 +34,8 @@ libnew21_a_SOURCES = \
 	src/engine/rising/bust.c \
 	src/engine/rising/draws/convolution.c \
 	src/engine/rising/draws/counting.c \
+	src/engine/rising/draws/miller.c \
+	src/engine/rising/draws/shortfall.c \
 	src/engine/rising/draws/shortfall.h \
 	src/engine/rising/duel/duel.c \
 	src/engine/rising/duel/duel.h \

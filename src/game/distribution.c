@@ -227,6 +227,16 @@ mpz_srcptr distribution_weight(const struct distribution *die, uint64_t face)
     return die->plateaus[low].weight;
 }
 
+void distribution_own_weight(mpz_t weight, const struct distribution *die, uint64_t face)
+{
+    if (face == 0) {
+        mpz_sub(weight, die->all, die->moving);
+        return;
+    }
+    mpz_divexact(weight, die->moving, die->total);
+    mpz_mul(weight, weight, distribution_weight(die, face));
+}
+
 static size_t clamp(int64_t index, size_t length)
 {
     return index < 0 ? 0 : lesser((uint64_t)index, length);

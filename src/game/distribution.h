@@ -62,6 +62,9 @@ static inline uint64_t plateau_start(const struct distribution *die, size_t i)
 /* The weight of a face from 1 to `longest`. */
 mpz_srcptr distribution_weight(const struct distribution *die, uint64_t face);
 
+/* The same for a face from 0 on, in the terms in which all weights add up to `all`. */
+void distribution_own_weight(mpz_t weight, const struct distribution *die, uint64_t face);
+
 /* Given how many of some totals are marked before each index, whether a face leads from `origin`
  * (`direction` 1) or back from it (-1) to a marked index. */
 bool distribution_meets(const struct distribution *die, const uint32_t *marks_before, size_t length,

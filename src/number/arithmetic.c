@@ -63,3 +63,12 @@ void arith_settle(const struct arithmetic *arith, mpz_t x)
     else if (arith->kind == ARITH_RESIDUE)
         mpz_fdiv_r_ui(x, x, arith->modulus);
 }
+
+void arith_power(const struct arithmetic *arith, mpz_t power, const mpz_t base, uint64_t exponent)
+{
+    mpz_t modulus;
+    if (arith->kind == ARITH_RESIDUE)
+        mpz_powm_ui(power, base, exponent, mpz_roinit_n(modulus, &arith->modulus, 1));
+    else
+        mpz_pow_ui(power, base, exponent);
+}

@@ -44,6 +44,9 @@ struct divisor {
 struct divisor divisor_of(const struct arithmetic *arith, const mpz_t value);
 void divide(mpz_t x, const struct divisor *divisor);
 
+/* base^exponent, exactly or as a residue. */
+void arith_power(const struct arithmetic *arith, mpz_t power, const mpz_t base, uint64_t exponent);
+
 /* After a product of two numbers: takes a fixed-point one back to `precision` places, and reduces
  * a residue. */
 void arith_settle(const struct arithmetic *arith, mpz_t x);

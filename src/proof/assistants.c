@@ -51,11 +51,11 @@ static void write_weights(struct text *out, const struct claim *claim,
     struct lister lister = {out, spelling, out->length, true};
     mpz_t weight;
     mpz_init(weight);
-    mpz_sub(weight, die->all, die->moving);
+    distribution_own_weight(weight, die, 0);
     text_puts(out, "[");
     write_integer(out, weight);
     for (size_t i = 0; i < die->plateau_count; i++) {
-        claim_weight(weight, claim, i);
+        distribution_own_weight(weight, die, die->plateaus[i].last);
         list_run(&lister, weight, die->plateaus[i].last - plateau_start(die, i) + 1);
     }
     text_puts(out, lister.in_brackets ? "]" : "");

@@ -33,8 +33,4 @@ extern const struct dialect lean_dialect, coq_dialect, latex_dialect;
 /* The build makes these from game.lean, game.v and game.tex. */
 extern const char game_lean[], game_v[], game_tex[];
 
-/* The weight that the die, with its face 0, gives to the faces of one of the distribution's
- * plateaus. */
-void claim_weight(mpz_t weight, const struct claim *claim, size_t plateau);
-
 #endif

@@ -24,7 +24,7 @@ static void write_weights(struct text *out, const struct claim *claim)
     const struct distribution *die = claim->die;
     mpz_t weight;
     mpz_init(weight);
-    mpz_sub(weight, die->all, die->moving);
+    distribution_own_weight(weight, die, 0);
     text_puts(out, "$a_0 = ");
     write_breakable(out, weight);
     for (size_t i = 0; i < die->plateau_count; i++) {
@@ -33,7 +33,7 @@ static void write_weights(struct text *out, const struct claim *claim)
         text_printf(out, "$,\n$a_{%" PRIu64 "} = ", first);
         if (last > first)
             text_printf(out, "%sa_{%" PRIu64 "} = ", last > first + 1 ? "\\dots = " : "", last);
-        claim_weight(weight, claim, i);
+        distribution_own_weight(weight, die, die->plateaus[i].last);
         write_breakable(out, weight);
     }
     text_puts(out, "$,");

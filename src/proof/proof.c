@@ -8,12 +8,6 @@
 
 enum { FIXED_TEXT_BYTES = 16 * 1024 };
 
-void claim_weight(mpz_t weight, const struct claim *claim, size_t plateau)
-{
-    mpz_divexact(weight, claim->die->moving, claim->die->total);
-    mpz_mul(weight, weight, claim->die->plateaus[plateau].weight);
-}
-
 static void write_question(struct text *out, const char *verb, const struct claim *claim)
 {
     text_printf(out, "%s with ", verb);

@@ -31,6 +31,8 @@ static void easy_questions_are_admitted(void **state)
         "DIST 1e5 1e5 of=draws",
         "DIST 1e6 1e6 of=draws",
         "WITHIN 1..1e6 1e9 1e9",
+        "WITHIN 1e6 3.5e6 6 mod=998244353",
+
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         price_of(lines[i]);

@@ -58,6 +58,7 @@ static void stopping_at_any_moment_is_safe(void **state)
         "DIST 600 2d6 of=draws",
         "EXACT WITHIN 3000 1e4 6",
         "WITHIN 1e4 7e4 2d6 mod=7",
+        "WITHIN 1e4..10100 7e4 2d6 mod=1e9+7",
         "BEAT 5000 4000 2d60 start=0..5000",
         "EXACT BEAT 900 800 50",
         "PROOF 2e4 2e4 6 as=latex",

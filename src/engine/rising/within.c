@@ -2,9 +2,6 @@
 #include "engine/rising/draws/shortfall.h"
 #include "engine/rising/rising.h"
 
-const struct method *const shortfall_methods[] = {&shortfall_by_convolution, &shortfall_by_counting,
-                                                  NULL};
-
 /* Whether m draws end play. It changes monotonically along any range. */
 enum outlook { NEVER = -2, ALL_BUT_NEVER, MAYBE, ALL_BUT_ALWAYS, ALWAYS };
 

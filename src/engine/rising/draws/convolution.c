@@ -125,12 +125,6 @@ static void fill_by_draws(struct column *column, struct law *law)
         for (size_t i = 0; i < law->chances.length; i++)
             mpz_add(rows.at[row], rows.at[row], law->chances.at[i]);
     }
-    if (law->arith.kind != ARITH_EXACT)
-        return;
-    for (size_t row = rows.length; row-- > 0 && !work_stopped(law->arith.work);) {
-        mpz_mul(rows.at[row], rows.at[row], column->den);
-        mpz_mul(column->den, column->den, law->die->all);
-    }
 }
 
 static void run(struct column *column, const struct plan *plan)
@@ -161,7 +155,7 @@ static void run(struct column *column, const struct plan *plan)
         fill_by_threshold(column, &law, shortfall->threshold);
 
     if (arith->kind == ARITH_EXACT)
-        mpz_pow_ui(column->den, die->all, shortfall->last_draws);
+        share_last_denominator(column, shortfall, arith);
     else
         arith_set_one(&law.arith, column->den);
     column_blur(column, arith);
@@ -232,12 +226,8 @@ static struct price price(const struct plan *plan)
         add_draws(&price, &forecast, shape_after(&forecast, shortfall->draws + done + 1),
                   (double)stretch);
 
-    double rows = (double)shortfall_rows(shortfall);
-    double bits = shape_after(&forecast, shortfall->last_draws).bits;
-    struct price column = {rows * (cost_fresh(bits) + cost_multiply(bits / 2, bits / 2)) +
-                               cost_power(bits),
-                           bytes_of_numbers(rows + 2, bits + SPARE_BITS) + bytes_to_multiply(bits)};
-    return price_sum(price, column);
+    return price_sum(price,
+                     exact_rows_price(plan, shape_after(&forecast, shortfall->last_draws).bits));
 }
 
 const struct method shortfall_by_convolution = {"convolution", 0, price, run};

@@ -4,9 +4,6 @@
 #include "engine/rising/draws/shortfall.h"
 #include "number/binomial.h"
 
-/* Rows are long and exact in any arithmetic, so each must be copied, scaled and divided. */
-enum { ROW_PASSES = 12 };
-
 /* w, or 0 for any other die. */
 static uint64_t faces_in_a_row(const struct distribution *die)
 {
@@ -67,12 +64,9 @@ static void run(struct column *column, const struct plan *plan)
         uint64_t least = draws * least_draw(shortfall->die);
         if (threshold > least)
             count_ways(column->nums.at[row], faces, draws, threshold - 1 - least, plan->arith.work);
-        /* Until the end, `den` is the factor that brings a row to the last one's denominator. */
-        mpz_mul(column->nums.at[row], column->nums.at[row], column->den);
-        if (draws_vary)
-            mpz_mul_ui(column->den, column->den, faces);
     }
-    mpz_ui_pow_ui(column->den, faces, shortfall->last_draws);
+    share_last_denominator(column, shortfall,
+                           &(struct arithmetic){ARITH_EXACT, .work = plan->arith.work});
 }
 
 static struct price price(const struct plan *plan)
@@ -94,14 +88,10 @@ static struct price price(const struct plan *plan)
                                                cost_multiply(term_bits, ratio_bits) +
                                                cost_divide(term_bits, ratio_bits)
                                          : binomial;
-    double rows = (double)shortfall_rows(shortfall);
-    double bits = (double)shortfall->last_draws * log2((double)faces);
-    return (struct price){
-        rows * (binomial + (double)terms * term + cost_multiply(bits / 2, bits / 2) +
-                ROW_PASSES * cost_fresh(bits)) +
-            cost_power(bits),
-        bytes_of_numbers(rows + 4, bits + term_bits) + bytes_to_multiply(bits + term_bits),
-    };
+    struct price own = {(double)plan->rows * (binomial + (double)terms * term),
+                        bytes_of_numbers(4, term_bits) + bytes_to_multiply(term_bits)};
+    return price_sum(own,
+                     exact_rows_price(plan, (double)shortfall->last_draws * log2((double)faces)));
 }
 
 const struct method shortfall_by_counting = {"counting", 0, price, run};

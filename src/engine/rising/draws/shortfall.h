@@ -13,7 +13,7 @@ struct shortfall {
     uint64_t threshold, last_threshold;
 };
 
-extern const struct method shortfall_by_convolution, shortfall_by_counting;
+extern const struct method shortfall_by_convolution, shortfall_by_counting, shortfall_by_miller;
 extern const struct method *const shortfall_methods[];
 
 static inline uint64_t shortfall_rows(const struct shortfall *shortfall)
@@ -21,6 +21,13 @@ static inline uint64_t shortfall_rows(const struct shortfall *shortfall)
     return shortfall->last_draws - shortfall->draws + shortfall->last_threshold -
            shortfall->threshold + 1;
 }
+
+/* For a column of ways: brings each row from over all^draws to over all^last_draws. */
+void share_last_denominator(struct column *column, const struct shortfall *shortfall,
+                            const struct arithmetic *arith);
+
+/* Of that, and of holding and rounding rows of this size. */
+struct price exact_rows_price(const struct plan *plan, double bits);
 
 /* The least draw, which may be 0. */
 static inline uint64_t least_draw(const struct distribution *die)

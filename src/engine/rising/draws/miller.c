@@ -1,0 +1,159 @@
+/* J. C. P. Miller's recurrence for the powers of a polynomial. Let q[0..d] be the weights from the
+ * least draw s on, and F = q^t. Then q F' = t q' F, that is
+ *
+ *     sum over j of (n - (t + 1) j) q[j] F[n - j] = 0,
+ *
+ * which gives each coefficient from the d before it, or from the d after it. So the ways to stay at
+ * or below R = threshold - 1 - s t cost d R steps, and those for one more draw only about 2 d^2. */
+#include "base/integer.h"
+#include "engine/rising/draws/shortfall.h"
+
+struct power {
+    struct arithmetic arith; /* exact, unless it is residues */
+    struct poly q;
+    int64_t t, room;
+    struct poly last; /* last.at[i] is F[room - i] */
+    mpz_t ways;       /* F[0] + ... + F[room] */
+    mpz_t sum, factor;
+};
+
+/* Solves the identity at n = room - lag for its term j = `unknown`. */
+static void solve_term(struct power *power, size_t lag, size_t unknown)
+{
+    int64_t n = power->room - (int64_t)lag;
+    mpz_set_ui(power->sum, 0);
+    for (size_t j = 0; j < power->q.length; j++) {
+        mpz_mul_si(power->factor, power->q.at[j], (power->t + 1) * (int64_t)j - n);
+        if (j != unknown)
+            mpz_addmul(power->sum, power->last.at[lag + j], power->factor);
+    }
+    mpz_mul_si(power->factor, power->q.at[unknown], (power->t + 1) * (int64_t)unknown - n);
+    if (mpz_sgn(power->factor) == 0) { /* it is the first coefficient, or the last */
+        arith_power(&power->arith, power->last.at[lag + unknown], power->q.at[unknown],
+                    (uint64_t)power->t);
+        return;
+    }
+    mpz_mul_si(power->sum, power->sum, -mpz_sgn(power->factor));
+    mpz_abs(power->factor, power->factor);
+    struct divisor divisor = divisor_of(&power->arith, power->factor);
+    divide(power->sum, &divisor);
+    mpz_swap(power->last.at[lag + unknown], power->sum);
+}
+
+static void raise_room(struct power *power)
+{
+    for (size_t i = power->q.length - 1; i > 0; i--)
+        mpz_swap(power->last.at[i], power->last.at[i - 1]);
+    power->room++;
+    solve_term(power, 0, 0);
+    mpz_add(power->ways, power->ways, power->last.at[0]);
+}
+
+static void add_draw(struct power *power, size_t least)
+{
+    struct poly last = power->last;
+    size_t degree = power->q.length - 1;
+    for (size_t lag = 1; lag + degree < last.length && !work_stopped(power->arith.work); lag++)
+        solve_term(power, lag, degree);
+
+    mpz_swap(power->sum, power->ways);
+    mpz_set_ui(power->ways, 0);
+    for (size_t i = 0; i <= least + degree; i++) {
+        if (i >= least)
+            mpz_addmul(power->ways, power->sum, power->q.at[i - least]);
+        mpz_sub(power->sum, power->sum, last.at[i]);
+    }
+    arith_settle(&power->arith, power->ways);
+    for (size_t i = 0; i <= degree && !work_stopped(power->arith.work); i++) {
+        mpz_mul(last.at[i], last.at[least + i], power->q.at[0]);
+        for (size_t j = 1; j <= degree; j++)
+            mpz_addmul(last.at[i], last.at[least + i + j], power->q.at[j]);
+        arith_settle(&power->arith, last.at[i]);
+    }
+    power->t++;
+    power->room -= (int64_t)least;
+}
+
+/* R in the first row, or -1 if that is negative. */
+static int64_t first_room(const struct shortfall *shortfall)
+{
+    return (int64_t)excess(shortfall->threshold, shortfall->draws * least_draw(shortfall->die)) - 1;
+}
+
+/* As much of d as matters. */
+static uint64_t degree_of(const struct shortfall *shortfall)
+{
+    uint64_t degree = shortfall->die->longest - least_draw(shortfall->die);
+    return shortfall->draws < shortfall->last_draws ? degree
+                                                    : lesser(degree, shortfall->last_threshold);
+}
+
+static void run(struct column *column, const struct plan *plan)
+{
+    const struct shortfall *shortfall = plan->problem;
+    bool draws_vary = shortfall->draws < shortfall->last_draws;
+    size_t least = least_draw(shortfall->die);
+    size_t degree = degree_of(shortfall);
+    struct power power = {plan->arith, poly_new(degree + 1), (int64_t)shortfall->draws, -1,
+                          .last = poly_new(degree + 1 + draws_vary * (least + degree))};
+    power.arith.kind = plan->arith.kind == ARITH_RESIDUE ? ARITH_RESIDUE : ARITH_EXACT;
+    mpz_inits(power.ways, power.sum, power.factor, NULL);
+    for (size_t j = 0; j <= degree; j++)
+        distribution_own_weight(power.q.at[j], shortfall->die, least + j);
+
+    for (size_t row = 0; row < plan->rows && !work_stopped(plan->arith.work); row++) {
+        if (draws_vary && row > 0)
+            add_draw(&power, least);
+        int64_t room = draws_vary && row > 0 ? power.room : first_room(shortfall) + (int64_t)row;
+        while (power.room < room && !work_stopped(plan->arith.work))
+            raise_room(&power);
+        mpz_set(column->nums.at[row], power.ways);
+    }
+    share_last_denominator(column, shortfall, &power.arith);
+    mpz_clears(power.ways, power.sum, power.factor, NULL);
+    poly_free(power.q);
+    poly_free(power.last);
+}
+
+/* Whether the weights at both ends, and all numbers up to `most`, have inverses. */
+static bool suits_modulus(const struct distribution *die, uint64_t modulus, double most)
+{
+    mpz_t prime, first;
+    mpz_init_set_ui(prime, modulus);
+    mpz_init(first);
+    distribution_own_weight(first, die, least_draw(die));
+    bool suits = most < (double)modulus / 2 && !mpz_divisible_p(first, prime) &&
+                 !mpz_divisible_p(distribution_weight(die, die->longest), prime) &&
+                 mpz_probab_prime_p(prime, 1);
+    mpz_clears(prime, first, NULL);
+    return suits;
+}
+
+static struct price price(const struct plan *plan)
+{
+    static const double SECONDS_AN_INVERSE = 300e-9;
+    const struct shortfall *shortfall = plan->problem;
+    const struct distribution *die = shortfall->die;
+    bool residues = plan->arith.kind == ARITH_RESIDUE;
+    double terms = (double)degree_of(shortfall) + 1;
+    double more = (double)(shortfall->last_draws - shortfall->draws);
+    double held = terms + (more > 0 ? terms + (double)least_draw(die) : 0);
+    double forward = (double)first_room(shortfall) + (double)plan->rows - more;
+    double largest_factor = forward + ((double)shortfall->last_draws + 2) * held;
+    if (first_room(shortfall) < 0 || largest_factor > 0x1p62 ||
+        (residues && !suits_modulus(die, plan->arith.modulus, more > 0 ? largest_factor : forward)))
+        return PRICE_INAPPLICABLE;
+
+    double weight_bits = log2_of(die->all);
+    double bits = residues ? GMP_NUMB_BITS : (double)shortfall->last_draws * weight_bits;
+    double term = cost_multiply(bits, weight_bits + log2(largest_factor)) + cost_linear(0);
+    double coefficient =
+        terms * term + cost_divide(bits, weight_bits) + (residues ? SECONDS_AN_INVERSE : 0);
+    double draw = (held - terms) * (coefficient + 2 * term) + terms * terms * term;
+    struct price own = {SETUP_SECONDS + held * cost_fresh(bits) + forward * coefficient +
+                            more * draw,
+                        bytes_of_numbers(held + terms, bits + SPARE_BITS)};
+    return price_sum(own, exact_rows_price(plan, bits));
+}
+
+const struct method shortfall_by_miller = {"Miller's recurrence", 0, price, run};

@@ -1,0 +1,26 @@
+#include "engine/rising/draws/shortfall.h"
+
+const struct method *const shortfall_methods[] = {&shortfall_by_convolution, &shortfall_by_counting,
+                                                  &shortfall_by_miller, NULL};
+
+void share_last_denominator(struct column *column, const struct shortfall *shortfall,
+                            const struct arithmetic *arith)
+{
+    for (uint64_t row = shortfall->last_draws - shortfall->draws;
+         row-- > 0 && !work_stopped(arith->work);) {
+        mpz_mul(column->den, column->den, shortfall->die->all);
+        arith_settle(arith, column->den);
+        mpz_mul(column->nums.at[row], column->nums.at[row], column->den);
+    }
+    arith_power(arith, column->den, shortfall->die->all, shortfall->last_draws);
+}
+
+struct price exact_rows_price(const struct plan *plan, double bits)
+{
+    enum { ROW_PASSES = 12 }; /* in which a row is copied, scaled and divided */
+    double rows = (double)plan->rows;
+    return (struct price){
+        rows * (cost_multiply(bits / 2, bits / 2) + ROW_PASSES * cost_fresh(bits)) +
+            cost_power(bits),
+        bytes_of_numbers(rows + 2, bits + SPARE_BITS) + bytes_to_multiply(bits)};
+}
