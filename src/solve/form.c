@@ -3,6 +3,7 @@
 enum {
     DOUBLE_PLACES = 1074, /* the last place of the smallest double */
     LUCKY_BITS = 40,      /* beyond the last place, which decide nearly every row */
+    IN_VAIN = 4,          /* weighs an attempt that would be lost on a true tie */
     SHORT_FRACTION = 8    /* times the precision, up to which an exact value is worth pricing */
 };
 
@@ -118,16 +119,18 @@ static void plan_finished(struct table *table, const struct task *task)
     table->quote.price = price_sum(table->quote.price, finishing_price(table));
 }
 
-struct table *plan_answer(struct table tables[2], const struct task *task)
+struct table *plan_answer(struct table tables[2], const struct task *task, bool tied)
 {
     plan_finished(&tables[0], task);
     if (task->arith.kind != ARITH_FIXED || task->question->reference ||
-        tables[0].quote.most_bits > SHORT_FRACTION * (double)task->arith.precision)
+        (!tied && tables[0].quote.most_bits > SHORT_FRACTION * (double)task->arith.precision))
         return &tables[0];
     struct task exact = *task;
     exact.arith.kind = ARITH_EXACT;
     plan_finished(&tables[1], &exact);
-    bool stays_fixed = price_is_better(tables[0].quote.price, tables[1].quote.price, task->room);
+    struct price fixed = tables[0].quote.price;
+    fixed.seconds *= tied ? IN_VAIN : 1;
+    bool stays_fixed = price_is_better(fixed, tables[1].quote.price, task->room);
     table_clear(&tables[stays_fixed]);
     return &tables[!stays_fixed];
 }

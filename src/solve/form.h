@@ -17,9 +17,9 @@ struct task first_task(const struct inquiry *inquiry, const struct question *que
 /* For a double or digits: the precision past which only ties are left. */
 uint64_t final_precision(const struct question *question);
 
-/* Plans one of the two tables and returns it, quoted with its rows in their form. A short exact
- * value may be the cheaper way to round. */
-struct table *plan_answer(struct table tables[2], const struct task *task);
+/* Plans one of the two tables and returns it, quoted with its rows in their form. An exact value
+ * may be the cheaper way to round, if it is short or if what is left is `tied` or nearly. */
+struct table *plan_answer(struct table tables[2], const struct task *task, bool tied);
 
 double reply_bytes(const struct table *table);
 

@@ -2,7 +2,14 @@
 #include "number/round.h"
 #include "solve/form.h"
 
-enum { LONGEST_PART = 1023, PRECISION_STEP = 4 };
+enum {
+    PRECISION_STEP = 4,
+    /* A part may have USUAL_PART rows, and up to LONGEST_PART if they would fit PART_BITS exactly.
+     */
+    USUAL_PART = 1023,
+    LONGEST_PART = 8191,
+    PART_BITS = 1 << 30
+};
 
 /* What the attempts at a question share, and those at its parts. */
 struct driver {
@@ -18,9 +25,10 @@ struct driver {
 /* A question, or a part of its range. */
 struct stretch {
     const struct question *question;
-    bool is_part;    /* and so not to be split again */
-    uint64_t next;   /* the first index that is not delivered */
-    uint64_t streak; /* rows in the last part, if no easy row has come since */
+    bool is_part;       /* and so not to be split again */
+    uint64_t next;      /* the first index that is not delivered */
+    uint64_t streak;    /* rows in the last part, if no easy row has come since */
+    uint64_t precision; /* to start at, if the last part needed more than the first */
     double seconds_apart;
     bool tied; /* the row that could not be rounded is as good as a tie */
 };
@@ -35,11 +43,14 @@ static bool is_as_good_as_tied(const struct table *table, const struct row *row)
                mpz_sizeinbase(row->value.radius, 2) + DBL_MANT_DIG + TIE_BITS;
 }
 
-/* Ties are decided exactly up to this size. The protocol asks for 10^5 bits in lowest terms, and
- * little cancels in a plain die's fractions. */
+/* Ties are decided if the shortest row has up to this size. The protocol asks for 10^5 bits in
+ * lowest terms, and little cancels in a plain die's fractions. */
 static bool is_small_fraction(const struct table *table)
 {
-    return table->quote.most_bits <= (distribution_is_plain(table->task.die) ? 1 << 18 : 1 << 20);
+    const struct quote *quote = &table->quote;
+    double bits = table->task.question->has_range ? 2 * quote->mean_bits - quote->most_bits
+                                                  : quote->most_bits;
+    return bits <= (distribution_is_plain(table->task.die) ? 1 << 18 : 1 << 20);
 }
 
 /* False if the interval is too wide; the result then holds the even neighbour. */
@@ -63,7 +74,7 @@ static bool convert(struct driver *driver, struct result *result, const struct t
     }
 }
 
-static bool drive(struct driver *driver, struct stretch stretch);
+static bool drive(struct driver *driver, struct stretch *stretch);
 
 /* The hard rows of a range, such as a 0 or a tie, are solved apart, so that the others need no more
  * precision. Once they have cost as much as the table, it is cheaper to raise that after all. */
@@ -78,13 +89,16 @@ static bool solve_apart(struct driver *driver, struct stretch *whole, const stru
 {
     struct question part = *whole->question;
     part.first = question_row(whole->question, whole->next);
-    whole->streak = lesser(2 * whole->streak + 1, LONGEST_PART);
+    struct stretch apart = {&part, true, .precision = whole->streak ? whole->precision : 0};
+    double longest = fmax(USUAL_PART, PART_BITS / (table->quote.most_bits + 1));
+    whole->streak = lesser(2 * whole->streak + 1, (uint64_t)fmin(longest, LONGEST_PART));
     part.rows = lesser(whole->streak, whole->question->rows - whole->next);
     whole->next += part.rows;
 
     struct price before = driver->spent;
     driver->spent.bytes += table->quote.price.bytes;
-    bool solved = drive(driver, (struct stretch){&part, .is_part = true});
+    bool solved = drive(driver, &apart);
+    whole->precision = apart.precision;
     driver->spent.bytes = before.bytes;
     whole->seconds_apart += driver->spent.seconds - before.seconds;
     return solved;
@@ -134,22 +148,24 @@ static bool attempt(struct driver *driver, struct stretch *stretch, struct table
     return !work_stopped(inquiry->work) || fail(driver, STOPPED);
 }
 
-static bool drive(struct driver *driver, struct stretch stretch)
+static bool drive(struct driver *driver, struct stretch *stretch)
 {
-    struct task task = first_task(driver->inquiry, stretch.question, driver->die, driver->spent);
+    uint64_t final = final_precision(stretch->question);
+    struct task task = first_task(driver->inquiry, stretch->question, driver->die, driver->spent);
+    uint64_t *precision = &task.arith.precision;
+    *precision = greater(*precision, stretch->precision);
     task.arith.shared_factor = &driver->shared_factor;
     for (;;) {
         struct table tables[2];
-        struct table *table = plan_answer(tables, &task);
-        bool going = attempt(driver, &stretch, table);
-        bool whole = stretch.next >= table->length;
+        struct table *table = plan_answer(tables, &task, stretch->tied);
+        bool going = attempt(driver, stretch, table);
+        bool whole = stretch->next >= table->length;
+        bool worth_it = table->task.arith.kind == ARITH_FIXED && is_small_fraction(table);
+        stretch->precision = worth_it && *precision > final ? *precision : 0;
         table_clear(table);
         if (!going || whole)
             return going;
-        if (stretch.tied)
-            task.arith.kind = ARITH_EXACT;
-        task.arith.precision =
-            lesser(PRECISION_STEP * task.arith.precision, final_precision(stretch.question));
+        *precision = lesser(PRECISION_STEP * *precision, stretch->tied ? UINT64_MAX : final);
     }
 }
 
@@ -159,7 +175,7 @@ bool deliver_rows(struct inquiry *inquiry, const struct distribution *die, struc
     rounder_init(&driver.rounder, inquiry->question->digits, inquiry->question->root);
     value_init(&driver.row.value);
     mpz_init(driver.scaled);
-    bool delivered = drive(&driver, (struct stretch){.question = inquiry->question});
+    bool delivered = drive(&driver, &(struct stretch){.question = inquiry->question});
     mpz_clear(driver.scaled);
     value_clear(&driver.row.value);
     rounder_clear(&driver.rounder);

@@ -93,7 +93,7 @@ static bool would_admit(const struct inquiry *inquiry, const struct question *qu
 {
     struct task task = first_task(inquiry, question, die, opening_price(question));
     struct table tables[2];
-    struct table *table = plan_answer(tables, &task);
+    struct table *table = plan_answer(tables, &task, false);
     bool fits = price_within(table->quote.price, task.room) &&
                 reply_bytes(table) <= inquiry->limits->reply_bytes;
     table_clear(table);

@@ -238,6 +238,24 @@ static void hard_rows_do_not_raise_the_price_of_a_range(void **state)
     mpq_clear(chance);
 }
 
+/* Each row lies to one side of 1/8, by as little as 2^-1000. */
+static void near_ties_are_decided_by_more_precision(void **state)
+{
+    (void)state;
+    char *exact = strdup(ask("EXACT HIT 4000..5000 15"));
+    const char *rounded = strchr(ask("HIT 4000..5000 15 digits=2"), '\n');
+    mpq_t chance;
+    mpq_init(chance);
+    strtok(exact, "\n");
+    for (int i = 0; i <= 1000; i++, rounded = strchr(rounded + 1, '\n')) {
+        assert_int_equal(mpq_set_str(chance, strchr(strtok(NULL, "\n"), ' '), 10), 0);
+        assert_memory_equal(strchr(rounded, ' '), mpq_cmp_ui(chance, 1, 8) > 0 ? " 0.13" : " 0.12",
+                            5);
+    }
+    mpq_clear(chance);
+    free(exact);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -246,6 +264,7 @@ int main(void)
         cmocka_unit_test(the_reference_takes_any_die),
         cmocka_unit_test(identities_hold),
         cmocka_unit_test(hard_rows_do_not_raise_the_price_of_a_range),
+        cmocka_unit_test(near_ties_are_decided_by_more_precision),
         cmocka_unit_test(far_games_round_as_their_limits_do),
         cmocka_unit_test(far_draws_have_their_known_moments),
     };
