@@ -252,6 +252,42 @@ static void powering_holds_the_truth_after_many_squares(void **state)
     }
 }
 
+/* From the first total at which the limit claims to be close enough, against powering. */
+static void the_limit_of_any_die_is_as_close_as_it_claims(void **state)
+{
+    (void)state;
+    unsigned applied = 0;
+    for (unsigned round = rounds(200); round > 0; round--) {
+        struct naive_die die = random_die();
+        struct distribution distribution;
+        distribution_of(&distribution, die.text);
+        struct arithmetic arith = {ARITH_FIXED, random_between(0, MOST_LOW_PRECISION),
+                                   .work = test_work()};
+        struct choice choice;
+        for (uint64_t threshold = 1; threshold < MAX_TOTAL; threshold += threshold / 4 + 1) {
+            struct sums sums = random_sums(&distribution, threshold, &choice);
+            if (!next_plan(&(struct plan){&sums_by_limit, -1, &sums, .arith = arith}, 1))
+                continue;
+            const struct method *others[] = {&sums_by_stepping, &sums_by_powering, NULL};
+            struct task task = {
+                NULL, &distribution, {ARITH_FIXED, 200, .work = test_work()}, PRICE_UNLIMITED};
+            struct plan plan =
+                plan_for((struct problem){others, &sums, sizeof sums, .rows = sums.rows}, &task);
+            struct column truth;
+            plan_run(&truth, &plan);
+            if (distribution.longest > 1) /* where the limit is exact, and that truth is not */
+                applied += check_method(&sums_by_limit, &sums, &arith, &truth, die.text, 1) &&
+                           !distribution_is_plain(&distribution);
+            column_clear(&truth);
+            plan_clear(&plan);
+            break;
+        }
+        distribution_clear(&distribution);
+        list_free(die.faces);
+    }
+    assert_true(applied > 50);
+}
+
 /* The linker sends here the calls of poly_add_product() from other files than its own. */
 __typeof__(poly_add_product) real_add_product REAL(poly_add_product), counted_add_product
     WRAP(poly_add_product);
@@ -537,6 +573,7 @@ int main(void)
         cmocka_unit_test(every_sums_method_agrees_with_the_definition),
         cmocka_unit_test(every_sums_method_holds_the_truth_at_low_precisions),
         cmocka_unit_test(powering_holds_the_truth_after_many_squares),
+        cmocka_unit_test(the_limit_of_any_die_is_as_close_as_it_claims),
         cmocka_unit_test(every_sums_method_agrees_on_dense_dice),
         cmocka_unit_test(dense_dice_are_divided_by_blocks),
         cmocka_unit_test(every_shortfall_method_agrees_with_the_definition),

@@ -72,8 +72,8 @@ static void a_plain_die_in_disguise_is_priced_as_one(void **state)
     struct text out = {0};
     struct exchange exchange = {
         .limits = &limits, .allowance.price = PRICE_UNLIMITED, .work = test_work(), .out = &out};
-    assert_int_equal(respond(&exchange, span_of("MEAN 1e18 d500+d{0,500}")), RESPONSE_ANSWER);
-    assert_int_equal(respond(&exchange, span_of("MEAN 1e18 d500+d{0,501}")), RESPONSE_FAULT);
+    assert_int_equal(respond(&exchange, span_of("MEAN 1e6 d500+d{0,500}")), RESPONSE_ANSWER);
+    assert_int_equal(respond(&exchange, span_of("MEAN 1e6 d500+d{0,501}")), RESPONSE_FAULT);
     text_clear(&out);
 }
 

@@ -38,6 +38,13 @@ static void easy_questions_are_admitted(void **state)
         price_of(lines[i]);
 }
 
+static void a_game_that_has_settled_is_priced_as_its_limit(void **state)
+{
+    (void)state;
+    assert_true(price_of("HIT 1e18 2d300").seconds <= 2 * price_of("HIT inf 2d300").seconds);
+    assert_true(price_of("HIT 1e18 2d6 digits=1e6").seconds < 1);
+}
+
 static void advice_would_work(void **state)
 {
     (void)state;
@@ -71,6 +78,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(easy_questions_are_admitted),
+        cmocka_unit_test(a_game_that_has_settled_is_priced_as_its_limit),
         cmocka_unit_test(advice_would_work),
         cmocka_unit_test(sizes_have_their_own_units),
     };

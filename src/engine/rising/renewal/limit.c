@@ -1,37 +1,11 @@
 /* The limit: far along, the series is the polynomial that its pole at z = 1 gives. That is the
- * answer to `inf`, exact for a die of one face, and for a plain die as close as docs/algorithms.md
- * proves under "The limit". */
+ * answer to `inf`, exact for a die of one face, and else as close as docs/algorithms.md proves
+ * under "The limit". */
 #include "engine/rising/renewal/sums.h"
 
 static bool is_exact(const struct sums *sums)
 {
     return sums->endless || sums->die->longest == 1;
-}
-
-/* log2 of a bound on a plain die's error. */
-static double error_bits(const struct sums *sums)
-{
-    double faces = (double)sums->die->longest;
-    uint64_t halvings = excess(sums->lowest, sums->most_lag) / sums->die->longest;
-    return sums->weight_bits + sums->order * log2(2 * faces) + 2 - (double)halvings +
-           (sums->power - 1) * (log2((double)sums->highest + 3 * faces) + 4);
-}
-
-static struct price price(const struct plan *plan)
-{
-    const struct sums *sums = plan->problem;
-    const struct distribution *die = sums->die;
-    if (!is_exact(sums) && !(plan->arith.kind == ARITH_FIXED && distribution_is_plain(die) &&
-                             error_bits(sums) <= -(double)plan->arith.precision))
-        return PRICE_INAPPLICABLE;
-    double poles = sums->order + sums->power;
-    double bits = poles * (sums->power * die->total_bits + 64);
-    double tap = poles * (cost_multiply(bits, 128) + 4 * cost_linear(128));
-    return (struct price){
-        (20 + (double)die->plateau_count) * poles * cost_fresh(bits) +
-            sums_kernel_cost(sums, bits) + (double)sums->rows * sums->taps * tap,
-        bytes_of_numbers((double)sums->rows + 20, bits),
-    };
 }
 
 /* With y = 1 - z: the first terms of (S (1 - p) / y)^power, a series in y. */
@@ -116,6 +90,55 @@ static void run(struct column *column, const struct plan *plan)
     mpz_clears(term, binomial, NULL);
     kernel_clear(&kernel);
     poly_free(part);
+}
+
+/* Totals over which the spread of the visits at least halves, or INFINITY if none is known. */
+static double halving_length(const struct distribution *die)
+{
+    static const double MARGIN = 1 + 1e-9; /* for these doubles */
+    double longest = (double)die->longest;
+    if (distribution_is_plain(die))
+        return longest;
+    mpz_t changes;
+    mpz_init_set(changes, die->plateaus[0].weight);
+    for (size_t i = 0; i < die->plateau_count; i++)
+        (mpz_sgn(die->plateaus[i].drop) < 0 ? mpz_sub : mpz_add)(changes, changes,
+                                                                 die->plateaus[i].drop);
+    double roughness = MARGIN * exp2(log2_of(changes) - die->total_bits - 1);
+    mpz_clear(changes);
+
+    double shift = fmax(floor(1 / (3 * roughness)), 1);
+    double overlap = 1 - shift * roughness;
+    double shifts = ceil(longest / shift);
+    return overlap > 0 ? longest * ceil(4 * shifts * shifts / overlap) : INFINITY;
+}
+
+static bool is_close_enough(const struct sums *sums, uint64_t precision)
+{
+    double lowest = (double)excess(sums->lowest, sums->most_lag);
+    if (lowest < (double)precision * (double)sums->die->longest)
+        return false;
+    double length = halving_length(sums->die);
+    double error_bits = sums->weight_bits + sums->order * log2(2 * length) + 2 -
+                        floor(lowest / length) +
+                        (sums->power - 1) * (log2((double)sums->highest + 3 * length) + 4);
+    return length < INFINITY && error_bits <= -(double)precision;
+}
+
+static struct price price(const struct plan *plan)
+{
+    enum { NUMBERS = 20, TAP_CALLS = 4 }; /* for each pole */
+    const struct sums *sums = plan->problem;
+    if (!is_exact(sums) &&
+        !(plan->arith.kind == ARITH_FIXED && is_close_enough(sums, plan->arith.precision)))
+        return PRICE_INAPPLICABLE;
+    double poles = sums->order + sums->power;
+    double rows = (double)sums->rows;
+    double bits = poles * (sums->power * sums->die->total_bits + GMP_NUMB_BITS);
+    double tap = poles * (cost_multiply(bits, SPARE_BITS) + TAP_CALLS * cost_linear(SPARE_BITS));
+    return (struct price){(NUMBERS + (double)sums->die->plateau_count) * poles * cost_fresh(bits) +
+                              sums_kernel_cost(sums, bits) + rows * sums->taps * tap,
+                          bytes_of_numbers(rows + NUMBERS, bits)};
 }
 
 const struct method sums_by_limit = {"limit", 0, price, run};
