@@ -80,8 +80,8 @@ libnew21_a_SOURCES = \
 	src/game/question.h \
 	src/number/arithmetic.c \
 	src/number/arithmetic.h \
+	src/number/big.h \
 	src/number/binomial.c \
-	src/number/binomial.h \
 	src/number/butterfly.c \
 	src/number/butterfly.h \
 	src/number/cost.c \

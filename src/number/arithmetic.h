@@ -4,8 +4,8 @@
 #define NEW21_NUMBER_ARITHMETIC_H
 
 #include "base/work.h"
+#include "number/big.h"
 
-#include <gmp.h>
 #include <stdint.h>
 
 enum arithmetic_kind {

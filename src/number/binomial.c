@@ -1,4 +1,4 @@
-#include "number/binomial.h"
+#include "number/big.h"
 
 #include "base/integer.h"
 #include "number/cost.h"
@@ -7,7 +7,7 @@
  * from about this k on mpz_bin_ui(), which multiplies by halves, overtakes it. */
 enum { SHORT = 1000, FROM_PRIMES = 16 };
 
-void set_binomial(mpz_t binomial, uint64_t n, uint64_t k)
+void big_binomial(mpz_t binomial, uint64_t n, uint64_t k)
 {
     k = lesser(k, n - k);
     if (k <= SHORT || k > n / FROM_PRIMES) {

@@ -4,8 +4,7 @@
 
 void write_integer(struct text *out, const mpz_t number)
 {
-    out->length +=
-        strlen(mpz_get_str(text_reserve(out, mpz_sizeinbase(number, 10) + 2), 10, number));
+    out->length += strlen(big_decimal(text_reserve(out, mpz_sizeinbase(number, 10) + 2), number));
 }
 
 void write_decimal(struct text *out, const mpz_t scaled, uint64_t places)
@@ -39,7 +38,7 @@ static void write_halves(void *context, size_t first, size_t end)
     for (size_t i = first; i < end; i++) {
         halves->places[i][0] = '\0';
         if (!work_stopped(halves->work))
-            mpz_get_str(halves->places[i], 10, halves->numbers[i]);
+            big_decimal(halves->places[i], halves->numbers[i]);
     }
 }
 

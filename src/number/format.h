@@ -4,8 +4,7 @@
 
 #include "base/text.h"
 #include "base/work.h"
-
-#include <gmp.h>
+#include "number/big.h"
 
 /* The first of %.15g, %.16g and %.17g that reads back as the number, which is finite. */
 void write_double(struct text *out, double number);

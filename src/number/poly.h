@@ -3,9 +3,9 @@
 #define NEW21_NUMBER_POLY_H
 
 #include "base/work.h"
+#include "number/big.h"
 #include "number/cost.h"
 
-#include <gmp.h>
 #include <stddef.h>
 
 /* One from poly_new() owns its entries and goes to poly_free(); a poly_part() borrows them. */

@@ -2,7 +2,6 @@
  * draws add up to at most R in  sum over l of (-1)^l C(t, l) C(R - l w + t, t)  of w^t ways. */
 #include "base/integer.h"
 #include "engine/rising/draws/shortfall.h"
-#include "number/binomial.h"
 
 /* w, or 0 for any other die. */
 static uint64_t faces_in_a_row(const struct distribution *die)
@@ -26,7 +25,7 @@ static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room
 {
     mpz_t term, over, under;
     mpz_inits(term, over, under, NULL);
-    set_binomial(term, room + draws, draws);
+    big_binomial(term, room + draws, draws);
     mpz_set(ways, term);
 
     for (uint64_t l = 1; l <= draws && room >= faces && !work_stopped(work); l++) {
@@ -37,12 +36,12 @@ static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room
                 mpz_mul_ui(over, over, room - i);
                 mpz_mul_ui(under, under, room + draws - i);
             }
-            mpz_mul(term, term, over);
+            big_mul(term, term, over);
             mpz_divexact(term, term, under);
         } else {
-            set_binomial(over, draws, l);
-            set_binomial(term, room - faces + draws, draws);
-            mpz_mul(term, term, over);
+            big_binomial(over, draws, l);
+            big_binomial(term, room - faces + draws, draws);
+            big_mul(term, term, over);
         }
         room -= faces;
         if (l % 2)

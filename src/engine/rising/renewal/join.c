@@ -1,6 +1,7 @@
 #include "engine/rising/renewal/join.h"
 
 #include "base/alloc.h"
+#include "number/big.h"
 
 #include <stdlib.h>
 
@@ -42,13 +43,13 @@ static mpz_srcptr odd_power(struct powers *powers, uint64_t exponent)
     mpz_t power;
     mpz_init(power);
     if (below && exponent - below->up <= exponent / NEARBY) {
-        mpz_ui_pow_ui(power, powers->odd, exponent - below->up);
-        mpz_mul(power, power, below->coefficient);
+        big_ui_pow(power, powers->odd, exponent - below->up);
+        big_mul(power, power, below->coefficient);
     } else if (!below || exponent <= MADE_DIRECTLY) {
-        mpz_ui_pow_ui(power, powers->odd, exponent);
+        big_ui_pow(power, powers->odd, exponent);
     } else {
         mpz_srcptr root = odd_power(powers, exponent / 2);
-        mpz_mul(power, root, root);
+        big_mul(power, root, root);
         if (exponent % 2)
             mpz_mul_ui(power, power, powers->odd);
     }
@@ -65,7 +66,7 @@ static void multiply_by_power(mpz_t x, struct powers *powers, uint64_t exponent)
 {
     if (exponent == 0 || mpz_sgn(x) == 0)
         return;
-    mpz_mul(x, x, odd_power(powers, exponent));
+    big_mul(x, x, odd_power(powers, exponent));
     mpz_mul_2exp(x, x, exponent * powers->twos);
 }
 

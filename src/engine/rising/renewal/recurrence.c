@@ -35,7 +35,7 @@ void recurrence_init(struct recurrence *recurrence, const struct plan *plan, boo
             recurrence->lags[recurrence->lag_count++] = lag;
     }
     mpz_init(recurrence->lead);
-    mpz_pow_ui(recurrence->lead, sums->die->total, sums->power);
+    big_pow(recurrence->lead, sums->die->total, sums->power);
     recurrence->divisor = divisor_of(arith, recurrence->lead);
     arith_set_one(arith, recurrence->state.at[0]);
 }
@@ -60,7 +60,7 @@ static void divide_by_terms(const struct recurrence *recurrence, struct poly pol
             size_t lag = recurrence->lags[j];
             if (i + lag >= poly.length)
                 break;
-            mpz_addmul(poly.at[i + lag], poly.at[i], recurrence->negated.at[lag]);
+            big_addmul(poly.at[i + lag], poly.at[i], recurrence->negated.at[lag]);
         }
     }
 }
@@ -100,12 +100,12 @@ static void rescale(struct recurrence *recurrence, uint64_t exponent)
         return;
     mpz_t factor;
     mpz_init(factor);
-    mpz_pow_ui(factor, recurrence->sums->die->total,
-               greater(exponent, before) - lesser(exponent, before));
+    big_pow(factor, recurrence->sums->die->total,
+            greater(exponent, before) - lesser(exponent, before));
     struct poly state = recurrence->state;
     for (size_t i = 0; i < state.length && !work_stopped(recurrence->division.arith.work); i++) {
         if (exponent > before)
-            mpz_mul(state.at[i], state.at[i], factor);
+            big_mul(state.at[i], state.at[i], factor);
         else
             mpz_divexact(state.at[i], state.at[i], factor);
     }
@@ -176,7 +176,7 @@ void recurrence_denominator(mpz_t den, const struct recurrence *recurrence, uint
 {
     const struct arithmetic *arith = &recurrence->division.arith;
     if (arith->kind == ARITH_EXACT) {
-        mpz_pow_ui(den, recurrence->sums->die->total, exponent - recurrence->sums->power);
+        big_pow(den, recurrence->sums->die->total, exponent - recurrence->sums->power);
         return;
     }
     arith_set_one(arith, den);

@@ -11,7 +11,6 @@
 #include "base/alloc.h"
 #include "engine/rising/renewal/join.h"
 #include "engine/rising/renewal/sums.h"
-#include "number/binomial.h"
 
 #include <stdlib.h>
 
@@ -54,7 +53,7 @@ static void append_words(struct split *split, uint64_t p, bool negative, uint64_
         uint128 magnitude = (uint128)(t < 0 ? -t : t);
         mp_limb_t limbs[2] = {(mp_limb_t)magnitude, (mp_limb_t)(magnitude >> 64)};
         mpz_t view;
-        mpz_addmul(split->t, split->p, mpz_roinit_n(view, limbs, t < 0 ? -2 : 2));
+        big_addmul(split->t, split->p, mpz_roinit_n(view, limbs, t < 0 ? -2 : 2));
     }
     mpz_mul_ui(split->q, split->q, q);
     mpz_mul_ui(split->p, split->p, p);
@@ -108,10 +107,10 @@ static void split_steps(struct split *split, struct split *spare, const struct s
     uint64_t middle = first + (end - first) / 2;
     split_steps(split, spare, series, first, middle);
     split_steps(spare, spare + 1, series, middle, end);
-    mpz_mul(split->t, split->t, spare->q);
-    mpz_addmul(split->t, split->p, spare->t);
-    mpz_mul(split->p, split->p, spare->p);
-    mpz_mul(split->q, split->q, spare->q);
+    big_mul(split->t, split->t, spare->q);
+    big_addmul(split->t, split->p, spare->t);
+    big_mul(split->p, split->p, spare->p);
+    big_mul(split->q, split->q, spare->q);
 }
 
 /* What one thread carries from chunk to chunk. */
@@ -129,26 +128,26 @@ static void sum_chunk(struct summer *summer, const struct series *series, size_t
     uint64_t start = index * series->chunk;
     uint64_t steps = lesser(series->chunk, series->anchor + 1 - start);
     if (summer->chunk != index) {
-        set_binomial(summer->binomial, series->anchor - laps * faces, laps);
+        big_binomial(summer->binomial, series->anchor - laps * faces, laps);
         if (laps % 2)
             mpz_neg(summer->binomial, summer->binomial);
     }
     struct split *whole = summer->splits;
     split_steps(whole, whole + 1, series, start, start + steps);
     if (steps < series->chunk)
-        mpz_ui_pow_ui(summer->ups, faces + 1, steps);
+        big_ui_pow(summer->ups, faces + 1, steps);
     mpz_divexact(whole->q, whole->q, summer->ups);
 
     struct term *term = &series->terms[index];
     term->up = series->anchor + 1 - start - steps;
     term->down = laps * faces;
     mpz_divexact_ui(whole->t, whole->t, faces + 1);
-    mpz_mul(whole->t, whole->t, summer->binomial);
+    big_mul(whole->t, whole->t, summer->binomial);
     mpz_divexact(term->coefficient, whole->t, whole->q);
     if (!carry)
         return;
     mpz_divexact(whole->p, whole->p, summer->downs);
-    mpz_mul(summer->binomial, summer->binomial, whole->p);
+    big_mul(summer->binomial, summer->binomial, whole->p);
     mpz_divexact(summer->binomial, summer->binomial, whole->q);
     summer->chunk = index + 1;
 }
@@ -165,8 +164,8 @@ static void sum_chunks(void *context, size_t first, size_t end)
     for (size_t i = 0; i < depth; i++)
         split_init(&summer.splits[i]);
     mpz_inits(summer.binomial, summer.ups, summer.downs, NULL);
-    mpz_ui_pow_ui(summer.ups, faces + 1, series->chunk);
-    mpz_ui_pow_ui(summer.downs, faces, series->chunk / (faces + 1) * faces);
+    big_ui_pow(summer.ups, faces + 1, series->chunk);
+    big_ui_pow(summer.downs, faces, series->chunk / (faces + 1) * faces);
 
     while ((first = atomic_fetch_add(&series->claimed, claim)) < series->count) {
         end = lesser(first + claim, series->count);
@@ -233,11 +232,11 @@ static void run(struct column *column, const struct plan *plan)
     for (uint64_t row = 0; row < sums->rows && !work_stopped(plan->arith.work); row++) {
         sums->kernel_of(sums, row, &kernel);
         sum_series(column->nums.at[row], &kernel, faces, plan->arith.work);
-        mpz_ui_pow_ui(column->den, faces, sums->highest - kernel.anchor);
-        mpz_mul(column->nums.at[row], column->nums.at[row], column->den);
+        big_ui_pow(column->den, faces, sums->highest - kernel.anchor);
+        big_mul(column->nums.at[row], column->nums.at[row], column->den);
     }
     kernel_clear(&kernel);
-    mpz_ui_pow_ui(column->den, faces, sums->highest);
+    big_ui_pow(column->den, faces, sums->highest);
 }
 
 static struct price price(const struct plan *plan)
