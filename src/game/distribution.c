@@ -80,11 +80,13 @@ struct price distribution_price(const struct die *die)
         }
         bits += (double)dice->count * log2(total);
     }
+    enum { PASSES = 12, ARRAYS = 5, LAST_PRODUCTS = 3 }; /* all products cost as many last ones */
     double faces = (double)die_most(die) + 1;
-    struct price price = {12 * faces * cost_fresh(bits), bytes_of_numbers(5 * faces, bits)};
+    struct price price = {PASSES * faces * cost_fresh(bits),
+                          bytes_of_numbers(ARRAYS * faces, bits)};
     if (die->length > 1 || die->terms->count > 1) {
         struct shape half = {faces / 2 + 1, bits / 2};
-        price.seconds += 3 * cost_product(half, half, faces);
+        price.seconds += LAST_PRODUCTS * cost_product(half, half, faces);
         price.bytes += product_price(half, half, faces).bytes;
     }
     return price;

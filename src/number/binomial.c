@@ -5,7 +5,7 @@
 
 /* mpz_bin_uiui() works from prime factors when k is above n / 16. Below that it is quadratic, and
  * from about this k on mpz_bin_ui(), which multiplies by halves, overtakes it. */
-enum { SHORT = 1000, FROM_PRIMES = 16 };
+enum { SHORT = 1000, FROM_PRIMES = 16, PRODUCTS = 8 };
 
 void big_binomial(mpz_t binomial, uint64_t n, uint64_t k)
 {
@@ -22,5 +22,5 @@ double cost_binomial(double n, double k)
 {
     k = fmin(k, n - k) + 1;
     double bits = k * (k > n / FROM_PRIMES ? log2(n / k + 1) + 1 : log2(n + 1));
-    return 8 * cost_multiply(bits / 2, bits / 2) + k * cost_linear(0);
+    return PRODUCTS * cost_multiply(bits / 2, bits / 2) + k * cost_linear(0);
 }

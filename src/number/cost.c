@@ -15,6 +15,10 @@ static const double DECIMAL[] = {66,  47,  41,  45,   59,   66,   83,   105,  14
 
 static const double NANOSECOND = 1e-9;
 
+/* Against a balanced product; and the memory of one, against its result. */
+static const double SQUARE = 0.7, QUOTIENT = 2.3, ALL_SQUARINGS = 1.7, PRODUCT_MEMORY = 4.5;
+enum { NUMBER_OVERHEAD = 48 }; /* bytes of an mpz_t and of its allocation */
+
 static double limbs(double bits)
 {
     return bits / 64 + 1;
@@ -52,17 +56,17 @@ double cost_multiply(double a_bits, double b_bits)
 
 double cost_square(double bits)
 {
-    return 0.7 * cost_multiply(bits, bits);
+    return SQUARE * cost_multiply(bits, bits);
 }
 
 double cost_divide(double quotient_bits, double divisor_bits)
 {
-    return 2.3 * cost_multiply(quotient_bits, divisor_bits);
+    return QUOTIENT * cost_multiply(quotient_bits, divisor_bits);
 }
 
 double cost_power(double bits)
 {
-    return cost_fresh(bits) + 1.7 * cost_square(bits / 2);
+    return cost_fresh(bits) + ALL_SQUARINGS * cost_square(bits / 2);
 }
 
 double cost_decimal(double bits)
@@ -72,10 +76,10 @@ double cost_decimal(double bits)
 
 double bytes_of_numbers(double count, double bits)
 {
-    return count * (48 + bits / 8);
+    return count * (NUMBER_OVERHEAD + bits / 8);
 }
 
 double bytes_to_multiply(double product_bits)
 {
-    return 4.5 * product_bits / 8;
+    return PRODUCT_MEMORY * product_bits / 8;
 }

@@ -33,6 +33,11 @@ static double product_cost(const struct distribution *die, struct shape law)
     return faces.length * cost_fresh(faces.bits) + cost_product(law, faces, law.length);
 }
 
+static bool is_dense(const struct distribution *die, struct shape law)
+{
+    return product_cost(die, law) < plateaus_cost(die, law);
+}
+
 /* Takes over the new chances. */
 static void replace_chances(struct law *law, struct poly chances)
 {
@@ -55,8 +60,7 @@ static void spread(struct poly next, const struct law *law)
 {
     const struct distribution *die = law->die;
     struct poly chances = law->chances;
-    struct shape shape = {(double)next.length, (double)poly_bits(chances)};
-    if (product_cost(die, shape) < plateaus_cost(die, shape)) {
+    if (is_dense(die, (struct shape){(double)next.length, (double)poly_bits(chances)})) {
         struct poly weights = distribution_polynomial(die, 0, next.length);
         mpz_set_ui(weights.at[0], 0);
         for (size_t i = 1; i < weights.length; i++)
@@ -163,6 +167,8 @@ static void run(struct column *column, const struct plan *plan)
     poly_free(law.chances);
 }
 
+enum { LAWS_HELD = 3, SQUARE_PASSES = 4, SAMPLES = 32 };
+
 struct forecast {
     const struct shortfall *shortfall;
     struct arithmetic arith;
@@ -192,31 +198,31 @@ static void add_draws(struct price *price, const struct forecast *forecast, stru
     const struct distribution *die = forecast->shortfall->die;
     law.length =
         fmin(law.length + (double)die->longest, (double)forecast->shortfall->last_threshold);
-    double by_plateaus = plateaus_cost(die, law);
-    double by_product = product_cost(die, law);
     double settling =
         law.length * (2 * cost_fresh(law.bits) + cost_divide(law.bits, forecast->draw_bits));
-    double bytes = bytes_of_numbers(3 * law.length, law.bits + forecast->draw_bits + SPARE_BITS);
-    if (by_product < by_plateaus)
+    double bytes =
+        bytes_of_numbers(LAWS_HELD * law.length, law.bits + forecast->draw_bits + SPARE_BITS);
+    if (is_dense(die, law))
         bytes += product_price(law, (struct shape){law.length, die->total_bits}, law.length).bytes;
-    price->seconds += times * (fmin(by_plateaus, by_product) + settling + 8 * cost_fresh(0));
+    price->seconds += times * ((is_dense(die, law) ? product_cost : plateaus_cost)(die, law) +
+                               settling + SETUP_SECONDS);
     price->bytes = fmax(price->bytes, bytes);
 }
 
 static struct price price(const struct plan *plan)
 {
     const struct shortfall *shortfall = plan->problem;
-    enum { SAMPLES = 32 };
     struct forecast forecast = {shortfall, guarded(shortfall, &plan->arith),
                                 log2_of(shortfall->die->all)};
 
     struct price price = {0, 0};
     for (uint64_t draws = shortfall->draws; draws > 0; draws /= 2) {
         struct shape half = shape_after(&forecast, draws / 2);
-        price.seconds += cost_poly_square(half) + 4 * half.length * cost_fresh(half.bits);
-        price.bytes =
-            fmax(price.bytes, bytes_of_numbers(3 * half.length, 2 * half.bits + SPARE_BITS) +
-                                  product_price(half, half, 2 * half.length).bytes);
+        price.seconds +=
+            cost_poly_square(half) + SQUARE_PASSES * half.length * cost_fresh(half.bits);
+        price.bytes = fmax(price.bytes,
+                           bytes_of_numbers(LAWS_HELD * half.length, 2 * half.bits + SPARE_BITS) +
+                               product_price(half, half, 2 * half.length).bytes);
         if (draws % 2)
             add_draws(&price, &forecast, shape_after(&forecast, draws), 1);
     }

@@ -18,7 +18,8 @@ static uint64_t faces_in_a_row(const struct distribution *die)
 /* Whether a term is cheaper as w ratios from the one before than from two new binomials. */
 static bool by_ratio(uint64_t faces, uint64_t draws)
 {
-    return faces <= lesser(draws / 2, 500);
+    enum { MOST_RATIOS = 500 };
+    return faces <= lesser(draws / 2, MOST_RATIOS);
 }
 
 static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room, struct work *work)

@@ -23,7 +23,11 @@ static unsigned depth_of(const struct sums *sums)
     return (unsigned)excess(sums->order, sums->power);
 }
 
-/* For [z^index] (1 - z)^-depth (1 - r z)^-poles: the part from the pole at 1/r, without r^index. */
+/* By partial fractions, the coefficient of z^index in (1 - z)^-depth (1 - r z)^-poles is
+ * r^index growing + (-W)^poles steady. With d = depth, p = poles, s < p and i < d:
+ *
+ *     growing = (W + 1)^d  sum of C(p - s + d - 2, d - 1) (-W)^(p - 1 - s) C(index + s, s)
+ *     steady  = sum of C(p + i - 1, i) (W + 1)^i C(index + d - i - 1, d - i - 1) */
 static void growing_part(struct expansion *row, uint64_t index, uint64_t poles, unsigned depth)
 {
     if (depth == 0) {
@@ -45,7 +49,6 @@ static void growing_part(struct expansion *row, uint64_t index, uint64_t poles, 
         mpz_mul_ui(row->sum, row->sum, row->faces + 1);
 }
 
-/* The part from the pole at 1, without (-W)^poles. */
 static void steady_part(struct expansion *row, uint64_t index, uint64_t poles, unsigned depth)
 {
     mpz_set_ui(row->sum, 0);
@@ -67,6 +70,8 @@ static mpz_ptr new_term(struct expansion *row, uint64_t up)
     return term->coefficient;
 }
 
+/* But for a factor 1 - z where order < power, the series is the sum over all laps of
+ * C(lap + power - 1, lap) (-1/W)^lap z^(lap (W + 1)) (1 - z)^-depth (1 - r z)^-(lap + power). */
 static void add_coefficient(struct expansion *row, uint64_t index, const mpz_t weight, long sign,
                             struct work *work)
 {
@@ -194,7 +199,8 @@ static void run(struct column *column, const struct plan *plan)
         sums->kernel_of(sums, i, &kernel);
         expand(&row, &kernel, arith->work);
         if (arith->kind == ARITH_EXACT)
-            join_terms(column->nums.at[i], row.terms, row.count, faces, arith->work);
+            join_terms(column->nums.at[i], row.terms, row.count, faces, join_seconds(plan),
+                       arith->work);
         else
             evaluate(column->nums.at[i], &row, &sharper);
         divide(column->nums.at[i], &unscale);
@@ -216,6 +222,8 @@ static struct price price(const struct plan *plan)
 {
     const struct sums *sums = plan->problem;
     const struct arithmetic *arith = &plan->arith;
+    enum { TERM_CALLS = 8, POLE_CALLS = 6, ROW_CALLS = 20, HELD_POWERS = 40 };
+    static const double PRODUCTS_A_BIT = 1.5; /* of an exponent */
     const struct distribution *die = sums->die;
     if (!distribution_is_plain(die) || die->longest == 1 || sums->endless)
         return PRICE_INAPPLICABLE;
@@ -224,10 +232,11 @@ static struct price price(const struct plan *plan)
     double count = laps * sums->taps * (sums->order < sums->power ? 2 : 1);
     double bits = laps * (die->total_bits + 2) + sums->weight_bits;
 
-    double term = 8 * cost_fresh(0) + cost_power(bits / 2) + cost_multiply(bits / 2, bits / 2);
-    term += depth_of(sums) ? laps / 2 * 6 * cost_linear(bits / 3)
+    double term =
+        TERM_CALLS * cost_fresh(0) + cost_power(bits / 2) + cost_multiply(bits / 2, bits / 2);
+    term += depth_of(sums) ? laps / 2 * POLE_CALLS * cost_linear(bits / 3)
                            : cost_binomial((double)sums->highest / 2 + laps, laps / 2);
-    struct price row = {count * term, bytes_of_numbers(count + 8, bits + SPARE_BITS)};
+    struct price row = {count * term, bytes_of_numbers(count + TERM_CALLS, bits + SPARE_BITS)};
 
     double exact_bits = distribution_exact_bits(die, sums->highest);
     if (arith->kind == ARITH_EXACT) {
@@ -237,11 +246,11 @@ static struct price price(const struct plan *plan)
         double size =
             arith_bits(arith, 0) + (arith->kind == ARITH_FIXED ? 2 * laps + SPARE_BITS : 0);
         double squarings = (sums->taps + 2) * log2((double)lesser(sums->highest, die->longest) + 2);
-        row.seconds += (2 * count + 1.5 * squarings) *
+        row.seconds += (2 * count + PRODUCTS_A_BIT * squarings) *
                        (cost_multiply(size + bits / 2, size) + cost_linear(size));
-        row.bytes += bytes_of_numbers(40, size + bits);
+        row.bytes += bytes_of_numbers(HELD_POWERS, size + bits);
     }
-    row.seconds = (double)sums->rows * (row.seconds + 20 * cost_fresh(0)) +
+    row.seconds = (double)sums->rows * (row.seconds + ROW_CALLS * cost_fresh(0)) +
                   cost_power(arith_bits(arith, exact_bits)) + sums_kernel_cost(sums, 0);
     return row;
 }

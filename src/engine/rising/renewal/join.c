@@ -132,15 +132,14 @@ static void multiply_once(mpz_t x, uint64_t base, uint64_t exponent)
     terms_free(powers.known, powers.count);
 }
 
-void join_terms(mpz_t sum, struct term *terms, size_t count, uint64_t faces, struct work *work)
+void join_terms(mpz_t sum, struct term *terms, size_t count, uint64_t faces, double seconds,
+                struct work *work)
 {
     mpz_set_ui(sum, 0);
     if (count == 0)
         return;
     if (count > 1) {
-        double bits = (double)(terms->up - terms[count - 1].up) * log2((double)faces + 1);
-        work_share(work, join_price((double)count, bits, 0, faces).seconds, 2, join_halves,
-                   &(struct halves){terms, count, faces, work});
+        work_share(work, seconds, 2, join_halves, &(struct halves){terms, count, faces, work});
         add_into(terms, terms + count / 2);
     }
     if (work_stopped(work))
@@ -152,6 +151,7 @@ void join_terms(mpz_t sum, struct term *terms, size_t count, uint64_t faces, str
 
 struct price join_price(double count, double bits, double coefficient_bits, uint64_t faces)
 {
+    enum { PAIR_PASSES = 4, SUMS_HELD = 8 }; /* the latter with the powers of every level */
     /* Of W and W + 1, the even one's twos cost a shift. */
     double odd_share = 1 - __builtin_ctzll(faces + faces % 2) / log2((double)faces + 1);
     double seconds = cost_power(bits / 2) + cost_power(odd_share * bits / 2);
@@ -160,11 +160,11 @@ struct price join_price(double count, double bits, double coefficient_bits, uint
         double half = ldexp(bits, -level - 1);
         seconds += pairs * (cost_multiply(half + coefficient_bits, half) +
                             cost_multiply(half + coefficient_bits, odd_share * half) +
-                            4 * cost_fresh(2 * half + coefficient_bits));
+                            PAIR_PASSES * cost_fresh(2 * half + coefficient_bits));
     }
     return (struct price){
         seconds,
-        bytes_of_numbers(count, coefficient_bits + SPARE_BITS) + 8 * bits / 8 +
+        bytes_of_numbers(count, coefficient_bits + SPARE_BITS) + bytes_of_numbers(SUMS_HELD, bits) +
             2 * bytes_to_multiply(bits),
     };
 }

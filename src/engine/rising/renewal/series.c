@@ -14,11 +14,11 @@
 
 #include <stdlib.h>
 
-/* Up to here a kernel's weights fit 40 bits, and ratios a word. */
+/* Up to here ratios fit a word, and a kernel's weights, at most about W^3 / 3, stay below 2^49. */
 #define MAX_FACES UINT64_C(100000)
 #define MAX_ANCHOR (UINT64_C(1) << 40)
 
-enum { LEAF_STEPS = 80, CLAIMS = 16 };
+enum { LEAF_STEPS = 80, CLAIMS = 16, SPLITS_HELD = 16 };
 
 struct series {
     uint64_t faces, anchor;
@@ -30,7 +30,8 @@ struct series {
     struct work *work;
 };
 
-/* Over some steps the terms change by p/q, and add up to t/q times the first. */
+/* Over some steps the terms, without their c_j, change by p/q. With them they add up to t/q times
+ * the first. Two runs of steps join as (p, q, t) = (p1 p2, q1 q2, t1 q2 + p1 t2). */
 struct split {
     mpz_t p, q, t;
 };
@@ -121,6 +122,9 @@ struct summer {
     mpz_t ups, downs; /* the powers of W + 1 and W in a whole chunk's q and p */
 };
 
+/* A chunk's terms add up to b t / q (W + 1)^d W^(s - l), all taken at its first step. Each step
+ * puts a factor W + 1 into q, so its coefficient is b (t / (W + 1)) / (q / (W + 1)^steps), a whole
+ * number, and the next chunk's b is b (p / downs) / (q / ups). */
 static void sum_chunk(struct summer *summer, const struct series *series, size_t index, bool carry)
 {
     uint64_t faces = series->faces;
@@ -184,21 +188,8 @@ static uint64_t chunk_steps(uint64_t faces, uint64_t anchor)
     return (faces + 1) * (laps / (8 * (faces + 1)) + 1);
 }
 
-static double chunks_cost(uint64_t faces, uint64_t anchor)
-{
-    double steps = (double)lesser(chunk_steps(faces, anchor), anchor + 1);
-    double step_bits = log2(((double)anchor + 2) * (double)faces);
-    double binomial = 0.6 * (double)anchor / (double)faces * (log2((double)faces) + 1.5);
-    double bits = steps * step_bits;
-
-    double chunk = bits / 50 * 5 * cost_linear(LEAF_STEPS * step_bits / 2);
-    for (int level = 0; ldexp(steps, -level) > LEAF_STEPS; level++)
-        chunk += ldexp(4 * cost_multiply(ldexp(bits, -level - 1), ldexp(bits, -level - 1)), level);
-    chunk += 4.5 * cost_multiply(binomial + bits / 4, bits) + 2 * cost_multiply(bits, bits / 3);
-    return ceil(((double)anchor + 1) / steps) * chunk;
-}
-
-static void sum_series(mpz_t sum, const struct kernel *kernel, uint64_t faces, struct work *work)
+static void sum_series(mpz_t sum, const struct kernel *kernel, uint64_t faces, double seconds,
+                       struct work *work)
 {
     struct series series = {
         .faces = faces,
@@ -216,9 +207,9 @@ static void sum_series(mpz_t sum, const struct kernel *kernel, uint64_t faces, s
     series.terms = allocate(count, sizeof *series.terms);
     for (size_t i = 0; i < count; i++)
         mpz_init(series.terms[i].coefficient);
-    work_share(work, chunks_cost(faces, series.anchor), count, sum_chunks, &series);
+    work_share(work, seconds, count, sum_chunks, &series);
     if (!work_stopped(work))
-        join_terms(sum, series.terms, count, faces, work);
+        join_terms(sum, series.terms, count, faces, seconds, work);
     terms_free(series.terms, count);
     free(series.weights);
 }
@@ -231,12 +222,31 @@ static void run(struct column *column, const struct plan *plan)
     kernel_init(&kernel, sums->order);
     for (uint64_t row = 0; row < sums->rows && !work_stopped(plan->arith.work); row++) {
         sums->kernel_of(sums, row, &kernel);
-        sum_series(column->nums.at[row], &kernel, faces, plan->arith.work);
+        sum_series(column->nums.at[row], &kernel, faces, join_seconds(plan), plan->arith.work);
         big_ui_pow(column->den, faces, sums->highest - kernel.anchor);
         big_mul(column->nums.at[row], column->nums.at[row], column->den);
     }
     kernel_clear(&kernel);
     big_ui_pow(column->den, faces, sums->highest);
+}
+
+static double chunks_cost(uint64_t faces, uint64_t anchor)
+{
+    enum { WORD_BITS = 50, WORD_PASSES = 5, JOIN_PRODUCTS = 4 }; /* as append_words() gets them */
+    static const double MEAN_BINOMIAL = 0.6;                     /* of the largest, C(n, n / W) */
+    static const double CARRY_PRODUCTS = 4.5; /* two products, and two exact quotients */
+    double steps = (double)lesser(chunk_steps(faces, anchor), anchor + 1);
+    double step_bits = log2(((double)anchor + 2) * (double)faces);
+    double binomial = MEAN_BINOMIAL * (double)anchor / (double)faces * log2(M_E * (double)faces);
+    double bits = steps * step_bits;
+
+    double chunk = bits / WORD_BITS * WORD_PASSES * cost_linear(LEAF_STEPS * step_bits / 2);
+    for (int level = 0; ldexp(steps, -level) > LEAF_STEPS; level++)
+        chunk += ldexp(
+            JOIN_PRODUCTS * cost_multiply(ldexp(bits, -level - 1), ldexp(bits, -level - 1)), level);
+    chunk += CARRY_PRODUCTS * cost_multiply(binomial + bits / 4, bits) +
+             2 * cost_multiply(bits, bits / 3);
+    return ceil(((double)anchor + 1) / steps) * chunk;
 }
 
 static struct price price(const struct plan *plan)
@@ -248,12 +258,13 @@ static struct price price(const struct plan *plan)
         return PRICE_INAPPLICABLE;
     double steps = (double)chunk_steps(faces, sums->highest);
     double bits = distribution_exact_bits(sums->die, sums->highest);
-    double binomial = bits / (double)faces * 1.3;
+    double binomial = ((double)sums->highest / (double)faces) * log2(M_E * (double)faces);
     struct price row = join_price(ceil(((double)sums->highest + 1) / steps), bits, binomial, faces);
     row.seconds +=
         chunks_cost(faces, sums->highest) + (double)faces * cost_fresh(0) + SETUP_SECONDS;
     row.seconds = (double)sums->rows * row.seconds + cost_power(bits);
-    row.bytes += bytes_of_numbers((double)faces, 64) + 16 * bytes_to_multiply(steps * 64);
+    row.bytes += bytes_of_numbers((double)faces, 64) +
+                 SPLITS_HELD * bytes_to_multiply(steps * GMP_NUMB_BITS);
     return row;
 }
 

@@ -45,7 +45,8 @@ struct sums sums_of_visits(const struct distribution *die, uint64_t first, uint6
 double sums_kernel_cost(const struct sums *sums, double bits)
 {
     double rows = (double)sums->rows;
-    double build = (3 + 3 * sums->order) * cost_linear(sums->weight_bits);
+    enum { TAP_CALLS = 3 }; /* for each difference that is taken */
+    double build = TAP_CALLS * (sums->order + 1.0) * cost_linear(sums->weight_bits);
     double apply = cost_multiply(bits, sums->weight_bits) + cost_linear(bits);
     return sums->taps * ((sums->same_taps ? 1 : rows) * build + rows * apply);
 }
