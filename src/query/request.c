@@ -146,7 +146,7 @@ static bool parse_line(struct request *request, struct span line, struct fault *
 
 bool request_parse(struct request *request, struct span line, struct fault *fault)
 {
-    *request = (struct request){.command = COMMAND_NONE, .timeout = INFINITY};
+    *request = (struct request){.timeout = INFINITY};
     if (parse_line(request, line, fault))
         return true;
     request->from_browser = is_http(line);

@@ -11,167 +11,65 @@ const char *const subject_names[SUBJECTS] = {
     [OF_LAST] = "last",
 };
 
-#define SUBJECTS_HELP                                                                              \
-    "of=total is the final total (the default), of=overshoot is that less k,\n"                    \
-    "of=draws counts the draws and of=last is the last of them. With of=overshoot\n"               \
-    "or of=last, k may be inf.\n"
+static const char SUBJECTS_HELP[] =
+    "of=total is the final total (the default), of=overshoot is that less k,\n"
+    "of=draws counts the draws and of=last is the last of them. With of=overshoot\n"
+    "or of=last, k may be inf.\n";
 
+/* clang-format off */
 const struct verb_entry verb_table[] = {
-    {
-        .name = "PROB",
-        .usage = "n k w",
-        .quantity = ENDS_AT_MOST,
-        .arguments = {ARG_N, ARG_K},
-        .argument_count = 2,
-        .has_reference = true,
-        .event = &(struct event){ARG_N, ARG_K, "<=", "\\le", "at or below"},
-        .column = "probability",
-        .summary = "the chance to end at n or less",
-        .details = "A line that starts with a number or a name= is a PROB. method=window runs\n"
-                   "the plain recurrence, as a reference.\n",
-        .example = "PROB 21 17 10",
-    },
-    {
-        .name = "BUST",
-        .usage = "n k w",
-        .quantity = ENDS_ABOVE,
-        .arguments = {ARG_N, ARG_K},
-        .argument_count = 2,
-        .has_reference = true,
-        .event = &(struct event){ARG_N, ARG_K, ">", ">", "above"},
-        .column = "probability",
-        .summary = "the chance to end above n",
-        .details = "It is 1 - PROB, worked out before any rounding.\n",
-        .example = "BUST 21 12..21 10",
-    },
-    {
-        .name = "HIT",
-        .usage = "x w",
-        .quantity = MEETS,
-        .arguments = {ARG_X},
-        .argument_count = 1,
-        .event = &(struct event){ARG_X, ARG_X, "=", "=", "at exactly"},
-        .column = "probability",
-        .summary = "the chance that the total is ever exactly x",
-        .details = "x may be inf, for the limit.\n",
-        .example = "HIT 39 2d6",
-    },
-    {
-        .name = "WITHIN",
-        .usage = "m k w",
-        .quantity = OVER_WITHIN,
-        .arguments = {ARG_M, ARG_K},
-        .argument_count = 2,
-        .column = "probability",
-        .summary = "the chance that play is over within m draws",
-        .details = "A face 0 counts as a draw.\n",
-        .example = "WITHIN 10..20 100 2d6",
-    },
-    {
-        .name = "DIST",
-        .usage = "k w",
-        .quantity = LAW,
-        .arguments = {ARG_K},
-        .argument_count = 1,
-        .has_subject = true,
-        .column = "probability",
-        .summary = "a table of each outcome and its chance",
-        .details = SUBJECTS_HELP,
-        .example = "DIST 17 10",
-    },
-    {
-        .name = "MEAN",
-        .usage = "k w",
-        .quantity = MEAN,
-        .arguments = {ARG_K},
-        .argument_count = 1,
-        .has_subject = true,
-        .column = "mean",
-        .summary = "the mean outcome",
-        .details = SUBJECTS_HELP,
-        .example = "MEAN 20 6 of=draws",
-    },
-    {
-        .name = "VAR",
-        .usage = "k w",
-        .quantity = VARIANCE,
-        .arguments = {ARG_K},
-        .argument_count = 1,
-        .has_subject = true,
-        .column = "variance",
-        .summary = "its variance",
-        .details = SUBJECTS_HELP,
-        .example = "VAR 20 6 of=draws",
-    },
-    {
-        .name = "SD",
-        .usage = "k w",
-        .quantity = VARIANCE,
-        .root = true,
-        .arguments = {ARG_K},
-        .argument_count = 1,
-        .has_subject = true,
-        .column = "sd",
-        .summary = "its standard deviation, as a double or with digits=",
-        .details = SUBJECTS_HELP,
-        .example = "SD inf 6 of=overshoot",
-    },
-    {
-        .name = "BEAT",
-        .usage = "n k w",
-        .quantity = DUEL,
-        .advises = true,
-        .no_residue = "BEAT compares chances, so it",
-        .arguments = {ARG_N, ARG_K},
-        .argument_count = 2,
-        .column = "probability",
-        .summary = "the best chance to beat a dealer who draws while below k",
-        .details = "You play first and may stop at any total. You win with n or less if the\n"
-                   "dealer ends above n or below you. A range of start= tells you what to do.\n",
-        .example = "BEAT 21 17 10 start=12..20",
-    },
-    {
-        .name = "EXACT",
-        .usage = "request",
-        .command = COMMAND_EXACT,
-        .summary = "the fraction in lowest terms, in place of the nearest double",
-        .details = "The other forms follow the request: digits=D for D decimal places, mod=P for\n"
-                   "the residue modulo P, and as=latex for \\frac{3}{5}.\n",
-        .example = "EXACT PROB 21 17 10",
-    },
-    {
-        .name = "PROOF",
-        .usage = "request",
-        .command = COMMAND_PROOF,
-        .summary = "a proof of a PROB, BUST or HIT: as=lean, as=coq or as=latex",
-        .details = "Lean 4 (the default) and Coq check their files with no further library.\n",
-        .example = "PROOF PROB 21 17 10 as=coq",
-    },
-    {.name = "PING", .command = COMMAND_PING, .summary = "answers pong"},
-    {.name = "VERSION", .command = COMMAND_VERSION, .summary = "the program's and the protocol's"},
-    {.name = "STATS", .command = COMMAND_STATS, .summary = "a table of counts and limits"},
-    {.name = "QUIT",
-     .command = COMMAND_QUIT,
-     .summary = "ends the talk, after all earlier replies"},
-    {
-        .name = "HELP",
-        .usage = "verb",
-        .command = COMMAND_HELP,
-        .summary = "more about a verb",
-        .example = "HELP DIST",
-    },
-    {
-        .name = "DICE",
-        .command = COMMAND_TOPIC,
-        .summary = "the ways to write w",
-        .details =
-            "10 and d10 have the faces 1 to 10. 2d6, d4+d8 and d10-1 are sums. Braces list\n"
-            "faces: 'd{1,2,2,5}', 'd{0..9}', and 'd{1..9,10:4}', where 10 has the weight 4.\n"
-            "The quotes keep a shell from expanding the braces.\n",
-        .example = "PROB 21 17 'd{1..9,10:4}'",
-    },
+    {"PROB", "n k w", "the chance to end at n or less", "PROB 21 17 10",
+     "A line that starts with a number or a name= is a PROB. method=window runs\n"
+     "the plain recurrence, as a reference.\n",
+     COMMAND_ASK, ENDS_AT_MOST, "probability", 2, {ARG_N, ARG_K}, .has_reference = true,
+     .event = &(struct event){ARG_N, ARG_K, "<=", "\\le", "at or below"}},
+    {"BUST", "n k w", "the chance to end above n", "BUST 21 12..21 10",
+     "It is 1 - PROB, worked out before any rounding.\n",
+     COMMAND_ASK, ENDS_ABOVE, "probability", 2, {ARG_N, ARG_K}, .has_reference = true,
+     .event = &(struct event){ARG_N, ARG_K, ">", ">", "above"}},
+    {"HIT", "x w", "the chance that the total is ever exactly x", "HIT 39 2d6",
+     "x may be inf, for the limit.\n",
+     COMMAND_ASK, MEETS, "probability", 1, {ARG_X},
+     .event = &(struct event){ARG_X, ARG_X, "=", "=", "at exactly"}},
+    {"WITHIN", "m k w", "the chance that play is over within m draws", "WITHIN 10..20 100 2d6",
+     "A face 0 counts as a draw.\n",
+     COMMAND_ASK, OVER_WITHIN, "probability", 2, .arguments = {ARG_M, ARG_K}},
+    {"DIST", "k w", "a table of each outcome and its chance", "DIST 17 10", SUBJECTS_HELP,
+     COMMAND_ASK, LAW, "probability", 1, {ARG_K}, .has_subject = true},
+    {"MEAN", "k w", "the mean outcome", "MEAN 20 6 of=draws", SUBJECTS_HELP,
+     COMMAND_ASK, MEAN, "mean", 1, {ARG_K}, .has_subject = true},
+    {"VAR", "k w", "its variance", "VAR 20 6 of=draws", SUBJECTS_HELP,
+     COMMAND_ASK, VARIANCE, "variance", 1, {ARG_K}, .has_subject = true},
+    {"SD", "k w", "its standard deviation, as a double or with digits=", "SD inf 6 of=overshoot",
+     SUBJECTS_HELP, COMMAND_ASK, VARIANCE, "sd", 1, {ARG_K}, .has_subject = true, .root = true},
+    {"BEAT", "n k w", "the best chance to beat a dealer who draws while below k",
+     "BEAT 21 17 10 start=12..20",
+     "You play first and may stop at any total. You win with n or less if the\n"
+     "dealer ends above n or below you. A range of start= tells you what to do.\n",
+     COMMAND_ASK, DUEL, "probability", 2, {ARG_N, ARG_K}, .advises = true,
+     .no_residue = "BEAT compares chances, so it"},
+
+    {"EXACT", "request", "the fraction in lowest terms, in place of the nearest double",
+     "EXACT PROB 21 17 10",
+     "The other forms follow the request: digits=D for D decimal places, mod=P for\n"
+     "the residue modulo P, and as=latex for \\frac{3}{5}.\n", .command = COMMAND_EXACT},
+    {"PROOF", "request", "a proof of a PROB, BUST or HIT: as=lean, as=coq or as=latex",
+     "PROOF PROB 21 17 10 as=coq",
+     "Lean 4 (the default) and Coq check their files with no further library.\n",
+     .command = COMMAND_PROOF},
+
+    {"PING", "", "answers pong", "PING", "", .command = COMMAND_PING},
+    {"VERSION", "", "the program's and the protocol's", "VERSION", "", .command = COMMAND_VERSION},
+    {"STATS", "", "a table of counts and limits", "STATS", "", .command = COMMAND_STATS},
+    {"QUIT", "", "ends the talk, after all earlier replies", "QUIT", "", .command = COMMAND_QUIT},
+    {"HELP", "verb", "more about a verb", "HELP DIST", "", .command = COMMAND_HELP},
+    {"DICE", "", "the ways to write w", "PROB 21 17 'd{1..9,10:4}'",
+     "10 and d10 have the faces 1 to 10. 2d6, d4+d8 and d10-1 are sums. Braces list\n"
+     "faces: 'd{1,2,2,5}', 'd{0..9}', and 'd{1..9,10:4}', where 10 has the weight 4.\n"
+     "The quotes keep a shell from expanding the braces.\n", .command = COMMAND_TOPIC},
     {0},
 };
+/* clang-format on */
 
 const struct verb_entry *verb_named(struct span name)
 {
@@ -183,16 +81,14 @@ const struct verb_entry *verb_named(struct span name)
 
 static void write_usage(struct text *out, const struct verb_entry *entry)
 {
-    text_printf(out, "%-7s %-8s %s\n", entry->name, entry->usage ? entry->usage : "",
-                entry->summary);
+    text_printf(out, "%-7s %-8s %s\n", entry->name, entry->usage, entry->summary);
 }
 
 void write_help(struct text *out, const struct verb_entry *topic)
 {
     if (topic) {
         write_usage(out, topic);
-        text_puts(out, topic->details ? topic->details : "");
-        text_printf(out, "For example:\n  %s\n", topic->example ? topic->example : topic->name);
+        text_printf(out, "%sFor example:\n  %s\n", topic->details, topic->example);
         return;
     }
     text_puts(out, "The total starts at 0. While it is below k, the die w is drawn and added.\n");

@@ -7,6 +7,7 @@
 #include "proof/proof.h"
 
 enum command {
+    COMMAND_NONE, /* a blank line */
     COMMAND_ASK,
     COMMAND_EXACT, /* these two stand before a question's verb */
     COMMAND_PROOF,
@@ -15,22 +16,22 @@ enum command {
     COMMAND_HELP,
     COMMAND_STATS,
     COMMAND_QUIT,
-    COMMAND_TOPIC, /* a word that only HELP knows */
-    COMMAND_NONE   /* a blank line */
+    COMMAND_TOPIC /* a word that only HELP knows */
 };
 
 struct verb_entry {
-    const char *name;
-    const char *usage; /* the arguments, as the manual names them */
+    const char *name, *usage; /* the usage names the arguments as the manual does */
+    const char *summary, *example, *details;
     enum command command;
+
+    /* Of a question. */
     enum quantity quantity;
-    enum argument arguments[2]; /* in order, before w */
-    unsigned argument_count;
-    bool root, has_subject, has_reference, advises;
-    const char *no_residue;    /* why, if it has none */
-    const struct event *event; /* for PROOF, if it has one */
     const char *column;
-    const char *summary, *details, *example;
+    unsigned argument_count;
+    enum argument arguments[2]; /* in order, before w */
+    const struct event *event;  /* for PROOF, if it has one */
+    const char *no_residue;     /* why, if it has none */
+    bool root, has_subject, has_reference, advises;
 };
 
 /* The last has a NULL name. */
