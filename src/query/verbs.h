@@ -29,9 +29,9 @@ struct verb_entry {
     const char *column;
     unsigned argument_count;
     enum argument arguments[2]; /* in order, before w */
-    const struct event *event;  /* for PROOF, if it has one */
-    const char *no_residue;     /* why, if it has none */
     bool root, has_subject, has_reference, advises;
+    const struct event *event; /* for PROOF, if it has one */
+    const char *no_residue;    /* why, if it has none */
 };
 
 /* The last has a NULL name. */

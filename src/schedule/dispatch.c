@@ -165,33 +165,35 @@ static bool short_job_fits(const struct round *round, size_t bytes)
             scheduler->reserved + scheduler->buffers + bytes <= scheduler->budget);
 }
 
+enum verdict { NO, YES, SOON };
+
+static enum verdict may_go_on(struct round *round, size_t bytes, bool as_short)
+{
+    const struct worker *worker = round->asking;
+    if (as_short)
+        return short_job_fits(round, bytes) ? YES : NO;
+    if (!worker->is_short && bytes <= worker->reserved)
+        return YES;
+    if (standing_of(worker) != FIRM)
+        return fits(round, STOPPING, bytes) ? YES : NO;
+    return !fits(round, FIRM, bytes) ? NO : claim(round, bytes, true) ? YES : SOON;
+}
+
 /* A job whose price has risen goes on where it is if it can. Else it will wait, and start over. */
 static void hear(struct round *round, struct worker *worker)
 {
-    struct scheduler *scheduler = round->scheduler;
+    struct job *job = worker->job;
     struct price price = worker->exchange.allowance.price;
-    size_t bytes = bytes_of(price);
-    bool as_short = worker->is_short && is_short(scheduler, price);
-    bool granted = false;
+    bool as_short = worker->is_short && is_short(round->scheduler, price);
     round->asking = worker;
-    if (!worker->job)
-        granted = false;
-    else if (as_short)
-        granted = short_job_fits(round, bytes);
-    else if (!worker->is_short && bytes <= worker->reserved)
-        granted = true;
-    else if (standing_of(worker) != FIRM)
-        granted = fits(round, STOPPING, bytes);
-    else if (fits(round, FIRM, bytes) && !(granted = claim(round, bytes, true)))
-        worker = NULL; /* it is heard again when the others have stopped */
+    enum verdict verdict = job ? may_go_on(round, bytes_of(price), as_short) : NO;
     round->asking = NULL;
-
-    if (granted) {
-        worker->job->since += seconds_since_boot() - worker->asked_at;
-        worker->exchange.allowance.price = reserve(scheduler, worker, price, as_short);
+    if (verdict == YES) {
+        job->since += seconds_since_boot() - worker->asked_at;
+        worker->exchange.allowance.price = reserve(round->scheduler, worker, price, as_short);
     }
-    if (worker)
-        worker_answer(worker, granted);
+    if (verdict != SOON)
+        worker_answer(worker, verdict == YES);
 }
 
 /* A job may pass one that waits for memory, if it will not be in that one's way. */
