@@ -130,7 +130,7 @@ static void one_batch(void)
 {
     enum { TURNS = 5, REQUESTS = 5000 };
     struct load batch = {
-        "PROB 1e5 1e5 6 method=window\n", "OK 0.2857", 1, REQUESTS, REQUESTS, NULL};
+        "PROB 6e4 6e4 6 method=window\n", "OK 0.2857", 1, REQUESTS, REQUESTS, NULL};
     struct target one = target_start(DAEMON "--workers 1");
     struct target two = target_start(DAEMON "--workers 2");
     double ratios[TURNS], seconds[TURNS];
