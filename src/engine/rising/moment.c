@@ -77,7 +77,8 @@ static void plan(struct table *table)
         quote->price.bytes = bytes_of_numbers(PRODUCTS, 2 * bits) + 2 * bytes_to_multiply(2 * bits);
     }
     struct point last = question_row(sharper.question, sharper.question->rows - 1);
-    quote->largest = (double)(greater(last.of[ARG_K], last.of[ARG_START]) + sharper.die->longest);
+    if (sharper.question->quantity == MEAN && sharper.question->subject == OF_TOTAL)
+        quote->largest = (double)greater(last.of[ARG_K], last.of[ARG_START]);
     quote->mean_bits = exact_bits_of(&sharper, quote->mean_bits);
     quote->most_bits = exact_bits_of(&sharper, quote->most_bits);
 }
