@@ -5,19 +5,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-struct window {
-    uint64_t first, last;
-    mpz_srcptr weight;
-};
-
-struct game {
-    uint64_t threshold, longest;
-    struct window *windows;
-    size_t count;
-    mpz_srcptr total;
-    struct work *work;
-};
-
 static void set_fraction(mpq_t fraction, const mpz_t num, const mpz_t den)
 {
     mpq_set_num(fraction, num);
@@ -71,7 +58,7 @@ static void free_fractions(mpq_t *fractions, size_t count)
 #define DIVIDE(x, y, z) mpq_div(x, y, z)
 #include "engine/reference/sliding_window.h"
 
-/* The distribution's final totals that count. */
+/* The final totals that count, in strides. */
 static struct rows finals_of(const struct task *task)
 {
     uint64_t threshold = threshold_in(task, 0);
@@ -81,47 +68,25 @@ static struct rows finals_of(const struct task *task)
                : (struct rows){threshold, bust};
 }
 
-static void slide(mpq_t chance, const struct task *task)
-{
-    const struct distribution *die = task->die;
-    struct game game = {
-        .threshold = threshold_in(task, 0),
-        .longest = die->longest,
-        .windows = allocate(die->plateau_count, sizeof *game.windows),
-        .total = die->total,
-        .work = task->arith.work,
-    };
-    for (size_t i = 0; i < die->plateau_count; i++)
-        if (mpz_sgn(die->plateaus[i].weight))
-            game.windows[game.count++] = (struct window){
-                plateau_start(die, i), die->plateaus[i].last, die->plateaus[i].weight};
-
-    struct rows finals = finals_of(task);
-    if (task->arith.kind == ARITH_EXACT) {
-        mpq_t *sum = new_fractions(1);
-        slide_fractions(sum, &game, finals.first, finals.end);
-        mpq_swap(chance, *sum);
-        free_fractions(sum, 1);
-    } else {
-        double sum = 0;
-        slide_doubles(&sum, &game, finals.first, finals.end);
-        mpq_set_d(chance, fmin(fmax(sum, 0), 1));
-    }
-    free(game.windows);
-}
-
 static bool get(struct table *table, uint64_t index, struct row *row)
 {
-    value_set_whole(&row->value, settled_end(table->task.question, table->task.die->stride, index));
-    if (rows_have(table->open, index)) {
-        mpq_t chance;
-        mpq_init(chance);
-        slide(chance, &table->task);
-        mpz_swap(row->value.num, mpq_numref(chance));
-        mpz_swap(row->value.den, mpq_denref(chance));
-        row->value.primes = table->task.die->primes;
-        mpq_clear(chance);
+    const struct task *task = &table->task;
+    value_set_whole(&row->value, settled_end(task->question, task->die->stride, index));
+    if (!rows_have(table->open, index))
+        return true;
+    mpq_t *chance = new_fractions(1);
+    if (task->arith.kind == ARITH_EXACT) {
+        slide_fractions(chance, task->die, threshold_in(task, 0), finals_of(task),
+                        task->arith.work);
+    } else {
+        double sum = 0;
+        slide_doubles(&sum, task->die, threshold_in(task, 0), finals_of(task), task->arith.work);
+        mpq_set_d(*chance, fmin(fmax(sum, 0), 1));
     }
+    mpz_swap(row->value.num, mpq_numref(*chance));
+    mpz_swap(row->value.den, mpq_denref(*chance));
+    row->value.primes = task->die->primes;
+    free_fractions(chance, 1);
     return true;
 }
 

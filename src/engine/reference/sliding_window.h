@@ -3,45 +3,47 @@
  *
  * The chance to pass through a total is the sum of the chances of the W totals before it, over W.
  * Totals from the threshold on are final: they are counted, and do not enter the window. A die
- * that is not plain has such a window for each run of equally likely faces. */
+ * that is not plain has such a window for each plateau of equally likely faces. */
 
-/* Adds to `sum` the chance of a final total from `first` up to `end`. */
-static void SLIDE(NUMBER *sum, const struct game *game, uint64_t first, uint64_t end)
+/* Adds to `sum` the chance of one of these finals. */
+static void SLIDE(NUMBER *sum, const struct distribution *die, uint64_t threshold,
+                  struct rows finals, struct work *work)
 {
-    size_t kept = lesser(game->threshold, game->longest) + 1;
+    size_t count = die->plateau_count;
+    size_t kept = lesser(threshold, die->longest) + 1;
     assert(kept > 1);
     NUMBER *visits = NEW_NUMBERS(kept);
-    NUMBER *sums = NEW_NUMBERS(game->count);
-    NUMBER *divisors = NEW_NUMBERS(game->count);
-    NUMBER *scratch = NEW_NUMBERS(2);
-    NUMBER *chance = &scratch[0];
-    NUMBER *share = &scratch[1];
-    for (size_t i = 0; i < game->count; i++)
-        SET_RATIO(divisors[i], game->total, game->windows[i].weight);
+    NUMBER *windows = NEW_NUMBERS(2 * count + 2);
+    NUMBER *divisors = windows + count;
+    NUMBER *chance = divisors + count;
+    NUMBER *share = chance + 1;
+    for (size_t i = 0; i < count; i++)
+        if (mpz_sgn(die->plateaus[i].weight))
+            SET_RATIO(divisors[i], die->total, die->plateaus[i].weight);
 
     SET_WHOLE(visits[0], 1);
-    for (uint64_t total = 1; total < end && !work_stopped(game->work); total++) {
+    for (uint64_t total = 1; total < finals.end && !work_stopped(work); total++) {
         SET_WHOLE(*chance, 0);
-        for (size_t i = 0; i < game->count; i++) {
+        for (size_t i = 0; i < count; i++) {
+            if (mpz_sgn(die->plateaus[i].weight) == 0)
+                continue;
             /* Before the game's start these wrap round, and so lie past the threshold too. */
-            uint64_t enters = total - game->windows[i].first;
-            uint64_t leaves = total - game->windows[i].last - 1;
-            if (enters < game->threshold)
-                ADD(sums[i], visits[enters % kept]);
-            if (leaves < game->threshold)
-                SUBTRACT(sums[i], visits[leaves % kept]);
-            DIVIDE(*share, sums[i], divisors[i]);
+            uint64_t enters = total - plateau_start(die, i);
+            uint64_t leaves = total - die->plateaus[i].last - 1;
+            if (enters < threshold)
+                ADD(windows[i], visits[enters % kept]);
+            if (leaves < threshold)
+                SUBTRACT(windows[i], visits[leaves % kept]);
+            DIVIDE(*share, windows[i], divisors[i]);
             ADD(*chance, *share);
         }
-        if (total < game->threshold)
+        if (total < threshold)
             SET(visits[total % kept], *chance);
-        else if (total >= first)
+        else if (total >= finals.first)
             ADD(*sum, *chance);
     }
     FREE_NUMBERS(visits, kept);
-    FREE_NUMBERS(sums, game->count);
-    FREE_NUMBERS(divisors, game->count);
-    FREE_NUMBERS(scratch, 2);
+    FREE_NUMBERS(windows, 2 * count + 2);
 }
 
 #undef SLIDE
