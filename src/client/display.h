@@ -18,8 +18,7 @@ void display_reply(struct display *display, struct span text, struct span line, 
 
 void display_failure(struct display *display, struct span message, uint64_t number);
 
-/* To be called before any wait, so that an interruption loses nothing. False after a write error.
- */
+/* Before any wait, so that an interruption loses nothing. False after a write error. */
 bool display_flush(struct display *display);
 
 #endif

@@ -27,13 +27,13 @@ struct rows rows_where(const struct question *question, struct rows rows, enum a
 /* The rows in which play starts below k, so that there is a draw. */
 struct rows rows_with_draws(const struct question *question);
 
-/* The distribution's threshold in such a row: play from `start` is play from 0, in strides. */
+/* The threshold in such a row: play from `start` is play from 0, in strides. */
 uint64_t threshold_in(const struct task *task, uint64_t row);
 
-/* The final total when the distribution ends on its threshold. */
+/* The final total when play ends on that threshold. */
 uint64_t least_final(const struct task *task, uint64_t row);
 
-/* What the question's subject has beyond the distribution's overshoot or last step, in strides. */
+/* What the question's subject has beyond the overshoot or the last draw from that. */
 uint64_t outcome_offset(const struct task *task, uint64_t row);
 
 /* Where play starts at or past k: the final total, the overshoot or the number of draws. */

@@ -9,19 +9,18 @@
 
 #include <stdbool.h>
 
-enum { ORDERS = 4 };
+enum { ORDERS = 4 }; /* of differences, from 0, that the methods may take */
 
-/* A face's weight is the sum of `drop` over the plateaus at or above it. So every die is a signed
- * mixture of plain dice, one for each plateau, and a formula need only be written for a plain die.
- */
+/* Equally likely faces in a row. A face's weight is the sum of `drop` over its plateau and those
+ * above, so every die is a signed mixture of plain dice, and formulas are written for those. */
 struct plateau {
-    uint64_t last;
-    mpz_t drop;   /* this face's weight less the next one's */
-    mpz_t weight; /* of each face after the previous plateau, up to this one */
+    uint64_t last; /* face */
+    mpz_t drop;    /* its weight less the next one's */
+    mpz_t weight;  /* of each of its faces */
 };
 
 struct distribution {
-    uint64_t stride; /* the die's faces are this times the distribution's */
+    uint64_t stride; /* faces and totals are counted in units of this */
     uint64_t shortest, longest;
     struct plateau *plateaus; /* in rising order */
     size_t plateau_count;
@@ -29,11 +28,9 @@ struct distribution {
     double total_bits; /* its logarithm */
     /* With the face 0, in the die's own lowest terms: a draw moves with chance moving / all. */
     mpz_t all, moving;
-    double mean;  /* of a draw, with the face 0, to a few roundings */
-    mpz_t primes; /* their product, which has every prime of a denominator where totals only rise */
-    /* How many terms (1 - p(z)) (1 - z)^i has, where p is the distribution's generating function.
-     */
-    size_t terms[ORDERS];
+    mpz_t primes;         /* their product: where totals only rise, denominators have no others */
+    double mean;          /* of a draw, with the face 0, to a few roundings */
+    size_t terms[ORDERS]; /* of (1 - p(z)) (1 - z)^order, where p is the generating function */
 };
 
 struct price distribution_price(const struct die *die);

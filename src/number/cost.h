@@ -16,8 +16,7 @@ struct price {
 /* What a number may have beyond its estimate: a whole part, and the carries of sums. */
 enum { SPARE_BITS = 128 };
 
-/* How much slower an operation is on numbers that lie in a long array than on those in the cache.
- */
+/* Of an operation on numbers in a long array, against one on numbers in the cache. */
 #define ARRAY_SLOWDOWN 1.5
 
 /* For a method's few allocations, whatever the size of its problem. */

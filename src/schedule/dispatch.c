@@ -52,6 +52,11 @@ static size_t bytes_of(struct price price)
     return (size_t)ceil(price.bytes);
 }
 
+static const struct worker *workers_end(const struct scheduler *scheduler)
+{
+    return scheduler->workers + scheduler->threads;
+}
+
 static bool counts(const struct round *round, const struct worker *worker)
 {
     return worker->state != WORKER_IDLE && worker != round->asking;
@@ -61,8 +66,7 @@ static struct load long_load(const struct round *round, enum standing standing)
 {
     const struct scheduler *scheduler = round->scheduler;
     struct load load = round->promised;
-    for (const struct worker *w = scheduler->workers; w < scheduler->workers + scheduler->threads;
-         w++)
+    for (const struct worker *w = scheduler->workers; w < workers_end(scheduler); w++)
         if (counts(round, w) && !w->is_short && standing_of(w) <= standing)
             load = with_job(load, w->reserved);
     load.bytes += standing > FIRM ? scheduler->kept_bytes : 0;
@@ -73,8 +77,7 @@ static size_t short_bytes(const struct round *round)
 {
     const struct scheduler *scheduler = round->scheduler;
     size_t bytes = 0;
-    for (const struct worker *w = scheduler->workers; w < scheduler->workers + scheduler->threads;
-         w++)
+    for (const struct worker *w = scheduler->workers; w < workers_end(scheduler); w++)
         bytes += counts(round, w) && w->is_short ? w->reserved : 0;
     return bytes;
 }
@@ -105,8 +108,7 @@ static bool recall_one(const struct round *round, bool wants_worker)
     const struct scheduler *scheduler = round->scheduler;
     bool has_kept = !wants_worker && !list_is_empty(&scheduler->kept);
     struct job *last = has_kept ? (struct job *)scheduler->kept.previous : NULL;
-    for (const struct worker *w = scheduler->workers; w < scheduler->workers + scheduler->threads;
-         w++)
+    for (const struct worker *w = scheduler->workers; w < workers_end(scheduler); w++)
         if (counts(round, w) && !w->is_short && standing_of(w) == RECALLABLE &&
             (!last || w->job->ticket > last->ticket))
             last = w->job;
@@ -203,8 +205,7 @@ static bool leaves_room(const struct round *round, size_t bytes)
     if (!round->passed)
         return true;
     struct load load = with_job(with_job(round->promised, bytes), bytes_of(round->passed->price));
-    for (const struct worker *w = scheduler->workers; w < scheduler->workers + scheduler->threads;
-         w++)
+    for (const struct worker *w = scheduler->workers; w < workers_end(scheduler); w++)
         if (w->job && !w->is_short && w->job->ticket > round->passed->ticket)
             load.bytes += standing_of(w) == FIRM ? w->reserved : 0;
     return missing(round, load) == 0;

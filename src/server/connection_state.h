@@ -60,8 +60,7 @@ static inline bool has_untaken(const struct connection *connection)
 
 /* connection.c */
 
-/* Delivers what is ready, and brings the handles into line with the state. Every event ends here.
- */
+/* Every event ends here: delivers what is ready, and has the handles follow the state. */
 void connection_settle(struct connection *connection);
 
 /* The one way out. The connection stays valid until the loop next turns. */

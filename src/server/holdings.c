@@ -3,9 +3,7 @@
 #include "server/connection_state.h"
 
 enum {
-    /* A client may send a long batch before it reads, while buffers are below a share of the
-     * budget.
-     */
+    /* So that a batch can be sent before it is read, while buffers hold little of the budget. */
     AMPLE_LEAD = 4 << 20,
     SCANT_LEAD = 8 << 10,
     AMPLE_SHARE = 16,

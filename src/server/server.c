@@ -126,8 +126,7 @@ static bool open_listeners(struct server *server, const struct settings *setting
     return next > server->listeners || listener_open(next, service, DEFAULT_ADDRESS);
 }
 
-/* The clients are kept within the limit on descriptors, with some to spare for telling the others.
- */
+/* Keeps the clients within the limit on descriptors, with some to spare for telling others. */
 static bool share_descriptors(struct server *server)
 {
     struct service *service = &server->service;

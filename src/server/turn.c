@@ -1,5 +1,4 @@
-/* A connection's turn on the loop: its lines go into its pipeline, and the replies to its client.
- */
+/* A connection's turn on the loop: lines into its pipeline, and replies to its client. */
 #include "server/connection_state.h"
 
 /* After either, the other connections have their turns. */

@@ -4,8 +4,7 @@
 
 enum {
     PRECISION_STEP = 4,
-    /* A part may have USUAL_PART rows, and up to LONGEST_PART if they would fit PART_BITS exactly.
-     */
+    /* The most rows of a part: more than usual if their fractions would fit PART_BITS. */
     USUAL_PART = 1023,
     LONGEST_PART = 8191,
     PART_BITS = 1 << 30
@@ -23,7 +22,7 @@ struct driver {
 };
 
 /* A question, or a part of its range. */
-struct stretch {
+struct portion {
     const struct question *question;
     bool is_part;       /* and so not to be split again */
     uint64_t next;      /* the first index that is not delivered */
@@ -74,22 +73,22 @@ static bool convert(struct driver *driver, struct result *result, const struct t
     }
 }
 
-static bool drive(struct driver *driver, struct stretch *stretch);
+static bool drive(struct driver *driver, struct portion *portion);
 
 /* The hard rows of a range, such as a 0 or a tie, are solved apart, so that the others need no more
  * precision. Once they have cost as much as the table, it is cheaper to raise that after all. */
-static bool is_better_apart(const struct stretch *stretch, const struct table *table)
+static bool is_better_apart(const struct portion *portion, const struct table *table)
 {
-    return !stretch->is_part && stretch->question->rows > 1 &&
-           (stretch->tied || stretch->seconds_apart < table->quote.price.seconds);
+    return !portion->is_part && portion->question->rows > 1 &&
+           (portion->tied || portion->seconds_apart < table->quote.price.seconds);
 }
 
 /* Solves the next row as a range of its own, and with it more and more while they stay hard. */
-static bool solve_apart(struct driver *driver, struct stretch *whole, const struct table *table)
+static bool solve_apart(struct driver *driver, struct portion *whole, const struct table *table)
 {
     struct question part = *whole->question;
     part.first = question_row(whole->question, whole->next);
-    struct stretch apart = {&part, true, .precision = whole->streak ? whole->precision : 0};
+    struct portion apart = {&part, true, .precision = whole->streak ? whole->precision : 0};
     double longest = fmax(USUAL_PART, PART_BITS / (table->quote.most_bits + 1));
     whole->streak = lesser(2 * whole->streak + 1, (uint64_t)fmin(longest, LONGEST_PART));
     part.rows = lesser(whole->streak, whole->question->rows - whole->next);
@@ -111,7 +110,7 @@ static bool fail(struct driver *driver, enum cause cause)
 }
 
 /* Delivers rows up to one that needs another attempt. */
-static bool attempt(struct driver *driver, struct stretch *stretch, struct table *table)
+static bool attempt(struct driver *driver, struct portion *portion, struct table *table)
 {
     struct inquiry *inquiry = driver->inquiry;
     driver->spent.seconds += table->quote.price.seconds;
@@ -119,20 +118,20 @@ static bool attempt(struct driver *driver, struct stretch *stretch, struct table
     if (!admit(inquiry, price, reply_bytes(table)))
         return false;
 
-    while (stretch->next < table->length && !work_stopped(inquiry->work)) {
-        if (!table_get(table, stretch->next, &driver->row)) {
-            stretch->next++;
+    while (portion->next < table->length && !work_stopped(inquiry->work)) {
+        if (!table_get(table, portion->next, &driver->row)) {
+            portion->next++;
             continue;
         }
         struct result result;
         if (!convert(driver, &result, table) || driver->row.unsure) {
-            stretch->tied = is_as_good_as_tied(table, &driver->row);
-            if (is_better_apart(stretch, table)) {
-                if (!solve_apart(driver, stretch, table))
+            portion->tied = is_as_good_as_tied(table, &driver->row);
+            if (is_better_apart(portion, table)) {
+                if (!solve_apart(driver, portion, table))
                     return false;
                 continue;
             }
-            if (!stretch->tied || is_small_fraction(table))
+            if (!portion->tied || is_small_fraction(table))
                 return true;
         }
         if (driver->shared_factor)
@@ -141,31 +140,31 @@ static bool attempt(struct driver *driver, struct stretch *stretch, struct table
         double bytes = (double)inquiry->deliver(inquiry->context, &result);
         if (bytes > inquiry->limits->reply_bytes)
             return admit(inquiry, price,
-                         bytes * (double)table->length / (double)(stretch->next + 1));
-        stretch->next++;
-        stretch->streak = 0;
+                         bytes * (double)table->length / (double)(portion->next + 1));
+        portion->next++;
+        portion->streak = 0;
     }
     return !work_stopped(inquiry->work) || fail(driver, STOPPED);
 }
 
-static bool drive(struct driver *driver, struct stretch *stretch)
+static bool drive(struct driver *driver, struct portion *portion)
 {
-    uint64_t final = final_precision(stretch->question);
-    struct task task = first_task(driver->inquiry, stretch->question, driver->die, driver->spent);
+    uint64_t final = final_precision(portion->question);
+    struct task task = first_task(driver->inquiry, portion->question, driver->die, driver->spent);
     uint64_t *precision = &task.arith.precision;
-    *precision = greater(*precision, stretch->precision);
+    *precision = greater(*precision, portion->precision);
     task.arith.shared_factor = &driver->shared_factor;
     for (;;) {
         struct table tables[2];
-        struct table *table = plan_answer(tables, &task, stretch->tied);
-        bool going = attempt(driver, stretch, table);
-        bool whole = stretch->next >= table->length;
+        struct table *table = plan_answer(tables, &task, portion->tied);
+        bool going = attempt(driver, portion, table);
+        bool whole = portion->next >= table->length;
         bool worth_it = table->task.arith.kind == ARITH_FIXED && is_small_fraction(table);
-        stretch->precision = worth_it && *precision > final ? *precision : 0;
+        portion->precision = worth_it && *precision > final ? *precision : 0;
         table_clear(table);
         if (!going || whole)
             return going;
-        *precision = lesser(PRECISION_STEP * *precision, stretch->tied ? UINT64_MAX : final);
+        *precision = lesser(PRECISION_STEP * *precision, portion->tied ? UINT64_MAX : final);
     }
 }
 
@@ -175,7 +174,7 @@ bool deliver_rows(struct inquiry *inquiry, const struct distribution *die, struc
     rounder_init(&driver.rounder, inquiry->question->digits, inquiry->question->root);
     value_init(&driver.row.value);
     mpz_init(driver.scaled);
-    bool delivered = drive(&driver, &(struct stretch){.question = inquiry->question});
+    bool delivered = drive(&driver, &(struct portion){.question = inquiry->question});
     mpz_clear(driver.scaled);
     value_clear(&driver.row.value);
     rounder_clear(&driver.rounder);

@@ -10,7 +10,7 @@ struct law {
     uint64_t limit;      /* the first total that is cut off */
     struct poly chances; /* of the totals from `first` on */
     uint64_t first;
-    mpz_t stay, multiple; /* the weight of face 0, and the die's weights over the distribution's */
+    mpz_t stay, multiple; /* the weight of face 0, and moving / total */
     struct divisor all;
 };
 
@@ -55,7 +55,7 @@ static void replace_chances(struct law *law, struct poly chances)
     law->first += first;
 }
 
-/* Adds the chances times the distribution's weights, as their differences and then running sums. */
+/* Adds the chances times the moving faces' weights, as their differences and then running sums. */
 static void spread(struct poly next, const struct law *law)
 {
     const struct distribution *die = law->die;

@@ -6,11 +6,11 @@
 /* w, or 0 for any other die. */
 static uint64_t faces_in_a_row(const struct distribution *die)
 {
-    /* The distribution's weights are in lowest terms, so in a single run they are all 1. */
-    bool one_run = die->plateau_count == (die->shortest == 1 ? 1 : 2);
+    /* The weights are in lowest terms, so on a single plateau they are all 1. */
+    bool one_plateau = die->plateau_count == (die->shortest == 1 ? 1 : 2);
     bool zero_joins_it = die->shortest == 1 && mpz_cmp_ui(die->all, die->longest + 1) == 0 &&
                          mpz_cmp_ui(die->moving, die->longest) == 0;
-    return one_run && (!distribution_can_stay(die) || zero_joins_it)
+    return one_plateau && (!distribution_can_stay(die) || zero_joins_it)
                ? die->longest - least_draw(die) + 1
                : 0;
 }

@@ -1,12 +1,12 @@
-/* The third primitive: BEAT's backward pass. The worth of a total is the larger of stopping there
- * and the mean worth after one more draw. Only the top totals, from which a draw may pass n, call
- * for that choice: below them a draw is never worse, and the worth is a sum of visits. */
+/* The third primitive: the duel's backward pass. The worth of a total is the larger of stopping
+ * there and the mean worth after one more draw. Only the top totals, from which a draw may pass n,
+ * call for that choice: below them a draw is never worse, and the worth is a sum of visits. */
 #ifndef NEW21_ENGINE_RISING_DUEL_DUEL_H
 #define NEW21_ENGINE_RISING_DUEL_DUEL_H
 
 #include "engine/planner.h"
 
-/* The distribution has stride 1, and first <= last <= n. */
+/* The die has stride 1, and first <= last <= n. */
 struct duel {
     const struct distribution *die;
     uint64_t n, k;

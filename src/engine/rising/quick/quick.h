@@ -1,4 +1,5 @@
-/* The commonest request in machine words: one PROB, BUST or HIT of a plain die, as a double. */
+/* The commonest request in machine words: one chance to end or to meet a total, on a plain die, as
+ * a double. */
 #ifndef NEW21_ENGINE_RISING_QUICK_QUICK_H
 #define NEW21_ENGINE_RISING_QUICK_QUICK_H
 

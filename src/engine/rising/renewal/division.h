@@ -5,9 +5,8 @@
 
 #include "engine/rising/renewal/sums.h"
 
-/* How a run will go. Any order gives the same sums: a higher one may have fewer terms, as a
- * plain die has, for a higher degree. Order -1 divides out D's root at 1,
- * which leaves fewer and shorter numbers, and is for a division that ends in a dot product. */
+/* Any order gives the same sums. A higher one has a higher degree, but may have fewer terms. Order
+ * -1 divides out D's root at 1, which leaves fewer and shorter numbers for a dot product. */
 struct division {
     const struct sums *sums;
     int order;

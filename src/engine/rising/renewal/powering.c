@@ -41,8 +41,7 @@ static void multiply_pairs(void *context, size_t first, size_t end)
  *
  *     factor (sum of weights[j] u(n - j)) = w S + sum of (factor weights[j] - w tails[j]) u(n - j).
  *
- * The new weights add up to 0, so their running sums weigh differences of visits. `steady` is w S.
- */
+ * `steady` is w S. The new weights add up to 0, so their running sums weigh differences. */
 static void separate_steady_part(struct poly weights, mpz_t steady, mpz_t factor,
                                  const struct distribution *die)
 {

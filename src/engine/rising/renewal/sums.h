@@ -1,6 +1,5 @@
 /* The first primitive: weighted sums of the coefficients of 1 / ((1 - z)^order (1 - p(z))^power).
- * With order 0 and power 1 these are the visits, the chances that play passes through each total.
- */
+ * At order 0 and power 1 these are the visits, the chances that play passes through each total. */
 #ifndef NEW21_ENGINE_RISING_RENEWAL_SUMS_H
 #define NEW21_ENGINE_RISING_RENEWAL_SUMS_H
 
@@ -16,9 +15,9 @@ struct sums {
     bool endless; /* wants the limit as the anchor grows */
     uint64_t rows;
     uint64_t lowest, highest; /* anchors */
-    uint64_t most_lag;        /* the largest lag */
-    double taps;              /* in a row */
-    double weight_bits;       /* log2 of the sum of a row's absolute weights */
+    uint64_t most_lag;
+    double taps;        /* in a row */
+    double weight_bits; /* log2 of the sum of a row's absolute weights */
     /* Sets the anchor and the taps. The kernel comes as the previous call left it, or empty. */
     void (*kernel_of)(const struct sums *sums, uint64_t row, struct kernel *kernel);
     bool same_taps; /* in every row */
