@@ -6,7 +6,9 @@
 static bool answered_in_words(struct inquiry *inquiry, uint64_t faces, bool *admitted)
 {
     struct result result = {0};
-    if (!quick_answer(&result.real, inquiry->question, faces))
+    const struct question *question = inquiry->question;
+    if (question->form != FORM_DOUBLE || question->reference ||
+        !quick_answer(&result.real, question, faces))
         return false;
     *admitted =
         admit(inquiry, (struct price){0, 0}, (double)inquiry->deliver(inquiry->context, &result));

@@ -15,7 +15,7 @@ static bool by_any_method(double *nearest, const struct plain_game *game)
 
 bool quick_answer(double *nearest, const struct question *question, uint64_t faces)
 {
-    if (question->form != FORM_DOUBLE || question->has_range || question->reference || faces < 2)
+    if (question->has_range || faces < 2)
         return false;
     const uint64_t *of = question->first.of;
     if (question->quantity == MEETS && !question->endless && of[ARG_X] > of[ARG_START])
