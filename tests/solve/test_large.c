@@ -205,6 +205,8 @@ static void far_draws_have_their_known_moments(void **state)
     assert_true(fabs(double_in(ask("MEAN 1e18 1e9 of=draws")) - 2e18 / (1e9 + 1) - 2. / 3) < 1e-6);
     /* By symmetry an odd number of coins is as likely to show fewer heads than tails as more. */
     expect_reply(ask("WITHIN 1000001 500001 d{0,1}"), "OK 0.5\n");
+    /* By inclusion and exclusion over a table of factorials. */
+    expect_reply(ask("WITHIN 1e6 3.5e6 6 mod=998244353"), "OK 820404094\n");
 }
 
 /* Each of these has rows that are ties, near ties or 0, in a table too long to be computed exactly.

@@ -74,12 +74,27 @@ static void sizes_have_their_own_units(void **state)
     expect_fault(ask("EXACT 7.6e8 7.6e8 6"), "limit", "about 1.1 GiB, and the limit is 64 MiB");
 }
 
+static void a_reply_that_outgrows_its_estimate_is_refused(void **state)
+{
+    (void)state;
+    struct text out = {0};
+    struct exchange exchange = {.allowance.price = PRICE_UNLIMITED,
+                                .limits = &(struct limits){60, 30, 1 << 30},
+                                .work = test_work(),
+                                .out = &out};
+    respond(&exchange, span_of("MEAN 1e18 6 digits=20"));
+    text_append(&out, "", 1);
+    expect_fault(out.bytes, "limit", "about 44 bytes");
+    text_clear(&out);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(easy_questions_are_admitted),
         cmocka_unit_test(a_game_that_has_settled_is_priced_as_its_limit),
         cmocka_unit_test(advice_would_work),
+        cmocka_unit_test(a_reply_that_outgrows_its_estimate_is_refused),
         cmocka_unit_test(sizes_have_their_own_units),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
