@@ -3,6 +3,8 @@
 #include "base/integer.h"
 #include "schedule/scheduler.h"
 
+#include <assert.h>
+
 static const double SHORT_SECONDS = 0.025;
 
 /* A long job reports when its estimate has grown by this, so that progress can be shown. */
@@ -151,6 +153,7 @@ static struct price reserve(struct scheduler *scheduler, struct worker *worker, 
 static void start(struct scheduler *scheduler, struct job *job, bool as_short)
 {
     struct worker *worker = job->worker = idle_worker(scheduler);
+    assert(worker);
     worker->job = job;
     worker->reserved = 0;
     scheduler->running++;
