@@ -75,7 +75,8 @@ static struct timing time_peer(const struct peer *peer, struct problem *problem)
     fclose(stream);
     int status;
     waitpid(child, &status, 0);
-    if (WIFSIGNALED(status) || strstr(said, "stack overflows") || strstr(said, "not enough memory"))
+    if (WIFSIGNALED(status) || strstr(said, "alarm interrupt") || strstr(said, "stack overflows") ||
+        strstr(said, "not enough memory"))
         return (struct timing){INFINITY, 0, 0};
 
     char *rest;
