@@ -27,6 +27,14 @@ static void ten_times_the_rows(const char *fewer, const char *more)
            large.seconds / small.seconds, large.bytes / small.bytes);
 }
 
+static double seconds_for(const char *request)
+{
+    struct asking asking = asking_for(spare_threads(), "%s", request);
+    double seconds = best_seconds(ask, &asking);
+    text_clear(&asking.reply);
+    return seconds;
+}
+
 void bench_questions(void)
 {
     static const struct {
@@ -58,11 +66,12 @@ void bench_questions(void)
     text_clear(&unit.reply);
     printf("the unit: %.3g ms\n", 1e3 * floor);
 
-    for (size_t i = 0; i < COUNT_OF(requests); i++) {
-        struct asking asking = asking_for(spare_threads(), "%s", requests[i].line);
-        at_most(asking.line, best_seconds(ask, &asking) / floor, requests[i].target);
-        text_clear(&asking.reply);
-    }
+    for (size_t i = 0; i < COUNT_OF(requests); i++)
+        at_most(requests[i].line, seconds_for(requests[i].line) / floor, requests[i].target);
+    at_most("DIST 10000 6 of=draws over k = 1000",
+            seconds_for("DIST 10000 6 of=draws") / seconds_for("DIST 1000 6 of=draws"), 40);
+    at_most("HIT 1..30000 15 digits=2 over digits=3",
+            seconds_for("HIT 1..30000 15 digits=2") / seconds_for("HIT 1..30000 15 digits=3"), 10);
     ten_times_the_rows("HIT 1..100000 2d6", "HIT 1..1000000 2d6");
     ten_times_the_rows("DIST 100000 100000", "DIST 1000000 1000000");
 }
