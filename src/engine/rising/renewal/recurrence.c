@@ -195,7 +195,10 @@ void recurrence_finish(struct column *column, struct recurrence *recurrence)
     kernel_init(&kernel, sums->order);
     for (uint64_t row = 0; row < sums->rows && !work_stopped(division->arith.work); row++) {
         sums->kernel_of(sums, row, &kernel);
-        kernel_apply(column->nums.at[row], &kernel, series, division->first);
+        if (sums->most_lag == 0) /* the row is one coefficient, which no other needs */
+            mpz_swap(column->nums.at[row], series.at[kernel.anchor - division->first]);
+        else
+            kernel_apply(column->nums.at[row], &kernel, series, division->first);
     }
     kernel_clear(&kernel);
     poly_free(series);
