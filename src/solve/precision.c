@@ -6,7 +6,7 @@ enum {
     PRECISION_STEP = 4,
     /* The most rows of a part: more than usual if their fractions would fit PART_BITS. */
     USUAL_PART = 1023,
-    LONGEST_PART = 8191,
+    LONGEST_PART = 3071,
     PART_BITS = 1 << 30
 };
 
@@ -23,11 +23,11 @@ struct driver {
 
 /* A question, or a part of its range. */
 struct portion {
-    const struct question *question;
-    bool is_part;       /* and so not to be split again */
-    uint64_t next;      /* the first index that is not delivered */
-    uint64_t streak;    /* rows in the last part, if no easy row has come since */
-    uint64_t precision; /* to start at, if the last part needed more than the first */
+    struct question question; /* a range loses its delivered rows before each further attempt */
+    bool is_part;             /* and so not to be split again */
+    uint64_t next;            /* the first index that is not delivered */
+    uint64_t streak;          /* rows in the last part, if no easy row has come since */
+    uint64_t precision;       /* to start at, if the last part needed more than the first */
     double seconds_apart;
     bool tied; /* the row that could not be rounded is as good as a tie */
 };
@@ -79,20 +79,27 @@ static bool drive(struct driver *driver, struct portion *portion);
  * precision. Once they have cost as much as the table, it is cheaper to raise that after all. */
 static bool is_better_apart(const struct portion *portion, const struct table *table)
 {
-    return !portion->is_part && portion->question->rows > 1 &&
+    return !portion->is_part && portion->question.rows > 1 &&
            (portion->tied || portion->seconds_apart < table->quote.price.seconds);
+}
+
+static struct question rest_of(const struct portion *portion)
+{
+    struct question rest = portion->question;
+    rest.first = question_row(&portion->question, portion->next);
+    rest.rows -= portion->next;
+    return rest;
 }
 
 /* Solves the next row as a range of its own, and with it more and more while they stay hard. */
 static bool solve_apart(struct driver *driver, struct portion *whole, const struct table *table)
 {
-    struct question part = *whole->question;
-    part.first = question_row(whole->question, whole->next);
-    struct portion apart = {&part, true, .precision = whole->streak ? whole->precision : 0};
-    double longest = fmax(USUAL_PART, PART_BITS / (table->quote.most_bits + 1));
-    whole->streak = lesser(2 * whole->streak + 1, (uint64_t)fmin(longest, LONGEST_PART));
-    part.rows = lesser(whole->streak, whole->question->rows - whole->next);
-    whole->next += part.rows;
+    double longest = fmin(fmax(USUAL_PART, PART_BITS / (table->quote.most_bits + 1)), LONGEST_PART);
+    struct portion apart = {rest_of(whole), true,
+                            .precision = whole->streak ? whole->precision : 0};
+    whole->streak = lesser(2 * whole->streak + 1, (uint64_t)longest);
+    apart.question.rows = lesser(whole->streak, apart.question.rows);
+    whole->next += apart.question.rows;
 
     struct price before = driver->spent;
     driver->spent.bytes += table->quote.price.bytes;
@@ -149,8 +156,8 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
 
 static bool drive(struct driver *driver, struct portion *portion)
 {
-    uint64_t final = final_precision(portion->question);
-    struct task task = first_task(driver->inquiry, portion->question, driver->die, driver->spent);
+    uint64_t final = final_precision(&portion->question);
+    struct task task = first_task(driver->inquiry, &portion->question, driver->die, driver->spent);
     uint64_t *precision = &task.arith.precision;
     *precision = greater(*precision, portion->precision);
     task.arith.shared_factor = &driver->shared_factor;
@@ -164,7 +171,11 @@ static bool drive(struct driver *driver, struct portion *portion)
         table_clear(table);
         if (!going || whole)
             return going;
-        *precision = lesser(PRECISION_STEP * *precision, portion->tied ? UINT64_MAX : final);
+        if (portion->question.has_range) {
+            portion->question = rest_of(portion);
+            portion->next = 0;
+        }
+        *precision = portion->tied ? 2 * *precision : lesser(PRECISION_STEP * *precision, final);
     }
 }
 
@@ -174,7 +185,7 @@ bool deliver_rows(struct inquiry *inquiry, const struct distribution *die, struc
     rounder_init(&driver.rounder, inquiry->question->digits, inquiry->question->root);
     value_init(&driver.row.value);
     mpz_init(driver.scaled);
-    bool delivered = drive(&driver, &(struct portion){.question = inquiry->question});
+    bool delivered = drive(&driver, &(struct portion){.question = *inquiry->question});
     mpz_clear(driver.scaled);
     value_clear(&driver.row.value);
     rounder_clear(&driver.rounder);
