@@ -3,6 +3,10 @@
 #define NEW21_BASE_LIST_H
 
 #include <stdbool.h>
+#include <stddef.h>
+
+/* The struct of which `pointer` is this member. */
+#define OWNER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
 
 /* A list is a link of its own. As the first member of a struct, a link can be cast to it. */
 struct link {

@@ -23,7 +23,7 @@ struct local {
 
 static struct local *owner_of(struct pipeline *pipeline)
 {
-    return (struct local *)((char *)pipeline - offsetof(struct local, pipeline));
+    return OWNER_OF(pipeline, struct local, pipeline);
 }
 
 static void show(struct pipeline *pipeline, struct delivery delivery)

@@ -9,8 +9,7 @@ enum { LOOKAHEAD = 2 };
 
 static struct job *job_at(const struct pipeline *pipeline, struct link *place)
 {
-    return place == &pipeline->jobs ? NULL
-                                    : (struct job *)((char *)place - offsetof(struct job, place));
+    return place == &pipeline->jobs ? NULL : OWNER_OF(place, struct job, place);
 }
 
 struct job *pipeline_first(const struct pipeline *pipeline)

@@ -8,7 +8,7 @@ static const char STOPPING[] = "the server is stopping";
 
 static struct connection *owner_of(struct pipeline *pipeline)
 {
-    return (struct connection *)((char *)pipeline - offsetof(struct connection, pipeline));
+    return OWNER_OF(pipeline, struct connection, pipeline);
 }
 
 /* Short replies are gathered, to go out in one write. */
