@@ -84,3 +84,9 @@ struct address_name address_of_socket(int descriptor)
                  address.any.sa_family == AF_INET6 ? "[%s]:%s" : "%s:%s", host, port);
     return name;
 }
+
+void reset_on_close(int descriptor, bool reset)
+{
+    struct linger linger = {.l_onoff = reset};
+    setsockopt(descriptor, SOL_SOCKET, SO_LINGER, &linger, sizeof linger);
+}

@@ -3,6 +3,7 @@
 #define NEW21_BASE_ADDRESS_H
 
 #include <netinet/in.h>
+#include <stdbool.h>
 #include <sys/socket.h>
 #include <sys/un.h>
 
@@ -28,5 +29,8 @@ struct address_name {
 
 /* The address to which a socket is bound. */
 struct address_name address_of_socket(int descriptor);
+
+/* Whether closing the socket, or dying, resets its connection and drops what is unsent. */
+void reset_on_close(int descriptor, bool reset);
 
 #endif

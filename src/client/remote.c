@@ -32,19 +32,13 @@ struct remote {
     size_t searched; /* bytes of it that hold no end of the first reply */
 };
 
-/* A reset, unlike a close, has the daemon stop our jobs. It is set ahead, so any death sends it. */
-static void reset_on_close(int socket, bool reset)
-{
-    setsockopt(socket, SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = reset},
-               sizeof(struct linger));
-}
-
 static bool dial(struct remote *remote)
 {
     const struct address *address = &remote->address;
     remote->socket = socket(address->any.sa_family, SOCK_STREAM, 0);
     if (remote->socket < 0)
         return false;
+    /* A reset, unlike a close, has the daemon stop our jobs. Set ahead, any death sends it. */
     reset_on_close(remote->socket, true);
     setsockopt(remote->socket, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
     return connect(remote->socket, &address->any, address->length) == 0;

@@ -1,5 +1,7 @@
 #include "server/socket.h"
 
+#include "base/address.h"
+
 #include <linux/sock_diag.h>
 #include <poll.h>
 #include <unistd.h>
@@ -71,6 +73,5 @@ void socket_shut_down(union socket *socket)
 
 void socket_abort(union socket *socket)
 {
-    setsockopt(descriptor_of(socket), SOL_SOCKET, SO_LINGER, &(struct linger){.l_onoff = 1},
-               sizeof(struct linger));
+    reset_on_close(descriptor_of(socket), true);
 }
