@@ -24,10 +24,15 @@ uint64_t threshold_in(const struct task *task, uint64_t row)
     return divide_up(point.of[ARG_K] - point.of[ARG_START], task->die->stride);
 }
 
+static uint64_t least_final_at(struct point point, uint64_t stride)
+{
+    uint64_t start = point.of[ARG_START];
+    return start + divide_up(excess(point.of[ARG_K], start), stride) * stride;
+}
+
 uint64_t least_final(const struct task *task, uint64_t row)
 {
-    uint64_t start = question_row(task->question, row).of[ARG_START];
-    return start + threshold_in(task, row) * task->die->stride;
+    return least_final_at(question_row(task->question, row), task->die->stride);
 }
 
 uint64_t outcome_offset(const struct task *task, uint64_t row)
@@ -80,7 +85,5 @@ struct rows rows_in_doubt(const struct task *task)
 bool settled_end(const struct question *question, uint64_t stride, uint64_t row)
 {
     struct point point = question_row(question, row);
-    const uint64_t *of = point.of;
-    uint64_t least = of[ARG_START] + divide_up(excess(of[ARG_K], of[ARG_START]), stride) * stride;
-    return (of[ARG_N] < least) == (question->quantity == ENDS_ABOVE);
+    return (point.of[ARG_N] < least_final_at(point, stride)) == (question->quantity == ENDS_ABOVE);
 }
