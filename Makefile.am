@@ -89,6 +89,8 @@ libnew21_a_SOURCES = \
 	src/number/format.c \
 	src/number/format.h \
 	src/number/format_double.c \
+	src/number/hex.c \
+	src/number/hex.h \
 	src/number/poly.c \
 	src/number/poly.h \
 	src/number/poly_product.c \

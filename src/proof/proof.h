@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "solve/solve.h"
 
-enum language { AS_PLAIN, AS_LATEX, AS_LEAN, AS_COQ, LANGUAGES };
+enum language { AS_PLAIN, AS_HEX, AS_LATEX, AS_LEAN, AS_COQ, LANGUAGES };
 
 /* Play stops at `threshold`, and is won if the final stands in this relation to `bound`. */
 struct event {

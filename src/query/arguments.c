@@ -158,7 +158,7 @@ static bool parse_total(struct question *question, enum argument argument, const
 static bool parse_form(struct request *request, const struct slots *slots, bool exact,
                        struct fault *fault)
 {
-    static const char *const languages[LANGUAGES] = {NULL, "latex", "lean", "coq"};
+    static const char *const languages[LANGUAGES] = {NULL, "hex", "latex", "lean", "coq"};
     static const struct bounds digits = {"digits", 0, MAX_DIGITS, "0 to 10^6", false};
     static const struct bounds modulus = {"mod", 2, INT64_MAX, "2 to 2^63 - 1", true};
     struct question *question = &request->question;
@@ -166,11 +166,13 @@ static bool parse_form(struct request *request, const struct slots *slots, bool 
 
     unsigned language = proof ? AS_LEAN : AS_PLAIN;
     if (!parse_choice(&language, slots->at[SLOT_AS], languages, LANGUAGES,
-                      "as=latex, or after PROOF as=lean or as=coq", fault))
+                      "as=latex or as=hex, or after PROOF as=lean or as=coq", fault))
         return false;
     request->language = (enum language)language;
     if (!proof && language > AS_LATEX)
         return FAIL(fault, FAULT_SYNTAX, "as=%s needs PROOF before the verb", languages[language]);
+    if (proof && language == AS_HEX)
+        return FAIL(fault, FAULT_SYNTAX, "a PROOF is as=lean, as=coq or as=latex, not as=hex");
 
     bool fraction = exact || language != AS_PLAIN;
     if (fraction + !!slots->at[SLOT_DIGITS] + !!slots->at[SLOT_MOD] > 1)

@@ -1,6 +1,7 @@
 #include "query/respond.h"
 
 #include "number/format.h"
+#include "number/hex.h"
 #include "query/lines.h"
 #include "query/refusal.h"
 #include "query/request.h"
@@ -29,8 +30,11 @@ static size_t write_result(void *context, const struct result *result)
         write_double(out, result->real);
         break;
     case FORM_FRACTION:
-        write_fraction(out, result->num, result->den, writer->request->language == AS_LATEX,
-                       writer->work);
+        if (writer->request->language == AS_HEX)
+            write_hex_fraction(out, result->num, result->den);
+        else
+            write_fraction(out, result->num, result->den, writer->request->language == AS_LATEX,
+                           writer->work);
         break;
     case FORM_DIGITS:
         write_decimal(out, result->num, question->digits);

@@ -52,7 +52,8 @@ const struct verb_entry verb_table[] = {
     {"EXACT", "request", "the fraction in lowest terms, in place of the nearest double",
      "EXACT PROB 21 17 10",
      "The other forms follow the request: digits=D for D decimal places, mod=P for\n"
-     "the residue modulo P, and as=latex for \\frac{3}{5}.\n", .command = COMMAND_EXACT},
+     "the residue modulo P, as=latex for \\frac{3}{5} and as=hex for 0x3/0x5.\n",
+     .command = COMMAND_EXACT},
     {"PROOF", "request", "a proof of a PROB, BUST or HIT: as=lean, as=coq or as=latex",
      "PROOF PROB 21 17 10 as=coq",
      "Lean 4 (the default) and Coq check their files with no further library.\n",

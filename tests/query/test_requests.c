@@ -156,6 +156,7 @@ static void faults_name_their_cause(void **state)
         {"HIT inf 6 mod=11", "range", "inf"},
         {"HIT 5 6 method=window", "range", "PROB or BUST"},
         {"21 17 10 as=lean", "syntax", "PROOF"},
+        {"PROOF 21 17 10 as=hex", "syntax", "not as=hex"},
         {"PROOF MEAN 5 6", "range", "PROB, BUST or HIT"},
         {"EXACT PROOF 21 17 10", "syntax", "before a question"},
         {"PING timeout=soon", "range", "give seconds"},

@@ -1,0 +1,11 @@
+/* Fractions in base 16, which takes no arithmetic to write or to read. */
+#ifndef NEW21_NUMBER_HEX_H
+#define NEW21_NUMBER_HEX_H
+
+#include "base/text.h"
+#include "number/big.h"
+
+/* 0x3/0x5 or -0x3/0x5; a whole number stands alone. */
+void write_hex_fraction(struct text *out, const mpz_t num, const mpz_t den);
+
+#endif
