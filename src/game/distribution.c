@@ -177,8 +177,8 @@ static double mean_draw(const struct distribution *die)
         uint64_t face = die->plateaus[i].last;
         mpz_addmul_ui(mpq_numref(mean), die->plateaus[i].drop, face * (face + 1) / 2);
     }
-    big_mul(mpq_numref(mean), mpq_numref(mean), die->moving);
-    big_mul(mpq_denref(mean), die->total, die->all);
+    big_mul(mpq_numref(mean), mpq_numref(mean), die->moving, NULL);
+    big_mul(mpq_denref(mean), die->total, die->all, NULL);
     double rounded = mpq_get_d(mean);
     mpq_clear(mean);
     return rounded;
@@ -204,7 +204,7 @@ void distribution_init(struct distribution *die, const struct die *written, bool
     }
     die->total_bits = log2_of(die->total);
     die->mean = written->plain ? ((double)written->plain + 1) / 2 : mean_draw(die);
-    big_mul(die->primes, die->all, die->moving);
+    big_mul(die->primes, die->all, die->moving, NULL);
 }
 
 void distribution_clear(struct distribution *die)
@@ -236,7 +236,7 @@ void distribution_own_weight(mpz_t weight, const struct distribution *die, uint6
         return;
     }
     mpz_divexact(weight, die->moving, die->total);
-    big_mul(weight, weight, distribution_weight(die, face));
+    big_mul(weight, weight, distribution_weight(die, face), NULL);
 }
 
 static size_t clamp(int64_t index, size_t length)

@@ -70,5 +70,5 @@ void arith_power(const struct arithmetic *arith, mpz_t power, const mpz_t base, 
     if (arith->kind == ARITH_RESIDUE)
         mpz_powm_ui(power, base, exponent, mpz_roinit_n(modulus, &arith->modulus, 1));
     else
-        big_pow(power, base, exponent);
+        big_pow(power, base, exponent, arith->work);
 }

@@ -3,14 +3,17 @@
 #ifndef NEW21_NUMBER_BIG_H
 #define NEW21_NUMBER_BIG_H
 
+#include "base/work.h"
+
 #include <gmp.h>
 #include <stdint.h>
 
-#define big_mul mpz_mul
-#define big_addmul mpz_addmul
-#define big_submul mpz_submul
-#define big_pow mpz_pow_ui
-#define big_ui_pow mpz_ui_pow_ui
+/* As GMP's functions of these names, for some work or for none (NULL). */
+#define big_mul(product, a, b, work) ((void)(work), mpz_mul(product, a, b))
+#define big_addmul(sum, a, b, work) ((void)(work), mpz_addmul(sum, a, b))
+#define big_submul(sum, a, b, work) ((void)(work), mpz_submul(sum, a, b))
+#define big_pow(power, base, exponent, work) ((void)(work), mpz_pow_ui(power, base, exponent))
+#define big_ui_pow(power, base, exponent, work) ((void)(work), mpz_ui_pow_ui(power, base, exponent))
 
 /* Writes the digits and a NUL, for which mpz_sizeinbase() + 2 bytes are enough. */
 static inline char *big_decimal(char *digits, const mpz_t number)

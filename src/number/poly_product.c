@@ -16,7 +16,7 @@ static void add_schoolbook(struct poly sum, size_t first, struct poly a, struct 
     for (size_t i = 0; i < sum.length && !work_stopped(work); i++) {
         size_t degree = first + i;
         for (size_t j = excess(degree + 1, b.length); j <= degree && j < a.length; j++)
-            big_addmul(sum.at[i], a.at[j], b.at[degree - j]);
+            big_addmul(sum.at[i], a.at[j], b.at[degree - j], work);
     }
 }
 
@@ -95,7 +95,7 @@ static void add_packed(struct poly sum, size_t first, struct poly a, struct poly
     pack(product, a, slot);
     if (!same(a, b))
         pack(factor, b, slot);
-    big_mul(product, product, same(a, b) ? product : factor);
+    big_mul(product, product, same(a, b) ? product : factor, NULL);
     mpz_clear(factor);
 
     for (size_t i = 0; i < sum.length; i++) {
@@ -131,7 +131,7 @@ static void square_values(void *context, size_t first, size_t end)
             mpz_mul_ui(value, value, point);
             mpz_add(value, value, job->factor.at[i]);
         }
-        big_mul(job->values.at[point], value, value);
+        big_mul(job->values.at[point], value, value, job->work);
     }
     mpz_clear(value);
 }

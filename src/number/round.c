@@ -76,7 +76,7 @@ static void end_to_places(struct rounder *rounder, mpz_t scaled, const struct va
                           int side)
 {
     bool negative = take_end(rounder, value, side);
-    big_mul(rounder->end, rounder->end, rounder->scale);
+    big_mul(rounder->end, rounder->end, rounder->scale, NULL);
     round_to_odd(rounder, scaled, value->den, 2);
 
     /* The last digit kept, the half, and whether anything follows the half. */
@@ -91,7 +91,7 @@ static void end_to_places(struct rounder *rounder, mpz_t scaled, const struct va
 bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *value)
 {
     if (mpz_sgn(rounder->scale) == 0)
-        big_ui_pow(rounder->scale, 10, rounder->places << rounder->root);
+        big_ui_pow(rounder->scale, 10, rounder->places << rounder->root, NULL);
     end_to_places(rounder, scaled, value, -1);
     if (mpz_sgn(value->radius) == 0)
         return true;
@@ -115,13 +115,13 @@ static void cancel(struct value *value, const mpz_t factor)
     mpz_t power;
     mpz_init(power);
     mp_bitcnt_t above = mpz_remove(value->num, value->num, factor);
-    big_pow(power, factor, above);
+    big_pow(power, factor, above, NULL);
     if (mpz_divisible_p(value->den, power)) {
         mpz_divexact(value->den, value->den, power);
     } else {
         mp_bitcnt_t below = mpz_remove(value->den, value->den, factor);
-        big_pow(power, factor, above - below);
-        big_mul(value->num, value->num, power);
+        big_pow(power, factor, above - below, NULL);
+        big_mul(value->num, value->num, power, NULL);
     }
     mpz_clear(power);
 }

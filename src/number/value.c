@@ -27,9 +27,9 @@ void value_affine(struct value *value, int64_t factor, uint64_t term)
 
 void value_scale(struct value *value, const mpz_t num, const mpz_t den)
 {
-    big_mul(value->num, value->num, num);
-    big_mul(value->radius, value->radius, num);
-    big_mul(value->den, value->den, den);
+    big_mul(value->num, value->num, num, NULL);
+    big_mul(value->radius, value->radius, num, NULL);
+    big_mul(value->den, value->den, den, NULL);
     if (value->primes && !mpz_divisible_p(value->primes, den))
         value->primes = NULL;
 }
@@ -41,9 +41,9 @@ void value_square(struct value *value)
     mpz_abs(width, value->num);
     mpz_mul_2exp(width, width, 1);
     mpz_add(width, width, value->radius);
-    big_mul(value->radius, value->radius, width);
-    big_mul(value->num, value->num, value->num);
-    big_mul(value->den, value->den, value->den);
+    big_mul(value->radius, value->radius, width, NULL);
+    big_mul(value->num, value->num, value->num, NULL);
+    big_mul(value->den, value->den, value->den, NULL);
     mpz_clear(width);
 }
 
@@ -58,8 +58,8 @@ static void share_denominator(struct value *smaller, struct value *larger)
         mpz_set(factor, larger->den);
         value_scale(larger, smaller->den, smaller->den);
     }
-    big_mul(smaller->num, smaller->num, factor);
-    big_mul(smaller->radius, smaller->radius, factor);
+    big_mul(smaller->num, smaller->num, factor, NULL);
+    big_mul(smaller->radius, smaller->radius, factor, NULL);
     mpz_set(smaller->den, larger->den);
     smaller->primes = larger->primes = primes;
     mpz_clears(factor, rest, NULL);

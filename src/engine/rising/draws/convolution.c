@@ -70,11 +70,11 @@ static void spread(struct poly next, const struct law *law)
         return;
     }
     for (size_t i = 0; i < chances.length && i + 1 < next.length; i++)
-        big_mul(next.at[i + 1], chances.at[i], die->plateaus[0].weight);
+        big_mul(next.at[i + 1], chances.at[i], die->plateaus[0].weight, NULL);
     for (size_t j = 0; j < die->plateau_count && !work_stopped(law->arith.work); j++) {
         size_t lag = die->plateaus[j].last + 1;
         for (size_t i = 0; i < chances.length && i + lag < next.length; i++)
-            big_submul(next.at[i + lag], chances.at[i], die->plateaus[j].drop);
+            big_submul(next.at[i + lag], chances.at[i], die->plateaus[j].drop, NULL);
     }
     poly_difference(next, -1);
 }
@@ -86,9 +86,9 @@ static void draw_once(struct law *law)
     spread(next, law);
     for (size_t i = 0; i < next.length; i++) {
         if (mpz_sgn(law->stay)) {
-            big_mul(next.at[i], next.at[i], law->multiple);
+            big_mul(next.at[i], next.at[i], law->multiple, NULL);
             if (i < law->chances.length)
-                big_addmul(next.at[i], law->chances.at[i], law->stay);
+                big_addmul(next.at[i], law->chances.at[i], law->stay, NULL);
         }
         if (law->arith.kind != ARITH_EXACT)
             divide(next.at[i], &law->all);

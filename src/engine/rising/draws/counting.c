@@ -37,12 +37,12 @@ static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room
                 mpz_mul_ui(over, over, room - i);
                 mpz_mul_ui(under, under, room + draws - i);
             }
-            big_mul(term, term, over);
+            big_mul(term, term, over, NULL);
             mpz_divexact(term, term, under);
         } else {
             big_binomial(over, draws, l);
             big_binomial(term, room - faces + draws, draws);
-            big_mul(term, term, over);
+            big_mul(term, term, over, NULL);
         }
         room -= faces;
         if (l % 2)

@@ -25,7 +25,7 @@ static void solve_term(struct power *power, size_t lag, size_t unknown)
     for (size_t j = 0; j < power->q.length; j++) {
         mpz_mul_si(power->factor, power->q.at[j], (power->t + 1) * (int64_t)j - n);
         if (j != unknown)
-            big_addmul(power->sum, power->last.at[lag + j], power->factor);
+            big_addmul(power->sum, power->last.at[lag + j], power->factor, NULL);
     }
     mpz_mul_si(power->factor, power->q.at[unknown], (power->t + 1) * (int64_t)unknown - n);
     if (mpz_sgn(power->factor) == 0) { /* it is the first coefficient, or the last */
@@ -60,14 +60,14 @@ static void add_draw(struct power *power, size_t least)
     mpz_set_ui(power->ways, 0);
     for (size_t i = 0; i <= least + degree; i++) {
         if (i >= least)
-            big_addmul(power->ways, power->sum, power->q.at[i - least]);
+            big_addmul(power->ways, power->sum, power->q.at[i - least], NULL);
         mpz_sub(power->sum, power->sum, last.at[i]);
     }
     arith_settle(&power->arith, power->ways);
     for (size_t i = 0; i <= degree && !work_stopped(power->arith.work); i++) {
-        big_mul(last.at[i], last.at[least + i], power->q.at[0]);
+        big_mul(last.at[i], last.at[least + i], power->q.at[0], NULL);
         for (size_t j = 1; j <= degree; j++)
-            big_addmul(last.at[i], last.at[least + i + j], power->q.at[j]);
+            big_addmul(last.at[i], last.at[least + i + j], power->q.at[j], NULL);
         arith_settle(&power->arith, last.at[i]);
     }
     power->t++;

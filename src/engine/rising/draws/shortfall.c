@@ -8,9 +8,9 @@ void share_last_denominator(struct column *column, const struct shortfall *short
 {
     for (uint64_t row = shortfall->last_draws - shortfall->draws;
          row-- > 0 && !work_stopped(arith->work);) {
-        big_mul(column->den, column->den, shortfall->die->all);
+        big_mul(column->den, column->den, shortfall->die->all, NULL);
         arith_settle(arith, column->den);
-        big_mul(column->nums.at[row], column->nums.at[row], column->den);
+        big_mul(column->nums.at[row], column->nums.at[row], column->den, NULL);
     }
     arith_power(arith, column->den, shortfall->die->all, shortfall->last_draws);
 }

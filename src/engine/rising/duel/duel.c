@@ -53,24 +53,24 @@ static void stopping_chances(struct column *top, const struct duel *duel,
     const struct distribution *die = duel->die;
     struct column dealer;
     plan_run(&dealer, &duel->dealer);
-    big_mul(dealer.den, dealer.den, die->total);
+    big_mul(dealer.den, dealer.den, die->total, NULL);
 
     column_init(top, top_rows(duel));
     top->primes = dealer.primes;
     mpz_t room, wins;
     mpz_inits(room, wins, NULL);
     if (arith->kind == ARITH_EXACT)
-        big_pow(room, die->total, top_rows(duel) / die->shortest);
+        big_pow(room, die->total, top_rows(duel) / die->shortest, NULL);
     else
         arith_set_one(arith, room);
-    big_mul(top->den, dealer.den, room);
+    big_mul(top->den, dealer.den, room, NULL);
 
     mpz_set(wins, top->den);
     size_t finals = dealer.nums.length;
     for (size_t row = top_rows(duel); row-- > 0 && !work_stopped(arith->work);) {
         uint64_t total = duel_top(duel) + row;
         for (; finals > 0 && duel->k + finals - 1 >= total; finals--)
-            big_submul(wins, dealer.nums.at[finals - 1], room);
+            big_submul(wins, dealer.nums.at[finals - 1], room, NULL);
         if (duel->k > 0 || total > 0)
             mpz_set(top->nums.at[row], wins);
     }
@@ -83,12 +83,12 @@ static void stopping_chances(struct column *top, const struct duel *duel,
 static void worth_of_draw(mpz_t sum, const struct distribution *die, struct poly above,
                           int64_t origin)
 {
-    big_mul(sum, above.at[origin < 0 ? 0 : origin + 1], die->plateaus[0].weight);
+    big_mul(sum, above.at[origin < 0 ? 0 : origin + 1], die->plateaus[0].weight, NULL);
     for (size_t i = 0; i < die->plateau_count; i++) {
         int64_t past = origin + (int64_t)die->plateaus[i].last + 1;
         if (past >= (int64_t)above.length)
             break;
-        big_submul(sum, above.at[past < 0 ? 0 : past], die->plateaus[i].drop);
+        big_submul(sum, above.at[past < 0 ? 0 : past], die->plateaus[i].drop, NULL);
     }
 }
 
@@ -127,8 +127,8 @@ static void draw_from_below(struct worth *worth, struct poly above, const struct
     struct column *low = &worth->low;
     poly_add_product(low->nums, visits.nums.length - low->nums.length, visits.nums, last_draws,
                      arith->work);
-    big_mul(low->den, visits.den, worth->top.den);
-    big_mul(low->den, low->den, duel->die->total);
+    big_mul(low->den, visits.den, worth->top.den, NULL);
+    big_mul(low->den, low->den, duel->die->total, NULL);
     low->primes = visits.primes == worth->top.primes ? visits.primes : NULL;
     poly_free(last_draws);
     column_clear(&visits);

@@ -56,7 +56,7 @@ static void steady_part(struct expansion *row, uint64_t index, uint64_t poles, u
         mpz_mul_ui(row->sum, row->sum, row->faces + 1);
         mpz_bin_uiui(row->binomial, index + depth - i - 1, depth - i - 1);
         mpz_bin_uiui(row->factor, poles + i - 1, i);
-        big_addmul(row->sum, row->binomial, row->factor);
+        big_addmul(row->sum, row->binomial, row->factor, NULL);
     }
 }
 
@@ -83,15 +83,15 @@ static void add_coefficient(struct expansion *row, uint64_t index, const mpz_t w
 
         growing_part(row, rest, lap + power, depth);
         mpz_mul_si(row->sum, row->sum, lap % 2 ? -multiple : multiple);
-        big_mul(row->sum, row->sum, weight);
-        big_ui_pow(row->factor, row->faces, row->laps - lap);
-        big_mul(new_term(row, rest), row->sum, row->factor);
+        big_mul(row->sum, row->sum, weight, NULL);
+        big_ui_pow(row->factor, row->faces, row->laps - lap, NULL);
+        big_mul(new_term(row, rest), row->sum, row->factor, work);
 
         steady_part(row, rest, lap + power, depth);
         mpz_mul_si(row->sum, row->sum, multiple);
         for (unsigned i = 0; i < power; i++)
             mpz_mul_si(row->sum, row->sum, -(long)row->faces);
-        big_addmul(row->whole, row->sum, weight);
+        big_addmul(row->whole, row->sum, weight, NULL);
     }
 }
 
@@ -113,8 +113,8 @@ static void expand(struct expansion *row, const struct kernel *kernel, struct wo
         if (difference && tap->lag < kernel->anchor)
             add_coefficient(row, kernel->anchor - tap->lag - 1, tap->weight, -1, work);
     }
-    big_ui_pow(row->factor, row->faces, row->laps);
-    big_mul(new_term(row, 0), row->whole, row->factor);
+    big_ui_pow(row->factor, row->faces, row->laps, NULL);
+    big_mul(new_term(row, 0), row->whole, row->factor, NULL);
     qsort(row->terms, row->count, sizeof *row->terms, by_falling_power);
 }
 
@@ -123,10 +123,10 @@ static void raise_ratio(mpz_t power, const mpz_t ratio, uint64_t exponent,
 {
     arith_set_one(arith, power);
     for (unsigned bit = bit_length(exponent); bit-- > 0 && !work_stopped(arith->work);) {
-        big_mul(power, power, power);
+        big_mul(power, power, power, arith->work);
         arith_settle(arith, power);
         if (exponent >> bit & 1) {
-            big_mul(power, power, ratio);
+            big_mul(power, power, ratio, arith->work);
             arith_settle(arith, power);
         }
     }
@@ -171,9 +171,9 @@ static void evaluate(mpz_t sum, struct expansion *row, const struct arithmetic *
             gaps[slot] = gap;
             raise_ratio(powers.at[slot], ratio, gap, &arith);
         }
-        big_mul(sum, sum, powers.at[slot]);
+        big_mul(sum, sum, powers.at[slot], arith.work);
         arith_settle(&arith, sum);
-        big_addmul(sum, row->terms[i].coefficient, one);
+        big_addmul(sum, row->terms[i].coefficient, one, arith.work);
     }
     if (arith.kind == ARITH_FIXED)
         mpz_tdiv_q_2exp(sum, sum, arith.precision - asked->precision);
@@ -190,7 +190,7 @@ static void run(struct column *column, const struct plan *plan)
     struct arithmetic sharper = arith_sharper(arith, 2);
     mpz_t scale;
     mpz_inits(row.whole, row.sum, row.binomial, row.factor, scale, NULL);
-    big_ui_pow(scale, faces, row.laps);
+    big_ui_pow(scale, faces, row.laps, NULL);
     struct divisor unscale = divisor_of(arith, scale);
     struct kernel kernel;
     kernel_init(&kernel, sums->order);
@@ -208,7 +208,7 @@ static void run(struct column *column, const struct plan *plan)
             mpz_clear(row.terms[--row.count].coefficient);
     }
     if (arith->kind == ARITH_EXACT)
-        big_ui_pow(column->den, faces, sums->highest);
+        big_ui_pow(column->den, faces, sums->highest, arith->work);
     else
         arith_set_one(&sharper, column->den);
     column_blur(column, arith);

@@ -43,13 +43,13 @@ static mpz_srcptr odd_power(struct powers *powers, uint64_t exponent)
     mpz_t power;
     mpz_init(power);
     if (below && exponent - below->up <= exponent / NEARBY) {
-        big_ui_pow(power, powers->odd, exponent - below->up);
-        big_mul(power, power, below->coefficient);
+        big_ui_pow(power, powers->odd, exponent - below->up, NULL);
+        big_mul(power, power, below->coefficient, NULL);
     } else if (!below || exponent <= MADE_DIRECTLY) {
-        big_ui_pow(power, powers->odd, exponent);
+        big_ui_pow(power, powers->odd, exponent, NULL);
     } else {
         mpz_srcptr root = odd_power(powers, exponent / 2);
-        big_mul(power, root, root);
+        big_mul(power, root, root, NULL);
         if (exponent % 2)
             mpz_mul_ui(power, power, powers->odd);
     }
@@ -66,7 +66,7 @@ static void multiply_by_power(mpz_t x, struct powers *powers, uint64_t exponent)
 {
     if (exponent == 0 || mpz_sgn(x) == 0)
         return;
-    big_mul(x, x, odd_power(powers, exponent));
+    big_mul(x, x, odd_power(powers, exponent), NULL);
     mpz_mul_2exp(x, x, exponent * powers->twos);
 }
 

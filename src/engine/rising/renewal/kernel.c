@@ -56,7 +56,7 @@ void kernel_add_tap(struct kernel *kernel, uint64_t lag, const mpz_t weight, int
 
     mpz_ptr sum = weight_at(kernel, lag);
     if (weight)
-        big_addmul(sum, weight, kernel->scratch);
+        big_addmul(sum, weight, kernel->scratch, NULL);
     else
         mpz_add(sum, sum, kernel->scratch);
 }
@@ -101,6 +101,6 @@ void kernel_apply(mpz_t sum, const struct kernel *kernel, struct poly series, ui
     for (size_t i = 0; i < kernel->count; i++) {
         const struct tap *tap = &kernel->taps[i];
         if (tap->lag <= kernel->anchor)
-            big_addmul(sum, tap->weight, series.at[kernel->anchor - tap->lag - first]);
+            big_addmul(sum, tap->weight, series.at[kernel->anchor - tap->lag - first], NULL);
     }
 }

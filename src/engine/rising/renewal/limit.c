@@ -18,7 +18,7 @@ static struct poly expand_at_one(const struct sums *sums, size_t length, struct 
     for (size_t i = 0; i < length; i++) {
         for (size_t j = 0; j < die->plateau_count; j++) {
             mpz_bin_uiui(binomial, die->plateaus[j].last + 1, i + 2);
-            big_addmul(series.at[i], binomial, die->plateaus[j].drop);
+            big_addmul(series.at[i], binomial, die->plateaus[j].drop, NULL);
         }
         if (i % 2)
             mpz_neg(series.at[i], series.at[i]);
@@ -37,12 +37,12 @@ static struct poly polar_part(mpz_t den, const struct sums *sums, struct work *w
     size_t length = sums->order + sums->power;
     struct poly divisor = expand_at_one(sums, length, work);
     struct poly part = poly_new(length);
-    big_pow(den, divisor.at[0], length);
-    big_pow(part.at[0], sums->die->total, sums->power);
-    big_mul(part.at[0], part.at[0], den);
+    big_pow(den, divisor.at[0], length, NULL);
+    big_pow(part.at[0], sums->die->total, sums->power, NULL);
+    big_mul(part.at[0], part.at[0], den, NULL);
     for (size_t i = 0; i < length && !work_stopped(work); i++) {
         for (size_t j = 1; j <= i; j++)
-            big_submul(part.at[i], part.at[i - j], divisor.at[j]);
+            big_submul(part.at[i], part.at[i - j], divisor.at[j], NULL);
         mpz_divexact(part.at[i], part.at[i], divisor.at[0]);
     }
     poly_free(divisor);
@@ -57,7 +57,7 @@ static void coefficient(mpz_t sum, mpz_t binomial, struct poly part, uint64_t in
     for (size_t j = 1; j < part.length; j++) {
         mpz_mul_ui(binomial, binomial, index + j);
         mpz_divexact_ui(binomial, binomial, j);
-        big_addmul(sum, binomial, part.at[part.length - 1 - j]);
+        big_addmul(sum, binomial, part.at[part.length - 1 - j], NULL);
     }
 }
 
@@ -78,7 +78,7 @@ static void run(struct column *column, const struct plan *plan)
             if (kernel.taps[i].lag > kernel.anchor)
                 continue;
             coefficient(term, binomial, part, kernel.anchor - kernel.taps[i].lag);
-            big_addmul(column->nums.at[row], term, kernel.taps[i].weight);
+            big_addmul(column->nums.at[row], term, kernel.taps[i].weight, NULL);
         }
         if (!is_exact(sums))
             mpz_mul_2exp(column->nums.at[row], column->nums.at[row], arith->precision);

@@ -117,5 +117,5 @@ void payoff_get(struct value *mean, const struct column *column, size_t row,
                 const struct distribution *die)
 {
     column_get(mean, column, row);
-    big_mul(mean->den, mean->den, die->total);
+    big_mul(mean->den, mean->den, die->total, NULL);
 }

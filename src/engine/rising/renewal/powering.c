@@ -28,9 +28,9 @@ static void multiply_pairs(void *context, size_t first, size_t end)
     const struct dot_product *dot = context;
     for (size_t i = first; i < end && !work_stopped(dot->work); i++) {
         if (i == first)
-            big_mul(dot->right.at[i], dot->right.at[i], dot->left.at[i]);
+            big_mul(dot->right.at[i], dot->right.at[i], dot->left.at[i], dot->work);
         else
-            big_addmul(dot->right.at[first], dot->right.at[i], dot->left.at[i]);
+            big_addmul(dot->right.at[first], dot->right.at[i], dot->left.at[i], dot->work);
         if (i != first)
             mpz_set_ui(dot->right.at[i], 0);
     }
@@ -51,12 +51,12 @@ static void separate_steady_part(struct poly weights, mpz_t steady, mpz_t factor
         mpz_add(factor, factor, tails.at[lag]);
     for (size_t lag = 0; lag < weights.length; lag++) {
         mpz_add(steady, steady, weights.at[lag]);
-        big_mul(weights.at[lag], weights.at[lag], factor);
+        big_mul(weights.at[lag], weights.at[lag], factor, NULL);
     }
     for (size_t lag = 0; lag < tails.length; lag++)
-        big_submul(weights.at[lag], tails.at[lag], steady);
+        big_submul(weights.at[lag], tails.at[lag], steady, NULL);
     poly_difference(weights, -1);
-    big_mul(steady, steady, die->total);
+    big_mul(steady, steady, die->total, NULL);
     poly_free(tails);
 }
 
@@ -102,7 +102,7 @@ static void finish_with_dot_product(struct column *column, struct recurrence *re
     poly_free(dot.left);
     poly_free(dot.right);
     recurrence_denominator(column->den, recurrence, exponent + recurrence->exponent);
-    big_addmul(column->nums.at[0], steady, column->den);
+    big_addmul(column->nums.at[0], steady, column->den, NULL);
     mpz_divexact(column->nums.at[0], column->nums.at[0], factor);
     mpz_clears(steady, factor, NULL);
 }

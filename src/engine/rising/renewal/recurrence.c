@@ -35,7 +35,7 @@ void recurrence_init(struct recurrence *recurrence, const struct plan *plan, boo
             recurrence->lags[recurrence->lag_count++] = lag;
     }
     mpz_init(recurrence->lead);
-    big_pow(recurrence->lead, sums->die->total, sums->power);
+    big_pow(recurrence->lead, sums->die->total, sums->power, NULL);
     recurrence->divisor = divisor_of(arith, recurrence->lead);
     arith_set_one(arith, recurrence->state.at[0]);
 }
@@ -60,7 +60,7 @@ static void divide_by_terms(const struct recurrence *recurrence, struct poly pol
             size_t lag = recurrence->lags[j];
             if (i + lag >= poly.length)
                 break;
-            big_addmul(poly.at[i + lag], poly.at[i], recurrence->negated.at[lag]);
+            big_addmul(poly.at[i + lag], poly.at[i], recurrence->negated.at[lag], NULL);
         }
     }
 }
@@ -101,11 +101,11 @@ static void rescale(struct recurrence *recurrence, uint64_t exponent)
     mpz_t factor;
     mpz_init(factor);
     big_pow(factor, recurrence->sums->die->total,
-            greater(exponent, before) - lesser(exponent, before));
+            greater(exponent, before) - lesser(exponent, before), recurrence->division.arith.work);
     struct poly state = recurrence->state;
     for (size_t i = 0; i < state.length && !work_stopped(recurrence->division.arith.work); i++) {
         if (exponent > before)
-            big_mul(state.at[i], state.at[i], factor);
+            big_mul(state.at[i], state.at[i], factor, recurrence->division.arith.work);
         else
             mpz_divexact(state.at[i], state.at[i], factor);
     }
@@ -176,7 +176,7 @@ void recurrence_denominator(mpz_t den, const struct recurrence *recurrence, uint
 {
     const struct arithmetic *arith = &recurrence->division.arith;
     if (arith->kind == ARITH_EXACT) {
-        big_pow(den, recurrence->sums->die->total, exponent - recurrence->sums->power);
+        big_pow(den, recurrence->sums->die->total, exponent - recurrence->sums->power, arith->work);
         return;
     }
     arith_set_one(arith, den);

@@ -54,7 +54,7 @@ static void append_words(struct split *split, uint64_t p, bool negative, uint64_
         uint128 magnitude = (uint128)(t < 0 ? -t : t);
         mp_limb_t limbs[2] = {(mp_limb_t)magnitude, (mp_limb_t)(magnitude >> 64)};
         mpz_t view;
-        big_addmul(split->t, split->p, mpz_roinit_n(view, limbs, t < 0 ? -2 : 2));
+        big_addmul(split->t, split->p, mpz_roinit_n(view, limbs, t < 0 ? -2 : 2), NULL);
     }
     mpz_mul_ui(split->q, split->q, q);
     mpz_mul_ui(split->p, split->p, p);
@@ -108,10 +108,10 @@ static void split_steps(struct split *split, struct split *spare, const struct s
     uint64_t middle = first + (end - first) / 2;
     split_steps(split, spare, series, first, middle);
     split_steps(spare, spare + 1, series, middle, end);
-    big_mul(split->t, split->t, spare->q);
-    big_addmul(split->t, split->p, spare->t);
-    big_mul(split->p, split->p, spare->p);
-    big_mul(split->q, split->q, spare->q);
+    big_mul(split->t, split->t, spare->q, series->work);
+    big_addmul(split->t, split->p, spare->t, series->work);
+    big_mul(split->p, split->p, spare->p, series->work);
+    big_mul(split->q, split->q, spare->q, series->work);
 }
 
 /* What one thread carries from chunk to chunk. */
@@ -139,19 +139,19 @@ static void sum_chunk(struct summer *summer, const struct series *series, size_t
     struct split *whole = summer->splits;
     split_steps(whole, whole + 1, series, start, start + steps);
     if (steps < series->chunk)
-        big_ui_pow(summer->ups, faces + 1, steps);
+        big_ui_pow(summer->ups, faces + 1, steps, NULL);
     mpz_divexact(whole->q, whole->q, summer->ups);
 
     struct term *term = &series->terms[index];
     term->up = series->anchor + 1 - start - steps;
     term->down = laps * faces;
     mpz_divexact_ui(whole->t, whole->t, faces + 1);
-    big_mul(whole->t, whole->t, summer->binomial);
+    big_mul(whole->t, whole->t, summer->binomial, series->work);
     mpz_divexact(term->coefficient, whole->t, whole->q);
     if (!carry)
         return;
     mpz_divexact(whole->p, whole->p, summer->downs);
-    big_mul(summer->binomial, summer->binomial, whole->p);
+    big_mul(summer->binomial, summer->binomial, whole->p, series->work);
     mpz_divexact(summer->binomial, summer->binomial, whole->q);
     summer->chunk = index + 1;
 }
@@ -168,8 +168,8 @@ static void sum_chunks(void *context, size_t first, size_t end)
     for (size_t i = 0; i < depth; i++)
         split_init(&summer.splits[i]);
     mpz_inits(summer.binomial, summer.ups, summer.downs, NULL);
-    big_ui_pow(summer.ups, faces + 1, series->chunk);
-    big_ui_pow(summer.downs, faces, series->chunk / (faces + 1) * faces);
+    big_ui_pow(summer.ups, faces + 1, series->chunk, NULL);
+    big_ui_pow(summer.downs, faces, series->chunk / (faces + 1) * faces, NULL);
 
     while ((first = atomic_fetch_add(&series->claimed, claim)) < series->count) {
         end = lesser(first + claim, series->count);
@@ -223,11 +223,11 @@ static void run(struct column *column, const struct plan *plan)
     for (uint64_t row = 0; row < sums->rows && !work_stopped(plan->arith.work); row++) {
         sums->kernel_of(sums, row, &kernel);
         sum_series(column->nums.at[row], &kernel, faces, join_seconds(plan), plan->arith.work);
-        big_ui_pow(column->den, faces, sums->highest - kernel.anchor);
-        big_mul(column->nums.at[row], column->nums.at[row], column->den);
+        big_ui_pow(column->den, faces, sums->highest - kernel.anchor, plan->arith.work);
+        big_mul(column->nums.at[row], column->nums.at[row], column->den, plan->arith.work);
     }
     kernel_clear(&kernel);
-    big_ui_pow(column->den, faces, sums->highest);
+    big_ui_pow(column->den, faces, sums->highest, plan->arith.work);
 }
 
 static double chunks_cost(uint64_t faces, uint64_t anchor)
