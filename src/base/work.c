@@ -12,6 +12,7 @@ struct share {
     size_t first, end;
     work_part *part;
     void *context;
+    atomic_flag *one_is_done; /* of the two halves */
 };
 
 int start_thread(pthread_t *thread, void *(*run)(void *argument), void *argument)
@@ -26,7 +27,7 @@ int start_thread(pthread_t *thread, void *(*run)(void *argument), void *argument
 
 static bool borrow_thread(struct work *work)
 {
-    if (!work->spare_threads)
+    if (!work || !work->spare_threads)
         return false;
     int spare = atomic_load(work->spare_threads);
     while (spare > 0)
@@ -35,32 +36,43 @@ static bool borrow_thread(struct work *work)
     return false;
 }
 
-static void *run_share(void *argument)
+static void run_share(const struct share *whole);
+
+/* The half that ends first gives the thread back, so that the other can share out what is left. */
+static void *run_half(void *argument)
 {
-    const struct share *whole = argument;
+    const struct share *half = argument;
+    run_share(half);
+    if (!atomic_flag_test_and_set(half->one_is_done))
+        atomic_fetch_add(half->work->spare_threads, 1);
+    return NULL;
+}
+
+static void run_share(const struct share *whole)
+{
     size_t count = whole->end - whole->first;
     if (count < 2 || whole->seconds < WORTH_A_THREAD || !borrow_thread(whole->work)) {
         whole->part(whole->context, whole->first, whole->end);
-        return NULL;
+        return;
     }
 
+    atomic_flag one_is_done = ATOMIC_FLAG_INIT;
     struct share ours = *whole;
-    struct share theirs = *whole;
-    ours.seconds = theirs.seconds = whole->seconds / 2;
+    ours.seconds /= 2;
+    ours.one_is_done = &one_is_done;
+    struct share theirs = ours;
     ours.end = theirs.first = whole->first + (count + 1) / 2;
 
     pthread_t thread;
-    bool started = start_thread(&thread, run_share, &theirs) == 0;
-    run_share(&ours);
+    bool started = start_thread(&thread, run_half, &theirs) == 0;
+    run_half(&ours);
     if (started)
         pthread_join(thread, NULL);
     else
-        run_share(&theirs);
-    atomic_fetch_add(whole->work->spare_threads, 1);
-    return NULL;
+        run_half(&theirs);
 }
 
 void work_share(struct work *work, double seconds, size_t count, work_part *part, void *context)
 {
-    run_share(&(struct share){work, seconds, 0, count, part, context});
+    run_share(&(struct share){work, seconds, 0, count, part, context, NULL});
 }

@@ -15,9 +15,10 @@ struct work {
     atomic_int *spare_threads;
 };
 
+/* Here and below NULL stands for work that is never stopped and has no threads. */
 static inline bool work_stopped(struct work *work)
 {
-    return atomic_load_explicit(&work->stop, memory_order_relaxed);
+    return work && atomic_load_explicit(&work->stop, memory_order_relaxed);
 }
 
 /* pthread_create(), with a stack that does not depend on `ulimit -s`. */

@@ -1,0 +1,88 @@
+/* A modulus that has the roots of unity is a field of its own; any other takes enough of the
+ * standard ones to hold the square whole. */
+#include "number/residue.h"
+
+#include "base/alloc.h"
+#include "number/transform/transform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* An estimate, which `make calibrate` checks against whole requests with mod=. */
+static const double SECONDS_A_DIGIT = 2e-9;
+
+struct squarer {
+    uint64_t modulus;
+    size_t length;
+    struct transform transform;
+    struct field own;
+    struct multiplier places[PRIMES]; /* the products of the earlier primes */
+    uint64_t *square;
+};
+
+static size_t primes_for(uint64_t modulus, uint64_t length)
+{
+    double bits = 2 * log2((double)modulus) + log2((double)length);
+    return (size_t)(bits / log2(PRIME_2)) + 1;
+}
+
+struct price squarer_price(uint64_t modulus, uint64_t length)
+{
+    if (primes_for(modulus, length) > PRIMES)
+        return PRICE_INAPPLICABLE;
+    size_t size = transform_size(2 * length - 1);
+    double primes = has_roots(modulus, size) ? 1 : (double)primes_for(modulus, length);
+    double whole = 2 * (double)length;
+    return (struct price){primes * (2 * transform_seconds(whole) + whole * SECONDS_A_DIGIT),
+                          (primes * (double)size + 2 * (double)lesser(size, TABLED_ROOTS)) * sizeof(uint64_t)};
+}
+
+struct squarer *squarer_new(uint64_t modulus, size_t length, struct work *work)
+{
+    struct squarer *squarer = allocate(1, sizeof *squarer);
+    *squarer = (struct squarer){modulus, length, .transform = transform_for(2 * length - 1, work)};
+    struct transform *transform = &squarer->transform;
+    transform->primes = primes_for(modulus, length);
+    if (has_roots(modulus, transform->size)) {
+        field_init(&squarer->own, modulus, transform->size);
+        transform->fields = &squarer->own;
+        transform->primes = 1;
+    }
+    uint128 place = 1;
+    for (size_t i = 0; i < transform->primes; i++) {
+        squarer->places[i] = multiplier_of((uint64_t)place, modulus);
+        place = place * transform->fields[i].prime % modulus;
+    }
+    return squarer;
+}
+
+void squarer_free(struct squarer *squarer)
+{
+    field_clear(&squarer->own);
+    free(squarer);
+}
+
+static void reduce_digits(void *context, const uint64_t *digits, size_t size, size_t first,
+                          size_t count)
+{
+    const struct squarer *squarer = context;
+    uint64_t *restrict square = squarer->square + first;
+    uint64_t modulus = squarer->modulus;
+    if (squarer->own.prime) {
+        memcpy(square, digits, count * sizeof *square);
+        return;
+    }
+    for (size_t prime = 0; prime < squarer->transform.primes; prime++, digits += size) {
+        struct multiplier place = squarer->places[prime];
+        for (size_t i = 0; i < count; i++)
+            square[i] = add_multiple(prime ? square[i] : 0, digits[i], place, modulus);
+    }
+}
+
+void squarer_square(struct squarer *squarer, uint64_t *coefficients)
+{
+    struct operand factor = {coefficients, .count = squarer->length};
+    squarer->square = coefficients;
+    transform_products(&squarer->transform, &(const struct operand[2]){factor, factor}, 1,
+                       2 * squarer->length - 1, reduce_digits, squarer);
+}
