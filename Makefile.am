@@ -80,12 +80,17 @@ libnew21_a_SOURCES = \
 	src/game/question.h \
 	src/number/arithmetic.c \
 	src/number/arithmetic.h \
+	src/number/big.c \
 	src/number/big.h \
 	src/number/binomial.c \
-	src/number/butterfly.c \
-	src/number/butterfly.h \
+	src/number/conversion.c \
+	src/number/conversion.h \
 	src/number/cost.c \
 	src/number/cost.h \
+	src/number/decimal.c \
+	src/number/decimal.h \
+	src/number/denominator.c \
+	src/number/denominator.h \
 	src/number/format.c \
 	src/number/format.h \
 	src/number/format_double.c \
@@ -94,10 +99,22 @@ libnew21_a_SOURCES = \
 	src/number/poly.c \
 	src/number/poly.h \
 	src/number/poly_product.c \
+	src/number/radix.c \
+	src/number/radix.h \
+	src/number/residue.c \
+	src/number/residue.h \
 	src/number/round.c \
 	src/number/round.h \
-	src/number/transform.c \
-	src/number/transform.h \
+	src/number/transform/avx2.c \
+	src/number/transform/butterflies.h \
+	src/number/transform/field.c \
+	src/number/transform/field.h \
+	src/number/transform/ifma.c \
+	src/number/transform/montgomery.h \
+	src/number/transform/path.h \
+	src/number/transform/portable.c \
+	src/number/transform/transform.c \
+	src/number/transform/transform.h \
 	src/number/value.c \
 	src/number/value.h \
 	src/proof/assistants.c \
@@ -272,6 +289,8 @@ libtests_a_SOURCES = \
 	tests/support/intervals.h \
 	tests/support/naive.c \
 	tests/support/naive.h \
+	tests/support/paths.c \
+	tests/support/paths.h \
 	tests/support/questions.c \
 	tests/support/questions.h
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
@@ -279,7 +298,9 @@ AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
 check_PROGRAMS = \
 	tests/engine/test_methods \
 	tests/engine/test_quick \
+	tests/number/test_decimal \
 	tests/number/test_round \
+	tests/number/test_transform \
 	tests/number/test_value \
 	tests/query/test_requests \
 	tests/query/test_text \

@@ -17,6 +17,12 @@ void *allocate(size_t count, size_t size)
     return checked(calloc(count ? count : 1, size));
 }
 
+uint64_t *allocate_lines(size_t words)
+{
+    enum { LINE = 64, WORDS = LINE / sizeof(uint64_t) };
+    return checked(aligned_alloc(LINE, (words + WORDS - 1) / WORDS * LINE));
+}
+
 void *reallocate(void *array, size_t count, size_t size)
 {
     return checked(reallocarray(array, count ? count : 1, size));

@@ -4,11 +4,15 @@
 #define NEW21_BASE_ALLOC_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* A zeroed array. */
 void *allocate(size_t count, size_t size);
+
+/* Words that start a cache line, as vectors want them. They are not zeroed. */
+uint64_t *allocate_lines(size_t words);
 
 /* Resizes an array. What is added is not zeroed. */
 void *reallocate(void *array, size_t count, size_t size);

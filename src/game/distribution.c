@@ -6,13 +6,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-double log2_of(const mpz_t positive)
-{
-    long exponent;
-    double mantissa = mpz_get_d_2exp(&exponent, positive);
-    return (double)exponent + log2(mantissa);
-}
-
 /* Divides the entries by their greatest common divisor. */
 static void make_primitive(struct poly weights)
 {

@@ -74,6 +74,4 @@ struct poly distribution_polynomial(const struct distribution *die, int order, s
 /* The size of the denominator that the chance to pass through `total` may have. */
 double distribution_exact_bits(const struct distribution *die, uint64_t total);
 
-double log2_of(const mpz_t positive);
-
 #endif

@@ -2,15 +2,55 @@
 
 #include "number/cost.h"
 
-void write_integer(struct text *out, const mpz_t number)
+#include <stdlib.h>
+
+void printer_init(struct printer *printer, struct work *work)
 {
-    out->length += strlen(big_decimal(text_reserve(out, mpz_sizeinbase(number, 10) + 2), number));
+    printer->converter = (struct converter){.work = work};
+    denominators_init(&printer->denominators);
 }
 
-void write_decimal(struct text *out, const mpz_t scaled, uint64_t places)
+void printer_clear(struct printer *printer)
 {
-    size_t start = out->length + (mpz_sgn(scaled) < 0);
-    write_integer(out, scaled);
+    converter_clear(&printer->converter);
+    denominators_clear(&printer->denominators);
+}
+
+static void write_magnitude(struct text *out, const mpz_t number, struct converter *converter)
+{
+    size_t limbs = mpz_size(number);
+    if (limbs <= 1) {
+        text_append_number(out, mpz_getlimbn(number, 0));
+    } else if (conversion_pays((double)limbs)) {
+        struct decimal digits = decimal_of(number, converter);
+        decimal_write(out, digits, converter->work);
+        free(digits.limbs);
+    } else {
+        mpz_t magnitude;
+        mpz_roinit_n(magnitude, mpz_limbs_read(number), (mp_size_t)limbs);
+        out->length +=
+            strlen(mpz_get_str(text_reserve(out, mpz_sizeinbase(number, 10) + 1), 10, magnitude));
+    }
+}
+
+static void write_sign(struct text *out, const mpz_t number)
+{
+    text_puts(out, mpz_sgn(number) < 0 ? "-" : "");
+}
+
+void write_integer(struct text *out, const mpz_t number)
+{
+    struct converter converter = {.work = NULL};
+    write_sign(out, number);
+    write_magnitude(out, number, &converter);
+    converter_clear(&converter);
+}
+
+void write_decimal(struct text *out, const mpz_t scaled, uint64_t places, struct printer *printer)
+{
+    write_sign(out, scaled);
+    size_t start = out->length;
+    write_magnitude(out, scaled, &printer->converter);
     if (places == 0)
         return;
     size_t digits = out->length - start;
@@ -26,43 +66,43 @@ void write_decimal(struct text *out, const mpz_t scaled, uint64_t places)
     out->length += zeros + 1;
 }
 
+/* The numerator is written while the denominator is built. */
 struct halves {
-    mpz_srcptr numbers[2];
-    char *places[2];
-    struct work *work;
+    struct text *out;
+    mpz_srcptr num, den, base;
+    struct printer *printer;
+    struct decimal built;
 };
 
 static void write_halves(void *context, size_t first, size_t end)
 {
-    const struct halves *halves = context;
-    for (size_t i = first; i < end; i++) {
-        halves->places[i][0] = '\0';
-        if (!work_stopped(halves->work))
-            big_decimal(halves->places[i], halves->numbers[i]);
-    }
+    enum { CONVERTED_LIMBS = 32 }; /* up to which that is no slower */
+    struct halves *halves = context;
+    struct printer *printer = halves->printer;
+    if (first == 0)
+        write_magnitude(halves->out, halves->num, &printer->converter);
+    if (end == 2 && halves->base && mpz_size(halves->den) > CONVERTED_LIMBS)
+        halves->built = decimal_of_power(halves->den, halves->base, &printer->denominators,
+                                         printer->converter.work);
 }
 
-void write_fraction(struct text *out, const mpz_t num, const mpz_t den, bool latex,
-                    struct work *work)
+void write_fraction(struct text *out, const mpz_t num, const mpz_t den, const mpz_t base,
+                    bool latex, struct printer *printer)
 {
-    enum { GAP = 4 }; /* for a NUL, and then for what stands between the two */
+    write_sign(out, num);
     if (mpz_cmp_ui(den, 1) == 0) {
-        write_integer(out, num);
+        write_magnitude(out, num, &printer->converter);
         return;
     }
-    text_puts(out, mpz_sgn(num) < 0 ? "-" : "");
     text_puts(out, latex ? "\\frac{" : "");
-    mpz_t magnitude;
-    num = mpz_roinit_n(magnitude, mpz_limbs_read(num), (mp_size_t)mpz_size(num));
-    size_t num_room = mpz_sizeinbase(num, 10) + GAP;
-    char *room = text_reserve(out, num_room + mpz_sizeinbase(den, 10) + GAP);
-    struct halves halves = {{num, den}, {room, room + num_room}, work};
-    work_share(work, 2 * cost_decimal((double)mpz_sizeinbase(den, 2)), 2, write_halves, &halves);
-
-    out->length += strlen(room);
+    struct work *work = printer->converter.work;
+    struct halves halves = {out, num, den, base, printer, {NULL, 0}};
+    work_share(work, cost_decimal((double)mpz_sizeinbase(den, 2)) / 2, 2, write_halves, &halves);
     text_puts(out, latex ? "}{" : "/");
-    size_t digits = strlen(halves.places[1]);
-    memmove(out->bytes + out->length, halves.places[1], digits);
-    out->length += digits;
+    if (halves.built.limbs)
+        decimal_write(out, halves.built, work);
+    else
+        write_magnitude(out, den, &printer->converter);
+    free(halves.built.limbs);
     text_puts(out, latex ? "}" : "");
 }

@@ -88,14 +88,15 @@ static bool same(struct poly a, struct poly b)
     return a.at == b.at && a.length == b.length;
 }
 
-static void add_packed(struct poly sum, size_t first, struct poly a, struct poly b, size_t slot)
+static void add_packed(struct poly sum, size_t first, struct poly a, struct poly b, size_t slot,
+                       struct work *work)
 {
     mpz_t product, factor, entry;
     mpz_inits(product, factor, entry, NULL);
     pack(product, a, slot);
     if (!same(a, b))
         pack(factor, b, slot);
-    big_mul(product, product, same(a, b) ? product : factor, NULL);
+    big_mul(product, product, same(a, b) ? product : factor, work);
     mpz_clear(factor);
 
     for (size_t i = 0; i < sum.length; i++) {
@@ -171,7 +172,7 @@ void poly_add_product(struct poly sum, size_t first, struct poly a, struct poly 
     if (is_short(x, y, (double)sum.length, same(a, b)))
         add_schoolbook(sum, first, a, b, work);
     else
-        add_packed(sum, first, a, b, (size_t)slot_limbs(x, y));
+        add_packed(sum, first, a, b, (size_t)slot_limbs(x, y), work);
 }
 
 struct poly poly_product(struct poly a, struct poly b, size_t limit, struct work *work)

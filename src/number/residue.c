@@ -34,7 +34,8 @@ struct price squarer_price(uint64_t modulus, uint64_t length)
     double primes = has_roots(modulus, size) ? 1 : (double)primes_for(modulus, length);
     double whole = 2 * (double)length;
     return (struct price){primes * (2 * transform_seconds(whole) + whole * SECONDS_A_DIGIT),
-                          (primes * (double)size + 2 * (double)lesser(size, TABLED_ROOTS)) * sizeof(uint64_t)};
+                          (primes * (double)size + 2 * (double)lesser(size, TABLED_ROOTS)) *
+                              sizeof(uint64_t)};
 }
 
 struct squarer *squarer_new(uint64_t modulus, size_t length, struct work *work)

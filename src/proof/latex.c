@@ -50,8 +50,11 @@ static bool lists_values(const struct claim *claim)
 static void write_value(struct text *out, const struct claim *claim, size_t i, const char *equals)
 {
     text_printf(out, "P(%" PRIu64 ") %s ", claim->start + i, equals);
-    write_fraction(out, mpq_numref(claim->values[i]), mpq_denref(claim->values[i]), true,
-                   claim->work);
+    struct printer printer;
+    printer_init(&printer, claim->work);
+    write_fraction(out, mpq_numref(claim->values[i]), mpq_denref(claim->values[i]), NULL, true,
+                   &printer);
+    printer_clear(&printer);
 }
 
 static void write_table(struct text *out, const struct claim *claim)

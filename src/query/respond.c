@@ -13,12 +13,12 @@ struct writer {
     const struct request *request;
     struct text *out;
     size_t start; /* of the reply */
-    struct work *work;
+    struct printer printer;
 };
 
 static size_t write_result(void *context, const struct result *result)
 {
-    const struct writer *writer = context;
+    struct writer *writer = context;
     const struct question *question = &writer->request->question;
     struct text *out = writer->out;
     if (question_is_table(question)) {
@@ -33,11 +33,11 @@ static size_t write_result(void *context, const struct result *result)
         if (writer->request->language == AS_HEX)
             write_hex_fraction(out, result->num, result->den);
         else
-            write_fraction(out, result->num, result->den, writer->request->language == AS_LATEX,
-                           writer->work);
+            write_fraction(out, result->num, result->den, result->primes,
+                           writer->request->language == AS_LATEX, &writer->printer);
         break;
     case FORM_DIGITS:
-        write_decimal(out, result->num, question->digits);
+        write_decimal(out, result->num, question->digits, &writer->printer);
         break;
     case FORM_RESIDUE:
         text_append_number(out, result->residue);
@@ -52,20 +52,22 @@ static size_t write_result(void *context, const struct result *result)
 static bool write_answer(struct text *out, const struct request *request, struct inquiry *inquiry)
 {
     const struct question *question = &request->question;
-    struct writer writer = {request, out, out->length, inquiry->work};
+    bool is_table = question_is_table(question);
+    struct writer writer = {request, out, .start = out->length};
     inquiry->deliver = write_result;
     inquiry->context = &writer;
-    if (!question_is_table(question)) {
+    if (is_table)
+        text_printf(out, "BEGIN %s %s%s\n",
+                    question->has_range ? argument_names[question->varying]
+                                        : subject_names[question->subject],
+                    request->verb->column,
+                    request->verb->advises && question->varying == ARG_START ? " action" : "");
+    else
         text_puts(out, "OK ");
-        return solve(inquiry);
-    }
-    text_printf(out, "BEGIN %s %s%s\n",
-                question->has_range ? argument_names[question->varying]
-                                    : subject_names[question->subject],
-                request->verb->column,
-                request->verb->advises && question->varying == ARG_START ? " action" : "");
+    printer_init(&writer.printer, inquiry->work);
     bool solved = solve(inquiry);
-    text_puts(out, "END\n");
+    printer_clear(&writer.printer);
+    text_puts(out, is_table ? "END\n" : "");
     return solved;
 }
 

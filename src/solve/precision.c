@@ -57,7 +57,7 @@ static bool convert(struct driver *driver, struct result *result, const struct t
 {
     struct value *value = &driver->row.value;
     *result = (struct result){driver->row.label, driver->row.action, .num = value->num,
-                              .den = value->den};
+                              .den = value->den, .primes = value->primes};
     switch (table->task.question->form) {
     case FORM_DOUBLE:
         return round_to_double(&driver->rounder, &result->real, value);

@@ -18,10 +18,11 @@ struct limits {
 struct result {
     uint64_t label;
     enum action action;
-    double real;      /* FORM_DOUBLE */
-    uint64_t residue; /* FORM_RESIDUE */
-    mpz_srcptr num;   /* FORM_FRACTION; for FORM_DIGITS, the value times 10^digits */
-    mpz_srcptr den;   /* FORM_FRACTION */
+    double real;       /* FORM_DOUBLE */
+    uint64_t residue;  /* FORM_RESIDUE */
+    mpz_srcptr num;    /* FORM_FRACTION; for FORM_DIGITS, the value times 10^digits */
+    mpz_srcptr den;    /* FORM_FRACTION */
+    mpz_srcptr primes; /* of that, as in struct value */
 };
 
 /* What a thread may spend on a request. */

@@ -2,7 +2,6 @@
  * the precision is low, so that a bound that is too bold shows. */
 #include "engine/rising/draws/shortfall.h"
 #include "engine/rising/renewal/payoff.h"
-#include "number/transform.h"
 #include "query/notation.h"
 #include "support/check.h"
 #include "support/intervals.h"
@@ -494,34 +493,6 @@ static void products_agree_with_the_schoolbook(void **state)
     gmp_randclear(random);
 }
 
-static void transforms_agree_with_the_schoolbook(void **state)
-{
-    (void)state;
-    static const uint64_t moduli[] = {2,         65,         257,        257 * 641, 998244353,
-                                      897581057, 1000000007, 4293918721, INT64_MAX};
-    for (unsigned round = 0; round < rounds(200); round++) {
-        uint64_t modulus =
-            round % 3 ? moduli[round / 3 % COUNT_OF(moduli)] : 1 + random_up_to(INT64_MAX - 1);
-        size_t length = random_up_to(600);
-        uint64_t *square = allocate(2 * length, sizeof *square);
-        uint64_t *expected = allocate(2 * length, sizeof *expected);
-        for (size_t i = 0; i < length; i++)
-            square[i] = round % 2 ? modulus - 1 : random_between(0, modulus - 1);
-        for (size_t i = 0; i < length; i++)
-            for (size_t j = 0; j < length; j++)
-                expected[i + j] =
-                    (uint64_t)(((uint128)square[i] * square[j] + expected[i + j]) % modulus);
-
-        struct squarer *squarer = squarer_new(
-            modulus, length, round % 5 < 2 ? &portable_butterflies : best_butterflies());
-        squarer_square(squarer, square);
-        assert_memory_equal(square, expected, 2 * length * sizeof *square);
-        squarer_free(squarer);
-        free(square);
-        free(expected);
-    }
-}
-
 static const struct method *planned_for(uint64_t faces, uint64_t threshold)
 {
     struct distribution distribution;
@@ -569,7 +540,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(products_agree_with_the_schoolbook),
-        cmocka_unit_test(transforms_agree_with_the_schoolbook),
         cmocka_unit_test(every_sums_method_agrees_with_the_definition),
         cmocka_unit_test(every_sums_method_holds_the_truth_at_low_precisions),
         cmocka_unit_test(powering_holds_the_truth_after_many_squares),

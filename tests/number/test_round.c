@@ -268,9 +268,12 @@ static void a_minus_comes_first(void **state)
     mpz_init_set_si(num, -3);
     mpz_init_set_si(den, 5);
     struct text out = {0};
-    write_fraction(&out, num, den, false, test_work());
-    write_fraction(&out, num, den, true, test_work());
-    write_decimal(&out, num, 2);
+    struct printer printer;
+    printer_init(&printer, test_work());
+    write_fraction(&out, num, den, NULL, false, &printer);
+    write_fraction(&out, num, den, NULL, true, &printer);
+    write_decimal(&out, num, 2, &printer);
+    printer_clear(&printer);
     write_double(&out, -0.6);
     text_append(&out, "", 1);
     assert_string_equal(out.bytes, "-3/5"

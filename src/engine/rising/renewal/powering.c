@@ -1,5 +1,8 @@
 /* Powering: the state at total n is z^-n modulo D, so squaring it doubles the total. */
+#include "base/alloc.h"
 #include "engine/rising/renewal/recurrence.h"
+
+#include <stdlib.h>
 
 enum {
     DOT_PRODUCT_SHARE = 3, /* it takes about this part of the whole */
@@ -26,14 +29,13 @@ struct dot_product {
 static void multiply_pairs(void *context, size_t first, size_t end)
 {
     const struct dot_product *dot = context;
-    for (size_t i = first; i < end && !work_stopped(dot->work); i++) {
-        if (i == first)
-            big_mul(dot->right.at[i], dot->right.at[i], dot->left.at[i], dot->work);
-        else
-            big_addmul(dot->right.at[first], dot->right.at[i], dot->left.at[i], dot->work);
-        if (i != first)
-            mpz_set_ui(dot->right.at[i], 0);
-    }
+    struct product *products = allocate(end - first, sizeof *products);
+    for (size_t i = first; i < end; i++)
+        products[i - first] = (struct product){dot->right.at[i], dot->left.at[i], NULL};
+    big_sum(dot->right.at[first], products, end - first, dot->work);
+    for (size_t i = first + 1; i < end; i++)
+        mpz_set_ui(dot->right.at[i], 0);
+    free(products);
 }
 
 /* With tails[j] = S P(die > j), the sum of tails[j] u(n - j) is S for every n. So with factor the

@@ -1,7 +1,7 @@
 /* Powering (see powering.c) for residues, with the state in machine words. */
 #include "base/alloc.h"
 #include "engine/rising/renewal/recurrence.h"
-#include "number/transform.h"
+#include "number/residue.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,7 +66,7 @@ static void run(struct column *column, const struct plan *plan)
     struct words words = {
         .recurrence = &recurrence,
         .terms = allocate(recurrence.lag_count, sizeof *words.terms),
-        .squarer = squarer_new(modulus, division->degree, best_butterflies()),
+        .squarer = squarer_new(modulus, division->degree, plan->arith.work),
         .state = allocate(3 * division->degree, sizeof *words.state),
     };
     struct multiplier over_lead = multiplier_of(recurrence.divisor.inverse, modulus);

@@ -1,0 +1,43 @@
+/* Long integers in radix 10^19, whose digits are at hand. */
+#ifndef NEW21_NUMBER_DECIMAL_H
+#define NEW21_NUMBER_DECIMAL_H
+
+#include "base/text.h"
+#include "number/radix.h"
+
+/* Limbs, lowest first, of which the last is not 0. Release them with free(). Once their work is
+ * stopped, they mean nothing. */
+struct decimal {
+    uint64_t *limbs;
+    size_t count;
+};
+
+/* The number in these limbs, some of whose last may be 0. */
+struct decimal decimal_in(uint64_t *limbs, size_t count);
+
+/* Adds a b to `count` limbs that have room for the sum. `kept` is of b, or NULL. */
+void decimal_add_product(uint64_t *limbs, size_t count, struct decimal a, struct decimal b,
+                         const struct kept *kept, struct work *work);
+
+struct decimal decimal_product(struct decimal a, struct decimal b, const struct kept *kept,
+                               struct work *work);
+
+void decimal_write(struct text *out, struct decimal number, struct work *work);
+
+/* A column of the schoolbook: adds the sum of a[i] b[-i] to the carry, and takes a limb off it. */
+static inline uint64_t decimal_column(uint128 *carry, const uint64_t *a, const uint64_t *b,
+                                      size_t count)
+{
+    uint128 sum = 0;
+    uint64_t top = 0;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++)
+        top += __builtin_add_overflow(sum, (uint128)a[i] * *(b - i), &sum);
+    top += __builtin_add_overflow(sum, *carry, &sum);
+    uint64_t rest;
+    uint128 high = divide_by_radix((uint128)top << 64 | sum >> 64, &rest);
+    *carry = high << 64 | divide_by_radix((uint128)rest << 64 | (uint64_t)sum, &rest);
+    return rest;
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* Long integers as limbs in radix 2^64 or 10^19, lowest first, and their products by the transform.
+ */
+#ifndef NEW21_NUMBER_RADIX_H
+#define NEW21_NUMBER_RADIX_H
+
+#include "number/transform/transform.h"
+
+#define DECIMAL_RADIX UINT64_C(10000000000000000000)
+
+enum radix { BINARY, DECIMAL };
+
+/* The longest transform of an integer, which bounds the memory that a product takes. */
+enum { MOST_LENGTH = 1 << 22 };
+
+/* Adds a b to `count` limbs that have room for the sum. Neither is negative. Factors that are very
+ * long, or very unequal, are cut into pieces. */
+void add_product(uint64_t *limbs, size_t count, enum radix radix, struct operand a,
+                 struct operand b, struct work *work);
+
+/* Adds the sum of the products of pairs to `count` limbs, and returns what is carried out of them.
+ * No product is longer than that, nor than the transform. In decimal none is negative. */
+int128 add_products(uint64_t *limbs, size_t count, enum radix radix,
+                    const struct transform *transform, const struct operand (*pairs)[2],
+                    size_t pair_count);
+
+/* The quotient by 10^19 of a number below 10^19 2^64, by its reciprocal (Möller and Granlund). */
+static inline uint64_t divide_by_radix(uint128 number, uint64_t *rest)
+{
+    uint64_t reciprocal = (uint64_t)(~(uint128)0 / DECIMAL_RADIX);
+    uint128 estimate = (uint128)reciprocal * (uint64_t)(number >> 64) + number;
+    uint64_t quotient = (uint64_t)(estimate >> 64) + 1;
+    uint64_t left = (uint64_t)number - quotient * DECIMAL_RADIX;
+    uint64_t too_many = -(uint64_t)(left > (uint64_t)estimate);
+    left += too_many & DECIMAL_RADIX;
+    quotient += too_many;
+    if (__builtin_expect(left >= DECIMAL_RADIX, 0)) {
+        left -= DECIMAL_RADIX;
+        quotient++;
+    }
+    *rest = left;
+    return quotient;
+}
+
+#endif

@@ -1,0 +1,128 @@
+/* The path for AVX2: four whole numbers in doubles, multiplied exactly with fused multiply-add.
+ *
+ * Let p < 2^50 be the prime. A settled number has a magnitude of about p/2 at most. Given one of
+ * those and an x with |x| < 4p, times() leaves at most p/2 + 3|x|/32, so tight means 7p/8. Two
+ * levels of merges then form at most 3.5p; two of splits take 2p, form 2.7p and leave under 2p. */
+#include "number/transform/path.h"
+
+#ifdef __x86_64__
+
+#include "base/strict_math.h"
+
+#include <immintrin.h>
+
+#define TARGET __attribute__((target("avx2,fma")))
+#define INLINE TARGET __attribute__((always_inline)) static inline
+
+enum { LANES = 4 };
+
+typedef __m256d lanes;
+
+typedef struct {
+    lanes prime, reciprocal;
+} ring;
+
+typedef struct {
+    lanes value, over_prime;
+} factor;
+
+INLINE lanes load(const uint64_t *from)
+{
+    return _mm256_loadu_pd((const void *)from);
+}
+
+INLINE void store(uint64_t *to, lanes x)
+{
+    _mm256_storeu_pd((void *)to, x);
+}
+
+INLINE lanes all(const uint64_t *word)
+{
+    return _mm256_castsi256_pd(_mm256_set1_epi64x((long long)*word));
+}
+
+INLINE ring ring_of(const struct field *field)
+{
+    double prime = (double)(int64_t)field->prime;
+    return (ring){_mm256_set1_pd(prime), _mm256_set1_pd(1 / prime)};
+}
+
+INLINE factor factor_of(lanes x, ring mod)
+{
+    return (factor){x, x * mod.reciprocal};
+}
+
+/* The whole number nearest to a product below 2^51, whose fraction this sum has no room for. */
+INLINE lanes rounded_product(lanes a, lanes b)
+{
+    lanes shift = _mm256_set1_pd(0x1.8p52);
+    return _mm256_fmadd_pd(a, b, shift) - shift;
+}
+
+INLINE lanes times(lanes x, factor by, ring mod)
+{
+    lanes quotient = rounded_product(x, by.over_prime);
+    lanes high = x * by.value;
+    lanes low = _mm256_fmsub_pd(x, by.value, high);
+    return _mm256_fnmadd_pd(quotient, mod.prime, high) + low;
+}
+
+INLINE lanes reduce(lanes x, ring mod)
+{
+    return _mm256_fnmadd_pd(rounded_product(x, mod.reciprocal), mod.prime, x);
+}
+
+#define settle reduce
+#define ease(x, mod) (x)
+#define sum(a, b) ((a) + (b))
+#define difference(a, b, mod) ((a) - (b))
+
+/* Bits set below a power of 2 are worth its last place each. */
+INLINE lanes worth_below(lanes bits, double power)
+{
+    return _mm256_or_pd(bits, _mm256_set1_pd(power)) - _mm256_set1_pd(power);
+}
+
+INLINE lanes from_whole(lanes bits)
+{
+    return worth_below(bits, 0x1p52);
+}
+
+INLINE lanes from_limbs(lanes bits, ring mod)
+{
+    __m256i limbs = _mm256_castpd_si256(bits);
+    lanes high = _mm256_castsi256_pd(_mm256_srli_epi64(limbs, 32));
+    lanes low = _mm256_castsi256_pd(limbs & _mm256_set1_epi64x(UINT32_MAX));
+    return reduce(worth_below(high, 0x1p84), mod) + from_whole(low);
+}
+
+INLINE lanes to_whole(lanes x, ring mod)
+{
+    lanes power = _mm256_set1_pd(0x1p52);
+    x += _mm256_and_pd(_mm256_cmp_pd(x, _mm256_setzero_pd(), _CMP_LT_OQ), mod.prime);
+    return _mm256_xor_pd(x + power, power);
+}
+
+INLINE void exchange(lanes *a, lanes *b, size_t half)
+{
+    lanes low = half == 2 ? _mm256_permute2f128_pd(*a, *b, 0x20) : _mm256_unpacklo_pd(*a, *b);
+    *b = half == 2 ? _mm256_permute2f128_pd(*a, *b, 0x31) : _mm256_unpackhi_pd(*a, *b);
+    *a = low;
+}
+
+INLINE lanes spread(const uint64_t *roots, size_t half)
+{
+    return half == 2 ? _mm256_blend_pd(all(roots), all(roots + 1), 0xc) : load(roots);
+}
+
+#include "number/transform/butterflies.h"
+
+static bool is_usable(void)
+{
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+}
+
+const struct path avx2_path = {"AVX2", is_usable, 0, 0.38e-9, 190, PATH_FUNCTIONS};
+static const struct path *const self = &avx2_path;
+
+#endif

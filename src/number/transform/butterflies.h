@@ -1,0 +1,355 @@
+/* The truncated Fourier transform (van der Hoeven), written once for all paths. A path includes
+ * this after it has defined TARGET, LANES, the types `lanes`, `ring` and `factor`, and:
+ *
+ *     all, load, store, from_limbs, to_whole    to and from memory
+ *     sum, difference, times, reduce, settle    arithmetic modulo the ring's prime
+ *     ease                                      reduce, unless there is room for a further sum
+ *     ring_of, factor_of                        what those need, made once for many calls
+ *     exchange, spread                          for the butterflies within a vector
+ *
+ * times() and reduce() take any number that arises here and give a tight one. sum() and
+ * difference() take tight or eased numbers. factor_of() takes what settle() gives. */
+#include "base/integer.h"
+
+#include <string.h>
+
+enum { LEAF = 2048 }; /* the most words that are transformed a level at a time, in the cache */
+
+static const struct path *const self;
+
+/* Roots */
+
+INLINE factor constant(uint64_t value, const struct field *field, ring mod)
+{
+    uint64_t words[2] = {value, field->radix_squared};
+    lanes radix_squared = settle(from_limbs(all(&words[1]), mod), mod);
+    lanes in_form = times(from_limbs(all(&words[0]), mod), factor_of(radix_squared, mod), mod);
+    return factor_of(settle(in_form, mod), mod);
+}
+
+INLINE void scale_roots(uint64_t *to, const uint64_t *roots, size_t count, factor by, ring mod)
+{
+    for (size_t i = 0; i < count; i += LANES)
+        store(to + i, settle(times(load(roots + i), by, mod), mod));
+}
+
+TARGET static void make_roots(struct field *field)
+{
+    ring mod = ring_of(field);
+    for (size_t way = FORWARD; way <= BACKWARD; way++) {
+        uint64_t *roots = field->roots[way];
+        store(roots, constant(1, field, mod).value);
+        for (size_t known = 1, bit = 0; known < field->root_count; known *= 2, bit++)
+            scale_roots(roots + known, roots, known, constant(field->steps[way][bit], field, mod),
+                        mod);
+    }
+}
+
+INLINE factor root_at(const struct field *field, enum direction way, size_t index, ring mod)
+{
+    lanes root = all(field->roots[way] + index % TABLED_ROOTS);
+    for (index -= index % TABLED_ROOTS; index > 0; index &= index - 1) {
+        uint64_t step = field->steps[way][__builtin_ctzll(index)];
+        root = settle(times(root, constant(step, field, mod), mod), mod);
+    }
+    return factor_of(root, mod);
+}
+
+/* The roots for a leaf and all blocks within it, which may be made in `room` under index 1. */
+INLINE const uint64_t *leaf_roots(struct block *leaf, enum direction way, uint64_t *room, ring mod)
+{
+    const uint64_t *table = leaf->field->roots[way];
+    if ((leaf->index + 1) * leaf->size / 2 <= TABLED_ROOTS)
+        return table;
+    for (size_t count = 1; count < leaf->size; count *= 2)
+        scale_roots(room + count, table, count, root_at(leaf->field, way, leaf->index * count, mod),
+                    mod);
+    leaf->index = 1;
+    return room;
+}
+
+/* Butterflies. A split takes any numbers; a merge takes tight ones and leaves them so. */
+
+INLINE void split(lanes *low, lanes *high, factor root, ring mod)
+{
+    lanes product = times(*high, root, mod);
+    *high = difference(*low, product, mod);
+    *low = sum(*low, product);
+}
+
+INLINE void merge(lanes *low, lanes *high, factor root, ring mod)
+{
+    lanes gap = difference(*low, *high, mod);
+    *low = sum(*low, *high);
+    *high = times(gap, root, mod);
+}
+
+INLINE void halves(enum direction way, uint64_t *x, size_t half, size_t count, factor root,
+                   ring mod)
+{
+    for (size_t i = 0; i < count; i += LANES) {
+        lanes low = load(x + i), high = load(x + half + i);
+        if (way == FORWARD) {
+            low = reduce(low, mod);
+            split(&low, &high, root, mod);
+        } else {
+            merge(&low, &high, root, mod);
+            low = reduce(low, mod);
+        }
+        store(x + i, low);
+        store(x + half + i, high);
+    }
+}
+
+/* Two levels in one pass, by the roots of the block and of its halves. */
+INLINE void quarters(enum direction way, uint64_t *x, size_t quarter, const factor roots[3],
+                     ring mod)
+{
+    for (uint64_t *end = x + quarter; x < end; x += LANES) {
+        lanes a = load(x), b = load(x + quarter);
+        lanes c = load(x + 2 * quarter), d = load(x + 3 * quarter);
+        if (way == FORWARD) {
+            a = reduce(a, mod), b = ease(b, mod);
+            split(&b, &d, roots[0], mod);
+            split(&a, &c, roots[0], mod);
+            a = ease(a, mod), c = ease(c, mod);
+            split(&a, &b, roots[1], mod);
+            split(&c, &d, roots[2], mod);
+        } else {
+            merge(&a, &b, roots[1], mod);
+            merge(&c, &d, roots[2], mod);
+            a = ease(a, mod), c = ease(c, mod);
+            merge(&a, &c, roots[0], mod);
+            merge(&b, &d, roots[0], mod);
+            a = reduce(a, mod), b = reduce(b, mod);
+        }
+        store(x, a);
+        store(x + quarter, b);
+        store(x + 2 * quarter, c);
+        store(x + 3 * quarter, d);
+    }
+}
+
+/* The levels within vectors, on two at a time. They leave the values in an order of their own. */
+INLINE void within_lanes(enum direction way, uint64_t *x, const uint64_t *roots, size_t index,
+                         ring mod)
+{
+    lanes low = load(x), high = load(x + LANES);
+#pragma GCC unroll 3
+    for (size_t level = 1; level < LANES; level *= 2) {
+        size_t half = way == FORWARD ? LANES / 2 / level : level;
+        factor root = factor_of(spread(roots + index * (LANES / 2 / half), half), mod);
+        if (way == FORWARD) {
+            exchange(&low, &high, half);
+            low = half == LANES / 2 ? reduce(low, mod) : ease(low, mod);
+            split(&low, &high, root, mod);
+        } else {
+            merge(&low, &high, root, mod);
+            low = half == LANES / 2 ? reduce(low, mod) : ease(low, mod);
+            exchange(&low, &high, half);
+        }
+    }
+    store(x, low);
+    store(x + LANES, high);
+}
+
+/* Whole blocks */
+
+INLINE void leaf_level(enum direction way, struct block leaf, size_t blocks, const uint64_t *roots,
+                       ring mod)
+{
+    size_t size = leaf.size >> __builtin_ctzll(blocks);
+    for (size_t i = 0, j = leaf.index * blocks; i < blocks; i++, j++) {
+        factor three[] = {factor_of(all(roots + j), mod), factor_of(all(roots + 2 * j), mod),
+                          factor_of(all(roots + 2 * j + 1), mod)};
+        quarters(way, leaf.words + i * size, size / 4, three, mod);
+    }
+}
+
+INLINE void transform_leaf(enum direction way, struct block leaf, ring mod)
+{
+    _Alignas(lanes) uint64_t room[LEAF];
+    const uint64_t *roots = leaf_roots(&leaf, way, room, mod);
+    size_t vectors = leaf.size / LANES;
+    size_t odd = bit_length(vectors) % 2 ? 0 : leaf.size / 2; /* words of a level left over */
+    factor first = factor_of(all(roots + leaf.index), mod);
+    if (way == FORWARD) {
+        halves(way, leaf.words, odd, odd, first, mod);
+        for (size_t blocks = odd ? 2 : 1; blocks < vectors; blocks *= 4)
+            leaf_level(way, leaf, blocks, roots, mod);
+    }
+    for (size_t i = 0; LANES > 1 && i < vectors; i += 2)
+        within_lanes(way, leaf.words + i * LANES, roots, leaf.index * vectors + i, mod);
+    if (way == BACKWARD) {
+        for (size_t blocks = vectors / 4; blocks > 0; blocks /= 4)
+            leaf_level(way, leaf, blocks, roots, mod);
+        halves(way, leaf.words, odd, odd, first, mod);
+    }
+}
+
+/* One of the 2 or 4 parts that splitting makes, with `length` values wanted. */
+static struct block part_of(struct block block, size_t parts, size_t which, size_t length)
+{
+    size_t size = block.size / parts;
+    return (struct block){block.words + which * size, size,        block.index * parts + which,
+                          lesser(length, size),       block.field, block.work};
+}
+
+static work_part split_parts, merge_parts;
+
+INLINE void transform_whole(enum direction way, struct block block)
+{
+    ring mod = ring_of(block.field);
+    if (block.size <= LEAF) {
+        transform_leaf(way, block, mod);
+        return;
+    }
+    if (work_stopped(block.work))
+        return;
+    factor three[] = {root_at(block.field, way, block.index, mod),
+                      root_at(block.field, way, 2 * block.index, mod),
+                      root_at(block.field, way, 2 * block.index + 1, mod)};
+    if (way == FORWARD)
+        quarters(way, block.words, block.size / 4, three, mod);
+    double butterflies = (double)(block.size / 2 * bit_length(block.size / 8));
+    work_share(block.work, butterflies * self->butterfly_seconds, 4,
+               way == FORWARD ? split_parts : merge_parts, &block);
+    if (way == BACKWARD)
+        quarters(way, block.words, block.size / 4, three, mod);
+}
+
+TARGET static void split_whole(struct block block)
+{
+    transform_whole(FORWARD, block);
+}
+
+TARGET static void merge_whole(struct block block)
+{
+    transform_whole(BACKWARD, block);
+}
+
+static void split_parts(void *block, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        split_whole(part_of(*(struct block *)block, 4, i, SIZE_MAX));
+}
+
+static void merge_parts(void *block, size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++)
+        merge_whole(part_of(*(struct block *)block, 4, i, SIZE_MAX));
+}
+
+/* Truncation */
+
+/* The coefficients from `count` on are 0, and are not read. */
+TARGET static void split_some(struct block block, size_t count)
+{
+    uint64_t *x = block.words;
+    size_t half = block.size / 2;
+    if (block.length == block.size && (count > half || block.size <= 4 * GRAIN)) {
+        memset(x + count, 0, (block.size - count) * sizeof *x);
+        split_whole(block);
+        return;
+    }
+    ring mod = ring_of(block.field);
+    size_t pairs = excess(count, half);
+    halves(FORWARD, x, half, pairs, root_at(block.field, FORWARD, block.index, mod), mod);
+    count -= pairs;
+    if (block.length > half) {
+        memcpy(x + half + pairs, x + pairs, (count - pairs) * sizeof *x);
+        split_some(part_of(block, 2, 1, block.length - half), count);
+    }
+    split_some(part_of(block, 2, 0, block.length), count);
+}
+
+TARGET static void evaluate(struct block block, const uint64_t *coefficients, size_t count,
+                            bool negative)
+{
+    ring mod = ring_of(block.field);
+    uint64_t last[LANES] = {0};
+    size_t whole = count - count % LANES;
+    memcpy(last, coefficients + whole, (count - whole) * sizeof *last);
+    for (size_t i = 0; i < count; i += LANES) {
+        lanes x = from_limbs(load(i < whole ? coefficients + i : last), mod);
+        if (negative)
+            x = difference((lanes){0}, reduce(x, mod), mod);
+        store(block.words + i, x);
+    }
+    split_some(block, divide_up(count, LANES) * LANES);
+}
+
+/* After its `length` values a block holds its other coefficients, times the size. At index 0 those
+ * are 0, and are not read. With the halves lo and hi, the parts are lo + root hi and lo - root hi:
+ * so hi and either part give the other, and lo. */
+TARGET static void interpolate(struct block block)
+{
+    if (block.length == block.size)
+        merge_whole(block);
+    if (block.length == block.size || block.length == 0)
+        return;
+    ring mod = ring_of(block.field);
+    factor root = root_at(block.field, FORWARD, block.index, mod);
+    size_t half = block.size / 2;
+    uint64_t *low = block.words, *high = low + half;
+    if (block.length >= half) {
+        size_t pairs = block.length - half;
+        merge_whole(part_of(block, 2, 0, half));
+        for (size_t i = pairs; i < half; i += LANES) {
+            lanes left = load(low + i), right = left;
+            if (block.index > 0)
+                right = reduce(difference(left, times(load(high + i), root, mod), mod), mod);
+            store(high + i, right);
+            store(low + i, reduce(sum(left, right), mod));
+        }
+        interpolate(part_of(block, 2, 1, pairs));
+        halves(BACKWARD, low, half, pairs, root_at(block.field, BACKWARD, block.index, mod), mod);
+        return;
+    }
+    factor one_half = constant(block.field->prime / 2 + 1, block.field, mod);
+    for (size_t i = block.length; i < half; i += LANES)
+        store(low + i, times(sum(load(low + i), times(load(high + i), root, mod)), one_half, mod));
+    interpolate(part_of(block, 2, 0, block.length));
+    for (size_t i = 0; i < block.length; i += LANES) {
+        lanes twice = ease(sum(load(low + i), load(low + i)), mod);
+        store(low + i, reduce(difference(twice, times(load(high + i), root, mod), mod), mod));
+    }
+}
+
+/* Point by point */
+
+TARGET static void multiply(struct block block, const uint64_t *a, const uint64_t *b, bool adding)
+{
+    ring mod = ring_of(block.field);
+    for (size_t i = 0; i < block.length; i += LANES) {
+        lanes product = times(load(a + i), factor_of(settle(load(b + i), mod), mod), mod);
+        store(block.words + i, adding ? reduce(sum(load(block.words + i), product), mod) : product);
+    }
+}
+
+TARGET static void to_digits(struct block block)
+{
+    const struct field *field = block.field;
+    ring mod = ring_of(field);
+    factor weights[PRIMES];
+    for (size_t j = 0; j <= field->earlier; j++)
+        weights[j] = constant(field->garner[j], field, mod);
+
+    /* The field's own residue carries the size, and lacks the radix that multiply() took. */
+    uint64_t over_size = field->prime - (field->prime >> __builtin_ctzll(block.size));
+    lanes scale = times(constant(over_size, field, mod).value, weights[field->earlier], mod);
+    scale = times(scale, constant(field->radix, field, mod), mod);
+    factor own = factor_of(settle(scale, mod), mod);
+
+    const uint64_t *earliest = block.words - field->earlier * block.size;
+    for (size_t i = 0; i < block.length; i += LANES) {
+        lanes digit = times(load(block.words + i), own, mod);
+        for (size_t j = 0; j < field->earlier; j++) {
+            lanes earlier = from_whole(load(earliest + j * block.size + i));
+            digit = sum(ease(digit, mod), times(earlier, weights[j], mod));
+        }
+        store(block.words + i, to_whole(settle(digit, mod), mod));
+    }
+}
+
+#define PATH_FUNCTIONS make_roots, evaluate, multiply, interpolate, to_digits

@@ -1,0 +1,119 @@
+#include "number/transform/field.h"
+
+#include "base/alloc.h"
+#include "base/integer.h"
+
+#include <stdlib.h>
+
+const struct path *const all_paths[] = {
+#ifdef __x86_64__
+    &ifma_path, &avx2_path,
+#endif
+    &portable_path, NULL};
+
+static const struct path *forced;
+static struct field standard[PRIMES];
+static pthread_once_t standard_is_made = PTHREAD_ONCE_INIT;
+
+const struct path *current_path(void)
+{
+    const struct path *const *path = forced ? &forced : all_paths;
+    while (!(*path)->is_usable())
+        path++;
+    return *path;
+}
+
+static uint64_t product_of(uint64_t a, uint64_t b, uint64_t modulus)
+{
+    return (uint64_t)((uint128)a * b % modulus);
+}
+
+static uint64_t power_of(uint64_t base, uint64_t exponent, uint64_t modulus)
+{
+    uint64_t power = 1;
+    for (; exponent > 0; exponent /= 2, base = product_of(base, base, modulus))
+        power = exponent % 2 ? product_of(power, base, modulus) : power;
+    return power;
+}
+
+/* A root whose power size / 2 is -1, or 0 if none is found. That is all a transform needs, so the
+ * modulus need not be prime. */
+static uint64_t root_of_unity(uint64_t modulus, size_t size)
+{
+    enum { TRIES = 40 };
+    if (modulus >> PRIME_BITS || modulus % size != 1)
+        return 0;
+    for (uint64_t base = 2; base < TRIES; base++) {
+        uint64_t root = power_of(base, modulus / size, modulus);
+        if (power_of(root, size / 2, modulus) == modulus - 1)
+            return root;
+    }
+    return 0;
+}
+
+bool has_roots(uint64_t modulus, size_t size)
+{
+    return root_of_unity(modulus, size) != 0;
+}
+
+void field_init(struct field *field, uint64_t modulus, size_t size)
+{
+    const struct path *path = current_path();
+    *field = (struct field){
+        .prime = modulus,
+        .inverse = modulus,
+        .radix = power_of(2, path->radix_bits, modulus),
+        .radix_squared = power_of(4, path->radix_bits, modulus),
+        .garner = {1},
+        .root_count = lesser(size / 2, TABLED_ROOTS),
+    };
+    for (int bits = 3; bits < 64; bits *= 2)
+        field->inverse *= 2 - modulus * field->inverse;
+
+    uint64_t root = root_of_unity(modulus, size);
+    for (size_t way = FORWARD; way <= BACKWARD; way++) {
+        uint64_t step = way == FORWARD ? root : power_of(root, size - 1, modulus);
+        for (size_t bit = bit_length(size / 4); bit-- > 0; step = product_of(step, step, modulus))
+            field->steps[way][bit] = step;
+        field->roots[way] = allocate_lines(field->root_count + GRAIN);
+    }
+    path->make_roots(field);
+}
+
+void field_clear(struct field *field)
+{
+    free(field->roots[FORWARD]);
+    free(field->roots[BACKWARD]);
+}
+
+/* A number is d0 + p0 (d1 + p1 d2). So a digit is the residue over all earlier primes, less each
+ * earlier digit over the primes from its own on. */
+static void make_standard(void)
+{
+    static const uint64_t primes[PRIMES] = {PRIME_0, PRIME_1, PRIME_2};
+    for (size_t i = 0; i < PRIMES; i++) {
+        struct field *field = &standard[i];
+        uint64_t prime = primes[i];
+        field_clear(field);
+        field_init(field, prime, (size_t)1 << MOST_ORDER);
+        field->earlier = i;
+        uint64_t over = 1;
+        for (size_t j = i; j-- > 0;) {
+            over = product_of(over, power_of(primes[j], prime - 2, prime), prime);
+            field->garner[j] = prime - over;
+        }
+        field->garner[i] = over;
+    }
+}
+
+const struct field *standard_fields(void)
+{
+    pthread_once(&standard_is_made, make_standard);
+    return standard;
+}
+
+void use_path(const struct path *path)
+{
+    forced = path;
+    make_standard();
+}

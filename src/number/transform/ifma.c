@@ -1,0 +1,36 @@
+/* The path for AVX-512 IFMA: eight whole numbers, and products of 52 bits by 52. */
+#include "number/transform/path.h"
+
+#ifdef __x86_64__
+
+#include <immintrin.h>
+
+#define TARGET __attribute__((target("avx512f,avx512ifma")))
+#define INLINE TARGET __attribute__((always_inline)) static inline
+
+enum { LANES = 8 };
+
+typedef uint64_t lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
+
+#define add_low(sum, a, b)                                                                         \
+    ((lanes)_mm512_madd52lo_epu64((__m512i)(sum), (__m512i)(a), (__m512i)(b)))
+#define add_high(sum, a, b)                                                                        \
+    ((lanes)_mm512_madd52hi_epu64((__m512i)(sum), (__m512i)(a), (__m512i)(b)))
+#define least(a, b) ((lanes)_mm512_min_epu64((__m512i)(a), (__m512i)(b)))
+#define pick(a, b, from)                                                                           \
+    ((lanes)_mm512_permutex2var_epi64((__m512i)(a), (__m512i)(from), (__m512i)(b)))
+
+#include "number/transform/montgomery.h"
+
+#include "number/transform/butterflies.h"
+
+static bool is_usable(void)
+{
+    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512ifma");
+}
+
+/* It is priced as AVX2 is, which has half the lanes and as many instructions to a butterfly. */
+const struct path ifma_path = {"AVX-512 IFMA", is_usable, 52, 0.38e-9, 190, PATH_FUNCTIONS};
+static const struct path *const self = &ifma_path;
+
+#endif

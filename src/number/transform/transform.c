@@ -1,0 +1,140 @@
+#include "number/transform/transform.h"
+
+#include "base/alloc.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* A length is a whole number of these parts of its size, and all of them if at most one is left. */
+enum { PARTS = 32 };
+
+size_t transform_size(size_t length)
+{
+    return greater((size_t)1 << bit_length(length - 1), 2 * GRAIN);
+}
+
+struct transform transform_for(size_t length, struct work *work)
+{
+    size_t size = transform_size(length);
+    size_t part = greater(size / PARTS, GRAIN);
+    length = greater(divide_up(length, part) * part, size / 2 + part);
+    return (struct transform){current_path(), standard_fields(),
+                              PRIMES,         length + part >= size ? size : length,
+                              size,           work};
+}
+
+double transform_seconds(double length)
+{
+    return length / 2 * log2(length + GRAIN) * current_path()->butterfly_seconds;
+}
+
+static struct block block_of(const struct transform *transform, size_t prime, uint64_t *words)
+{
+    return (struct block){
+        words, transform->size, 0, transform->length, &transform->fields[prime], transform->work};
+}
+
+struct job {
+    const struct transform *transform;
+    const struct operand (*pairs)[2];
+    size_t count, length;
+    uint64_t *result; /* `size` words for each prime */
+    digit_reader *reader;
+    void *context;
+};
+
+/* The values for a length begin with those for any shorter one of the same size. */
+static bool serves(const struct kept *kept, const struct transform *transform)
+{
+    return kept && kept->length >= transform->length && kept->length <= transform->size;
+}
+
+/* An operand's values in one field: those that it keeps, or else in *room, which is made if NULL.
+ */
+static const uint64_t *values_of(const struct operand *operand, const struct transform *transform,
+                                 size_t prime, uint64_t **room)
+{
+    if (serves(operand->kept, transform))
+        return operand->kept->values + prime * transform->size;
+    *room = *room ? *room : allocate_lines(transform->size);
+    transform->path->evaluate(block_of(transform, prime, *room), operand->coefficients,
+                              operand->count, operand->negative);
+    return *room;
+}
+
+static void evaluate_primes(void *context, size_t first, size_t end)
+{
+    const struct job *job = context;
+    for (size_t prime = first; prime < end; prime++)
+        values_of(job->pairs[0], job->transform, prime,
+                  &(uint64_t *){job->result + prime * job->transform->size});
+}
+
+void keep_values(struct kept *kept, struct operand operand, const struct transform *transform)
+{
+    if (serves(kept, transform))
+        return;
+    free(kept->values);
+    *kept = (struct kept){allocate_lines(transform->primes * transform->size), transform->length};
+    operand.kept = NULL;
+    struct job job = {transform, &(const struct operand[2]){operand}, .result = kept->values};
+    work_share(transform->work, PRIMES * transform_seconds((double)transform->length),
+               transform->primes, evaluate_primes, &job);
+}
+
+static bool is_square(const struct operand pair[2])
+{
+    return pair[0].coefficients == pair[1].coefficients && pair[0].count == pair[1].count &&
+           pair[0].negative == pair[1].negative;
+}
+
+static void multiply_in_primes(void *context, size_t first, size_t end)
+{
+    const struct job *job = context;
+    const struct transform *transform = job->transform;
+    uint64_t *rooms[2] = {NULL, NULL};
+    for (size_t prime = first; prime < end; prime++) {
+        struct block sum = block_of(transform, prime, job->result + prime * transform->size);
+        for (size_t i = 0; i < job->count && !work_stopped(transform->work); i++) {
+            const struct operand *pair = job->pairs[i];
+            const uint64_t *a = values_of(pair, transform, prime, i ? &rooms[0] : &sum.words);
+            const uint64_t *b =
+                is_square(pair) ? a : values_of(pair + 1, transform, prime, &rooms[1]);
+            transform->path->multiply(sum, a, b, i > 0);
+        }
+        if (!work_stopped(transform->work))
+            transform->path->interpolate(sum);
+    }
+    free(rooms[0]);
+    free(rooms[1]);
+}
+
+static void read_runs(void *context, size_t first, size_t end)
+{
+    const struct job *job = context;
+    const struct transform *transform = job->transform;
+    for (size_t at = first * DIGIT_RUN; at < end * DIGIT_RUN; at += DIGIT_RUN) {
+        if (work_stopped(transform->work))
+            return;
+        size_t count = lesser(DIGIT_RUN, job->length - at);
+        for (size_t prime = 0; prime < transform->primes; prime++) {
+            struct block run =
+                block_of(transform, prime, job->result + prime * transform->size + at);
+            run.length = count;
+            transform->path->to_digits(run);
+        }
+        job->reader(job->context, job->result + at, transform->size, at, count);
+    }
+}
+
+void transform_products(const struct transform *transform, const struct operand (*pairs)[2],
+                        size_t count, size_t length, digit_reader *reader, void *context)
+{
+    uint64_t *result = allocate_lines(transform->primes * transform->size);
+    struct job job = {transform, pairs, count, length, result, reader, context};
+    double pass = (double)transform->primes * transform_seconds((double)transform->length);
+    work_share(transform->work, (2 * (double)count + 1) * pass, transform->primes,
+               multiply_in_primes, &job);
+    work_share(transform->work, pass / 2, divide_up(length, DIGIT_RUN), read_runs, &job);
+    free(result);
+}

@@ -1,0 +1,18 @@
+/* The paths of the transform, each in turn. */
+#ifndef NEW21_TESTS_PATHS_H
+#define NEW21_TESTS_PATHS_H
+
+#include "number/transform/field.h"
+
+#include <gmp.h>
+
+/* Runs the test on every path that this processor has, and on a model of the IFMA path. Each takes
+ * factors from SHORT_FACTOR limbs on, however slow it is there. */
+enum { SHORT_FACTOR = 32 };
+void on_every_path(void (*test)(void));
+
+/* A number of exactly these limbs: all bits set, long runs of equal bits, or any; of either sign.
+ */
+void random_limbs(mpz_t number, size_t limbs);
+
+#endif
