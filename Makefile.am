@@ -167,18 +167,20 @@ new21_SOURCES = \
 	src/new21.c \
 	src/client/batch.c \
 	src/client/batch.h \
+	src/client/csv.c \
 	src/client/display.c \
 	src/client/display.h \
 	src/client/json.c \
 	src/client/local.c \
 	src/client/local.h \
 	src/client/oracle.h \
+	src/client/plain.c \
 	src/client/plot.c \
 	src/client/progress.c \
 	src/client/progress.h \
 	src/client/remote.c \
 	src/client/remote.h \
-	src/client/reply.h
+	src/client/style.h
 new21_LDADD = $(CORE)
 
 sbin_PROGRAMS = new21d

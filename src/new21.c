@@ -23,14 +23,17 @@ static const char HELP[] =
     "  --json                  write one JSON object for each reply\n"
     "  --raw                   write the replies as the daemon sends them\n";
 
-enum { OPTION_CONNECT = OPTION_OWN, OPTION_STYLE };
+enum { OPTION_CONNECT = OPTION_OWN, OPTION_PLOT, OPTION_CSV, OPTION_JSON, OPTION_RAW };
+
+/* In the order of their options. */
+static const struct style *const STYLES[] = {&plot_style, &csv_style, &json_style, &raw_style};
 
 static const struct option OPTIONS[] = {
     {"connect", required_argument, NULL, OPTION_CONNECT},
-    {"plot", no_argument, NULL, OPTION_STYLE + STYLE_PLOT},
-    {"csv", no_argument, NULL, OPTION_STYLE + STYLE_CSV},
-    {"json", no_argument, NULL, OPTION_STYLE + STYLE_JSON},
-    {"raw", no_argument, NULL, OPTION_STYLE + STYLE_RAW},
+    {"plot", no_argument, NULL, OPTION_PLOT},
+    {"csv", no_argument, NULL, OPTION_CSV},
+    {"json", no_argument, NULL, OPTION_JSON},
+    {"raw", no_argument, NULL, OPTION_RAW},
     COMMON_OPTIONS,
     {0},
 };
@@ -48,9 +51,9 @@ static void take_option(struct invocation *invocation, int option)
     struct options *options = &invocation->options;
     if (option == OPTION_CONNECT) {
         invocation->address = address_option(options, "--connect", optarg);
-    } else if (option >= OPTION_STYLE) {
-        enum style style = (enum style)(option - OPTION_STYLE);
-        if (invocation->display.style != STYLE_PLAIN && invocation->display.style != style)
+    } else if (option >= OPTION_PLOT) {
+        const struct style *style = STYLES[option - OPTION_PLOT];
+        if (invocation->display.style != &plain_style && invocation->display.style != style)
             usage_error(options, "choose one of --plot, --csv, --json and --raw");
         invocation->display.style = style;
     } else {
@@ -83,7 +86,8 @@ static void read_arguments(struct invocation *invocation, int argc, char **argv)
 int main(int argc, char **argv)
 {
     process_prepare();
-    struct invocation invocation = {.options = default_options("new21", HELP)};
+    struct invocation invocation = {.options = default_options("new21", HELP),
+                                    .display.style = &plain_style};
     read_arguments(&invocation, argc, argv);
 
     struct display *display = &invocation.display;

@@ -2,12 +2,10 @@
 #ifndef NEW21_CLIENT_DISPLAY_H
 #define NEW21_CLIENT_DISPLAY_H
 
-#include "base/text.h"
-
-enum style { STYLE_PLAIN, STYLE_RAW, STYLE_CSV, STYLE_JSON, STYLE_PLOT };
+#include "client/style.h"
 
 struct display {
-    enum style style;
+    const struct style *style;
     bool failed;     /* some request had no answer */
     int write_error; /* the errno of the first failure to write, or 0 */
 };

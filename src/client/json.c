@@ -1,4 +1,4 @@
-#include "client/reply.h"
+#include "client/style.h"
 #include "query/number.h"
 #include "query/words.h"
 
@@ -46,12 +46,12 @@ static void print_row(const struct reply *reply, struct span row)
     putchar(']');
 }
 
-void print_json(const struct reply *reply, uint64_t number)
+static void print_json(const struct reply *reply)
 {
     struct span head = reply->head;
     putchar('{');
-    if (number)
-        printf("\"line\":%" PRIu64 ",", number);
+    if (reply->number)
+        printf("\"line\":%" PRIu64 ",", reply->number);
 
     switch (reply->kind) {
     case REPLY_VALUE:
@@ -81,3 +81,5 @@ void print_json(const struct reply *reply, uint64_t number)
     }
     puts("}");
 }
+
+const struct style json_style = {.print = print_json, .needs_question = true, .is_framed = true};

@@ -1,7 +1,7 @@
 /* A table as a bar chart that fits the terminal. */
 #include "base/alloc.h"
 #include "base/integer.h"
-#include "client/reply.h"
+#include "client/style.h"
 
 #include <gmp.h>
 #include <math.h>
@@ -143,8 +143,12 @@ static void draw(const struct chart *chart, struct span names, size_t columns)
     }
 }
 
-void print_plot(const struct reply *reply)
+static void print_plot(const struct reply *reply)
 {
+    if (reply->kind != REPLY_TABLE || !reply->is_answer || reply->form == FORM_RESIDUE) {
+        plain_style.print(reply);
+        return;
+    }
     struct winsize terminal = {0};
     ioctl(STDOUT_FILENO, TIOCGWINSZ, &terminal);
     size_t room = greater(excess(size_of("LINES", terminal.ws_row, SIZE_MAX), OTHER_LINES), 1);
@@ -163,3 +167,5 @@ void print_plot(const struct reply *reply)
         printf("(not shown: %zu rows, sum %.2g)\n", left_out, lost);
     free(chart.bars);
 }
+
+const struct style plot_style = {.print = print_plot, .needs_question = true};

@@ -1,0 +1,39 @@
+/* A reply taken apart, and the styles in which it can be printed. */
+#ifndef NEW21_CLIENT_STYLE_H
+#define NEW21_CLIENT_STYLE_H
+
+#include "base/text.h"
+#include "game/question.h"
+
+#include <stdio.h>
+
+enum reply_kind { REPLY_VALUE, REPLY_TABLE, REPLY_TEXT, REPLY_ERROR };
+
+struct reply {
+    enum reply_kind kind;
+    uint64_t number;  /* of its request's line, or 0 for the arguments' */
+    struct span text; /* all of it, as the protocol has it */
+    struct span head; /* the value, the columns' names, the text's kind, or the code and message */
+    struct span rows; /* each with its line end */
+
+    /* Only for a style that needs the question. */
+    bool is_answer; /* to a question, and then: */
+    enum form form;
+    bool is_law; /* a table whose rows add up to 1 */
+};
+
+struct style {
+    void (*print)(const struct reply *reply);
+    bool needs_question;
+    bool is_framed; /* marks where each reply ends, and prints errors too */
+    bool is_verbatim;
+};
+
+extern const struct style plain_style, raw_style, csv_style, json_style, plot_style;
+
+static inline void print_span(struct span span)
+{
+    fwrite(span.bytes, 1, span.length, stdout);
+}
+
+#endif
