@@ -171,8 +171,11 @@ new21_SOURCES = \
 	src/client/display.c \
 	src/client/display.h \
 	src/client/json.c \
+	src/client/latex.c \
 	src/client/local.c \
 	src/client/local.h \
+	src/client/numeral.c \
+	src/client/numeral.h \
 	src/client/oracle.h \
 	src/client/plain.c \
 	src/client/plot.c \

@@ -21,18 +21,28 @@ static const char HELP[] =
     "  --plot                  draw a table as a bar chart\n"
     "  --csv                   write comma-separated values\n"
     "  --json                  write one JSON object for each reply\n"
+    "  --latex                 write a table as a LaTeX tabular\n"
     "  --raw                   write the replies as the daemon sends them\n";
 
-enum { OPTION_CONNECT = OPTION_OWN, OPTION_PLOT, OPTION_CSV, OPTION_JSON, OPTION_RAW };
+enum {
+    OPTION_CONNECT = OPTION_OWN,
+    OPTION_PLOT,
+    OPTION_CSV,
+    OPTION_JSON,
+    OPTION_LATEX,
+    OPTION_RAW
+};
 
 /* In the order of their options. */
-static const struct style *const STYLES[] = {&plot_style, &csv_style, &json_style, &raw_style};
+static const struct style *const STYLES[] = {&plot_style, &csv_style, &json_style, &latex_style,
+                                             &raw_style};
 
 static const struct option OPTIONS[] = {
     {"connect", required_argument, NULL, OPTION_CONNECT},
     {"plot", no_argument, NULL, OPTION_PLOT},
     {"csv", no_argument, NULL, OPTION_CSV},
     {"json", no_argument, NULL, OPTION_JSON},
+    {"latex", no_argument, NULL, OPTION_LATEX},
     {"raw", no_argument, NULL, OPTION_RAW},
     COMMON_OPTIONS,
     {0},
@@ -54,7 +64,7 @@ static void take_option(struct invocation *invocation, int option)
     } else if (option >= OPTION_PLOT) {
         const struct style *style = STYLES[option - OPTION_PLOT];
         if (invocation->display.style != &plain_style && invocation->display.style != style)
-            usage_error(options, "choose one of --plot, --csv, --json and --raw");
+            usage_error(options, "choose one of --plot, --csv, --json, --latex and --raw");
         invocation->display.style = style;
     } else {
         invocation->sets_limits |= option >= OPTION_TIME_LIMIT;

@@ -29,7 +29,7 @@ struct style {
     bool is_verbatim;
 };
 
-extern const struct style plain_style, raw_style, csv_style, json_style, plot_style;
+extern const struct style plain_style, raw_style, csv_style, json_style, latex_style, plot_style;
 
 static inline void print_span(struct span span)
 {

@@ -68,6 +68,12 @@ exits() {
     [[ $status == "$1" ]] && grep -Eq -- "$2" complaint
 }
 
+# typesets COMMAND...: pdflatex takes its output as the body of a document.
+typesets() {
+    { printf '%s\n' '\documentclass{article}' '\begin{document}' && "$@"; echo '\end{document}'; } >body.tex
+    grep -q tabular body.tex && pdflatex -halt-on-error -interaction=nonstopmode body.tex | tail -n 20
+}
+
 # eventually COMMAND...: tries for a minute.
 eventually() {
     local tries

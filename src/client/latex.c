@@ -1,0 +1,107 @@
+/* Tables as LaTeX's tabular, and values as formulas. They need no package. */
+#include "client/numeral.h"
+#include "client/style.h"
+
+static void print_character(char c)
+{
+    static const char *const special[128] = {
+        ['#'] = "\\#",
+        ['$'] = "\\$",
+        ['%'] = "\\%",
+        ['&'] = "\\&",
+        ['_'] = "\\_",
+        ['{'] = "\\{",
+        ['}'] = "\\}",
+        ['~'] = "\\textasciitilde{}",
+        ['^'] = "\\textasciicircum{}",
+        ['\\'] = "\\textbackslash{}",
+    };
+    if (special[c & 127])
+        fputs(special[c & 127], stdout);
+    else
+        putchar(c);
+}
+
+static void print_text(struct span text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        print_character(text.bytes[i]);
+}
+
+static void print_between(const char *before, struct span text, const char *after)
+{
+    fputs(before, stdout);
+    print_span(text);
+    fputs(after, stdout);
+}
+
+static void print_formula(const struct numeral *numeral)
+{
+    fputs(numeral->negative ? "$-" : "$", stdout);
+    fputs(numeral->is_hex ? "\\mathtt{" : "", stdout);
+    if (numeral->bottom.length > 0) {
+        print_between("\\frac{", numeral->top, "}");
+        print_between("{", numeral->bottom, "}");
+    } else {
+        print_span(numeral->top);
+    }
+    if (numeral->exponent.length > 0)
+        print_between(numeral->shrinks ? " \\times 10^{-" : " \\times 10^{", numeral->exponent,
+                      "}");
+    fputs(numeral->is_hex ? "}$" : "$", stdout);
+}
+
+/* Returns whether it was a fraction. */
+static bool print_value(struct span value)
+{
+    struct numeral numeral;
+    if (!numeral_read(&numeral, value)) {
+        print_text(value);
+        return false;
+    }
+    print_formula(&numeral);
+    return numeral.bottom.length > 0;
+}
+
+/* Fractions in neighbouring rows would touch. */
+static void end_row(bool has_fraction)
+{
+    puts(has_fraction ? " \\\\[3pt]" : " \\\\");
+}
+
+static void print_row(struct span row)
+{
+    bool has_fraction = print_value(span_split(&row, ' '));
+    while (row.length > 0) {
+        fputs(" & ", stdout);
+        has_fraction |= print_value(span_split(&row, ' '));
+    }
+    end_row(has_fraction);
+}
+
+static void print_table(const struct reply *reply)
+{
+    fputs("\\begin{tabular}{r", stdout);
+    for (size_t i = 0; i < reply->head.length; i++)
+        fputs(reply->head.bytes[i] == ' ' ? "l" : "", stdout);
+    puts("}");
+    print_row(reply->head);
+    puts("\\hline");
+    for (struct span rows = reply->rows; rows.length > 0;)
+        print_row(span_split(&rows, '\n'));
+    puts("\\end{tabular}");
+}
+
+static void print_latex(const struct reply *reply)
+{
+    if (reply->kind == REPLY_TABLE) {
+        print_table(reply);
+    } else if (reply->kind == REPLY_VALUE) {
+        print_value(reply->head);
+        putchar('\n');
+    } else {
+        plain_style.print(reply);
+    }
+}
+
+const struct style latex_style = {.print = print_latex};
