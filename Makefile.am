@@ -167,6 +167,8 @@ new21_SOURCES = \
 	src/new21.c \
 	src/client/batch.c \
 	src/client/batch.h \
+	src/client/chart.c \
+	src/client/chart.h \
 	src/client/csv.c \
 	src/client/display.c \
 	src/client/display.h \

@@ -1,6 +1,6 @@
+#include "client/numeral.h"
 #include "client/style.h"
 #include "query/number.h"
-#include "query/words.h"
 
 #include <inttypes.h>
 
@@ -23,6 +23,7 @@ static void print_string(struct span text)
 static bool is_too_long(struct span label)
 {
     uint64_t number;
+    span_take(&label, "-");
     return take_digits(&number, &label) && number > UINT64_C(1) << 53;
 }
 
@@ -30,7 +31,8 @@ static bool is_too_long(struct span label)
 static void print_cell(const struct reply *reply, struct span cell, bool is_value)
 {
     bool exact = is_value ? reply->is_answer && reply->form != FORM_DOUBLE : is_too_long(cell);
-    if (cell.length > 0 && is_digit(cell.bytes[0]) && !exact)
+    struct numeral numeral;
+    if (!exact && numeral_read(&numeral, cell))
         print_span(cell);
     else
         print_string(cell);

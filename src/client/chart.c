@@ -1,0 +1,228 @@
+#include "client/chart.h"
+
+#include "base/alloc.h"
+#include "base/integer.h"
+#include "client/numeral.h"
+#include "client/style.h"
+
+#include <float.h>
+#include <math.h>
+#include <mpfr.h>
+#include <stdlib.h>
+
+enum { VALUE_WIDTH = 10, LEAST_BAR_WIDTH = 8 };
+
+/* As a share of the highest row. */
+static const double NEGLIGIBLE = 1e-3;
+
+struct bar {
+    struct span first, last; /* labels; only a shared bar has a last */
+    mpfr_t value;
+    struct span note;
+};
+
+struct chart {
+    struct bar *bars;
+    size_t count, capacity;
+    size_t first, end, step; /* the bars that are shown */
+    bool adds;
+    mpfr_t lost;               /* the sum of the rows that are left out */
+    mpfr_exp_t least_exponent; /* MPFR's, to be put back */
+};
+
+struct chart *chart_new(void)
+{
+    struct chart *chart = allocate(1, sizeof *chart);
+    chart->step = 1;
+    chart->least_exponent = mpfr_get_emin();
+    mpfr_set_emin(mpfr_get_emin_min());
+    mpfr_init_set_ui(chart->lost, 0, MPFR_RNDN);
+    return chart;
+}
+
+void chart_free(struct chart *chart)
+{
+    for (size_t i = 0; i < chart->count; i++)
+        mpfr_clear(chart->bars[i].value);
+    mpfr_clear(chart->lost);
+    mpfr_set_emin(chart->least_exponent);
+    free(chart->bars);
+    free(chart);
+}
+
+static void read_real(mpfr_t real, struct span text)
+{
+    struct text copy = {0};
+    text_append(&copy, text.bytes, text.length);
+    text_append(&copy, "", 1);
+    mpfr_set_str(real, copy.bytes, 0, MPFR_RNDN);
+    text_clear(&copy);
+}
+
+static void read_value(mpfr_t value, struct span text)
+{
+    MPFR_DECL_INIT(bottom, DBL_MANT_DIG);
+    struct numeral numeral;
+    if (!numeral_read(&numeral, text)) {
+        mpfr_set_nan(value);
+    } else if (numeral.bottom.length == 0) {
+        read_real(value, text);
+    } else {
+        read_real(value, numeral.top);
+        read_real(bottom, numeral.bottom);
+        mpfr_div(value, value, bottom, MPFR_RNDN);
+        mpfr_setsign(value, value, numeral.negative, MPFR_RNDN);
+    }
+}
+
+void chart_add(struct chart *chart, struct span label, struct span value, struct span note)
+{
+    chart->bars = make_room(chart->bars, chart->count, &chart->capacity, sizeof *chart->bars);
+    struct bar *bar = &chart->bars[chart->count];
+    chart->end = ++chart->count;
+    *bar = (struct bar){.first = label, .note = note};
+    mpfr_init2(bar->value, DBL_MANT_DIG);
+    read_value(bar->value, value);
+}
+
+/* The value farthest from 0. */
+static mpfr_srcptr largest(const struct chart *chart)
+{
+    mpfr_srcptr found = NULL;
+    for (size_t i = chart->first; i < chart->end; i += chart->step)
+        if (!found || mpfr_nan_p(found) || mpfr_cmpabs(chart->bars[i].value, found) > 0)
+            found = chart->bars[i].value;
+    return found;
+}
+
+static double share_of(const struct bar *bar, mpfr_srcptr whole)
+{
+    MPFR_DECL_INIT(share, DBL_MANT_DIG);
+    mpfr_div(share, bar->value, whole, MPFR_RNDN);
+    mpfr_setsign(share, share, mpfr_signbit(bar->value), MPFR_RNDN);
+    return mpfr_nan_p(share) ? 0 : mpfr_get_d(share, MPFR_RNDN);
+}
+
+void chart_trim(struct chart *chart, size_t room)
+{
+    mpfr_srcptr highest = largest(chart);
+    if (chart->count <= room || !mpfr_regular_p(highest))
+        return;
+    while (share_of(&chart->bars[chart->end - 1], highest) < NEGLIGIBLE)
+        mpfr_add(chart->lost, chart->lost, chart->bars[--chart->end].value, MPFR_RNDN);
+    while (share_of(&chart->bars[chart->first], highest) < NEGLIGIBLE)
+        mpfr_add(chart->lost, chart->lost, chart->bars[chart->first++].value, MPFR_RNDN);
+}
+
+static void merge_bars(struct bar *bar, size_t count, bool add)
+{
+    for (const struct bar *next = bar + 1; next < bar + count; next++) {
+        bar->last = next->first;
+        mpfr_add(bar->value, bar->value, next->value, MPFR_RNDN);
+        if (memcmp(bar->note.bytes, next->note.bytes,
+                   lesser(bar->note.length, next->note.length)) != 0)
+            bar->note = span_of("both");
+    }
+    mpfr_div_ui(bar->value, bar->value, add ? 1 : count, MPFR_RNDN);
+}
+
+void chart_merge(struct chart *chart, size_t room, bool add)
+{
+    chart->step = greater(divide_up(chart->end - chart->first, room), 1);
+    chart->adds = add;
+    for (size_t i = chart->first; i < chart->end; i += chart->step)
+        merge_bars(&chart->bars[i], lesser(chart->step, chart->end - i), add);
+}
+
+/* In characters of UTF-8. */
+static size_t width_of(struct span text)
+{
+    size_t width = 0;
+    for (size_t i = 0; i < text.length; i++)
+        width += (text.bytes[i] & 0xc0) != 0x80;
+    return width;
+}
+
+static size_t label_width(const struct bar *bar)
+{
+    return width_of(bar->first) + (bar->last.length ? strlen("..") + bar->last.length : 0);
+}
+
+struct figures {
+    char string[40];
+};
+
+static struct figures figures_of(mpfr_srcptr value, int count)
+{
+    struct figures figures = {""};
+    if (!mpfr_nan_p(value))
+        mpfr_snprintf(figures.string, sizeof figures.string, "%.*Rg", count, value);
+    return figures;
+}
+
+struct layout {
+    size_t label, value, note; /* widths */
+    mpfr_srcptr unit;
+    double scale; /* characters for the unit */
+    size_t axis;  /* characters to the left of it */
+};
+
+static struct layout lay_out(const struct chart *chart, size_t heading, size_t columns)
+{
+    struct layout layout = {heading, VALUE_WIDTH, .unit = largest(chart)};
+    double least = 0;
+    double most = 0;
+    for (size_t i = chart->first; i < chart->end; i += chart->step) {
+        const struct bar *bar = &chart->bars[i];
+        layout.label = greater(layout.label, label_width(bar));
+        layout.value = greater(layout.value, strlen(figures_of(bar->value, 4).string));
+        layout.note = greater(layout.note, bar->note.length + (bar->note.length > 0));
+        least = fmin(least, share_of(bar, layout.unit));
+        most = fmax(most, share_of(bar, layout.unit));
+    }
+    size_t room = excess(columns, layout.label + layout.value + layout.note + 4);
+    layout.scale = (double)greater(room, LEAST_BAR_WIDTH) / fmax(most - least, 1);
+    layout.axis = (size_t)lround(-least * layout.scale);
+    return layout;
+}
+
+static void repeat(char c, size_t count)
+{
+    while (count-- > 0)
+        putchar_unlocked(c);
+}
+
+static void print_bar(const struct bar *bar, const struct layout *layout)
+{
+    repeat(' ', layout->label - label_width(bar));
+    print_span(bar->first);
+    if (bar->last.length)
+        printf("..%.*s", (int)bar->last.length, bar->last.bytes);
+    printf(" %-*s %-*.*s", (int)layout->value, figures_of(bar->value, 4).string, (int)layout->note,
+           (int)bar->note.length, bar->note.bytes);
+
+    long length = lround(share_of(bar, layout->unit) * layout->scale);
+    size_t left = length < 0 ? (size_t)-length : 0;
+    repeat(' ', layout->axis - left);
+    repeat('#', left);
+    putchar('|');
+    repeat('#', length > 0 ? (size_t)length : 0);
+    putchar('\n');
+}
+
+void chart_print(const struct chart *chart, struct span label_name, struct span value_name,
+                 size_t columns)
+{
+    struct layout layout = lay_out(chart, width_of(label_name), columns);
+    repeat(' ', layout.label - width_of(label_name));
+    printf("%.*s %.*s\n", (int)label_name.length, label_name.bytes, (int)value_name.length,
+           value_name.bytes);
+    for (size_t i = chart->first; i < chart->end; i += chart->step)
+        print_bar(&chart->bars[i], &layout);
+
+    size_t left_out = chart->count - (chart->end - chart->first);
+    if (chart->step > 1)
+        printf("(bars: the %s of up to %zu rows)\n", chart->adds ? "sum" : "mean", chart->step);
+    if (left_out > 0)
+        printf("(not shown: %zu rows, sum %s)\n", left_out, figures_of(chart->lost, 2).string);
+}
