@@ -167,13 +167,22 @@ new21_SOURCES = \
 	src/new21.c \
 	src/client/batch.c \
 	src/client/batch.h \
+	src/client/cells.h \
 	src/client/chart.c \
 	src/client/chart.h \
+	src/client/columns.c \
+	src/client/columns.h \
 	src/client/csv.c \
 	src/client/display.c \
 	src/client/display.h \
+	src/client/each.c \
+	src/client/each.h \
+	src/client/header.c \
+	src/client/header.h \
 	src/client/json.c \
 	src/client/latex.c \
+	src/client/latex_text.c \
+	src/client/latex_text.h \
 	src/client/local.c \
 	src/client/local.h \
 	src/client/numeral.c \
@@ -183,9 +192,17 @@ new21_SOURCES = \
 	src/client/plot.c \
 	src/client/progress.c \
 	src/client/progress.h \
+	src/client/record.c \
+	src/client/record.h \
 	src/client/remote.c \
 	src/client/remote.h \
-	src/client/style.h
+	src/client/rows.c \
+	src/client/rows.h \
+	src/client/sheet.c \
+	src/client/sheet.h \
+	src/client/style.h \
+	src/client/utf8.c \
+	src/client/utf8.h
 new21_LDADD = $(CORE)
 
 sbin_PROGRAMS = new21d
@@ -279,6 +296,7 @@ PROGRAM_TESTS = \
 	tests/programs/build_flags.test \
 	tests/programs/clients.test \
 	tests/programs/command_line.test \
+	tests/programs/each.test \
 	tests/programs/examples.test \
 	tests/programs/units.test
 

@@ -15,7 +15,7 @@ _new21() {
     case $previous:$current in
     --connect:*) choices='127.0.0.1:8370 /run/new21d.sock' ;;
     --time-limit:* | --max-*:*) choices='' ;;
-    *:-*) choices='--connect --plot --csv --json --latex --raw --time-limit --max-reply --max-memory --help --version' ;;
+    *:-*) choices='--connect --each --plot --csv --json --latex --raw --time-limit --max-reply --max-memory --help --version' ;;
     *:of=*) choices='of=total of=overshoot of=draws of=last' ;;
     *:as=*) choices='as=latex as=lean as=coq' ;;
     *:method=*) choices='method=auto method=window' ;;

@@ -1,16 +1,21 @@
 /* new21(1): the command line's options. */
-#include "client/batch.h"
+#include "base/integer.h"
+#include "client/each.h"
 #include "client/local.h"
 #include "client/remote.h"
 #include "startup/options.h"
 #include "startup/process.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 static const char HELP[] =
     "Usage: new21 [OPTION]... REQUEST...\n"
     "       new21 [OPTION]... < FILE\n"
+    "       new21 [OPTION]... --each FILE REQUEST...\n"
     "Answers questions about drawing from a die until the total reaches k.\n"
     "\n"
     "  new21 prob 21 17 10     the chance to end at 21 or less, drawing 1 to 10 until 17\n"
@@ -18,6 +23,7 @@ static const char HELP[] =
     "  new21 help              the other questions\n"
     "\n"
     "  --connect ADDRESS       ask new21d at HOST:PORT, [V6]:PORT or a path with a slash\n"
+    "  --each FILE             add each row of a CSV file to the request; - is standard input\n"
     "  --plot                  draw a table as a bar chart\n"
     "  --csv                   write comma-separated values\n"
     "  --json                  write one JSON object for each reply\n"
@@ -26,6 +32,7 @@ static const char HELP[] =
 
 enum {
     OPTION_CONNECT = OPTION_OWN,
+    OPTION_EACH,
     OPTION_PLOT,
     OPTION_CSV,
     OPTION_JSON,
@@ -39,6 +46,7 @@ static const struct style *const STYLES[] = {&plot_style, &csv_style, &json_styl
 
 static const struct option OPTIONS[] = {
     {"connect", required_argument, NULL, OPTION_CONNECT},
+    {"each", required_argument, NULL, OPTION_EACH},
     {"plot", no_argument, NULL, OPTION_PLOT},
     {"csv", no_argument, NULL, OPTION_CSV},
     {"json", no_argument, NULL, OPTION_JSON},
@@ -52,6 +60,7 @@ struct invocation {
     struct options options;
     struct display display;
     const char *address;
+    const char *cases; /* the file of --each */
     bool sets_limits;
     struct text request; /* each word and a space */
 };
@@ -61,6 +70,10 @@ static void take_option(struct invocation *invocation, int option)
     struct options *options = &invocation->options;
     if (option == OPTION_CONNECT) {
         invocation->address = address_option(options, "--connect", optarg);
+    } else if (option == OPTION_EACH) {
+        if (invocation->cases)
+            usage_error(options, "--each takes one file: join several with cat, and give -");
+        invocation->cases = optarg;
     } else if (option >= OPTION_PLOT) {
         const struct style *style = STYLES[option - OPTION_PLOT];
         if (invocation->display.style != &plain_style && invocation->display.style != style)
@@ -91,6 +104,37 @@ static void read_arguments(struct invocation *invocation, int argc, char **argv)
     if (invocation->address && invocation->sets_limits)
         usage_error(&invocation->options,
                     "with --connect the limits are the daemon's: set them there");
+    if (invocation->cases && invocation->request.length == 0)
+        text_puts(&invocation->request, "PROB ");
+    if (invocation->cases && memchr(invocation->request.bytes, '#', invocation->request.length))
+        usage_error(&invocation->options, "with --each a comment would hide the cells: remove it");
+}
+
+static void ask_cases(struct batch *batch, const char *path, struct span request)
+{
+    if (strcmp(path, "-") != 0) {
+        batch->name = path;
+        batch->input = open(path, O_RDONLY);
+    }
+    if (batch->input < 0) {
+        display_failure(batch->display, 0, "cannot open %s: %s", path, strerror(errno));
+        return;
+    }
+    ask_each(batch, request);
+    close(batch->input);
+}
+
+static void ask_all(struct invocation *invocation, struct oracle *oracle)
+{
+    struct batch batch = {oracle, &invocation->display, STDIN_FILENO, "standard input", false};
+    struct span request = {invocation->request.bytes, excess(invocation->request.length, 1)};
+    if (invocation->cases)
+        ask_cases(&batch, invocation->cases, request);
+    else if (invocation->request.length > 0)
+        oracle->ask(oracle, request, 0);
+    else
+        ask_lines(&batch);
+    oracle->catch_up(oracle);
 }
 
 int main(int argc, char **argv)
@@ -107,12 +151,7 @@ int main(int argc, char **argv)
             : local_open(&invocation.options.limits, invocation.options.memory_budget, display);
     bool whole = oracle != NULL;
     if (oracle) {
-        if (invocation.request.length > 0)
-            oracle->ask(oracle,
-                        (struct span){invocation.request.bytes, invocation.request.length - 1}, 0);
-        else
-            whole = ask_standard_input(oracle, display);
-        oracle->catch_up(oracle);
+        ask_all(&invocation, oracle);
         oracle->close(oracle);
     }
     text_clear(&invocation.request);

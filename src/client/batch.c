@@ -7,35 +7,39 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static bool goes_on(const struct oracle *oracle, const struct display *display)
+enum { READ_BYTES = 64 << 10 };
+
+bool batch_read(struct batch *batch, struct text *bytes)
 {
-    return !oracle->ended && !display->write_error;
+    if (batch->ended)
+        return false;
+    if (poll(&(struct pollfd){.fd = batch->input, .events = POLLIN}, 1, 0) == 0)
+        batch->oracle->catch_up(batch->oracle);
+    if (!display_flush(batch->display) || batch->oracle->ended)
+        return false;
+    ssize_t count = read(batch->input, text_reserve(bytes, READ_BYTES), READ_BYTES);
+    if (count < 0) {
+        display_failure(batch->display, 0, "cannot read %s: %s", batch->name, strerror(errno));
+        return false;
+    }
+    bytes->length += (size_t)count;
+    batch->ended = count == 0;
+    return true;
 }
 
-bool ask_standard_input(struct oracle *oracle, struct display *display)
+void ask_lines(struct batch *batch)
 {
-    if (isatty(STDIN_FILENO))
+    if (isatty(batch->input))
         fputs("One request a line. HELP lists them, and QUIT ends.\n", stderr);
 
     struct lines lines = {0};
-    uint64_t number = 0;
-    ssize_t count = 1;
-    while (count > 0) {
-        if (poll(&(struct pollfd){.fd = STDIN_FILENO, .events = POLLIN}, 1, 0) == 0)
-            oracle->catch_up(oracle);
-        if (!display_flush(display) || oracle->ended)
-            break;
-        char bytes[64 * 1024];
-        count = read(STDIN_FILENO, bytes, sizeof bytes);
-        if (count < 0) {
-            fprintf(stderr, "new21: cannot read standard input: %s\n", strerror(errno));
-            break;
-        }
-        lines_feed(&lines, bytes, (size_t)count);
-        lines.ended = count == 0;
-        for (struct span line; goes_on(oracle, display) && lines_next(&lines, &line);)
-            oracle->ask(oracle, line, ++number);
+    struct text bytes = {0};
+    for (uint64_t number = 0; batch_read(batch, &bytes); bytes.length = 0) {
+        lines_feed(&lines, bytes.bytes, bytes.length);
+        lines.ended = batch->ended;
+        for (struct span line; batch_goes_on(batch) && lines_next(&lines, &line);)
+            batch->oracle->ask(batch->oracle, line, ++number);
     }
+    text_clear(&bytes);
     lines_clear(&lines);
-    return count >= 0;
 }

@@ -1,5 +1,8 @@
 /* Comma-separated values. */
+#include "client/numeral.h"
 #include "client/style.h"
+
+#include <limits.h>
 
 static void print_with_commas(struct span cells)
 {
@@ -7,7 +10,18 @@ static void print_with_commas(struct span cells)
         putchar_unlocked(cells.bytes[i] == ' ' ? ',' : cells.bytes[i]);
 }
 
-/* No cell holds a comma or a quote, but a text's lines may. */
+static void print_quoted(const char *prefix, struct span text)
+{
+    printf("\"%s", prefix);
+    for (size_t i = 0; i < text.length; i++) {
+        if (text.bytes[i] == '"')
+            putchar_unlocked('"');
+        putchar_unlocked(text.bytes[i]);
+    }
+    putchar_unlocked('"');
+}
+
+/* No cell of a table holds a comma or a quote, but a text's lines may. */
 static void print_csv(const struct reply *reply)
 {
     if (reply->kind == REPLY_VALUE) {
@@ -17,14 +31,73 @@ static void print_csv(const struct reply *reply)
         putchar('\n');
         print_with_commas(reply->rows);
     } else {
-        for (struct span rows = reply->rows; rows.length > 0;) {
-            struct span row = span_split(&rows, '\n');
-            putchar('"');
-            for (size_t i = 0; i < row.length; i++)
-                printf(row.bytes[i] == '"' ? "\"%c" : "%c", row.bytes[i]);
-            puts("\"");
-        }
+        for (struct span rows = reply->rows; rows.length > 0; putchar('\n'))
+            print_quoted("", span_split(&rows, '\n'));
     }
 }
 
-const struct style csv_style = {.print = print_csv};
+/* Whether a spreadsheet would run it. */
+static bool is_formula(struct span cell)
+{
+    static const bool opens_formula[UCHAR_MAX + 1] = {
+        ['='] = true,  ['+'] = true,  ['-'] = true, ['@'] = true,
+        ['\t'] = true, ['\r'] = true, ['\n'] = true};
+    struct numeral numeral;
+    return cell.length > 0 && opens_formula[(unsigned char)cell.bytes[0]] &&
+           !numeral_read(&numeral, cell);
+}
+
+/* A spreadsheet may also split at a semicolon or a tab. */
+static bool needs_quotes(struct span cell)
+{
+    static const bool special[UCHAR_MAX + 1] = {
+        [','] = true, [';'] = true, ['\t'] = true, ['"'] = true, ['\r'] = true, ['\n'] = true};
+    bool found = false;
+    for (size_t i = 0; i < cell.length; i++)
+        found |= special[(unsigned char)cell.bytes[i]];
+    return found;
+}
+
+static void print_cell(struct span cell)
+{
+    if (is_formula(cell))
+        print_quoted("'", cell);
+    else if (needs_quotes(cell))
+        print_quoted("", cell);
+    else
+        print_span(cell);
+}
+
+static void print_cells(struct span cells)
+{
+    for (; cells.length > 0; putchar_unlocked(','))
+        print_cell(cells_take(&cells));
+}
+
+static void open_sheet(struct sheet *sheet)
+{
+    print_cells(text_span(&sheet->labels));
+    puts("answer,error");
+}
+
+static void print_row(struct sheet *sheet, const struct reply *reply)
+{
+    (void)sheet;
+    print_cells(reply->cells);
+    if (reply->kind == REPLY_ERROR)
+        putchar_unlocked(',');
+    if (reply->kind == REPLY_VALUE)
+        print_span(reply->brief);
+    else
+        print_cell(reply->brief);
+    if (reply->kind != REPLY_ERROR)
+        putchar_unlocked(',');
+    putchar_unlocked('\n');
+}
+
+const struct style csv_style = {
+    .print = print_csv,
+    .open_sheet = open_sheet,
+    .print_row = print_row,
+    .objection = object_to_text,
+};

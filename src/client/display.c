@@ -1,9 +1,11 @@
 #include "client/display.h"
 
+#include "client/header.h"
 #include "query/request.h"
 
 #include <errno.h>
 #include <inttypes.h>
+#include <stdarg.h>
 
 static struct reply take_apart(struct span text, uint64_t number)
 {
@@ -47,15 +49,54 @@ bool display_flush(struct display *display)
     return !display->write_error;
 }
 
-void display_failure(struct display *display, struct span message, uint64_t number)
+void display_remark(struct display *display, uint64_t number, const char *format, ...)
 {
-    display->failed = true;
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+
     display_flush(display);
     if (number)
-        fprintf(stderr, "new21: line %" PRIu64 ": %.*s\n", number, (int)message.length,
-                message.bytes);
+        fprintf(stderr, "new21: line %" PRIu64 ": %s\n", number, message);
     else
-        fprintf(stderr, "new21: %.*s\n", (int)message.length, message.bytes);
+        fprintf(stderr, "new21: %s\n", message);
+}
+
+/* The error to show in place of this reply, or NULL. */
+static const char *objection_to(const struct display *display, const struct reply *reply,
+                                struct span line)
+{
+    const struct style *style = display->style;
+    if (display->sheet)
+        return style->objection && reply->kind != REPLY_ERROR ? style->objection(reply) : NULL;
+    if (reply->kind == REPLY_ERROR && reply->number && !style->is_verbatim && line_is_header(line))
+        return "ERR syntax this is a header row: to match columns to arguments by name, use new21 "
+               "--each FILE REQUEST";
+    return NULL;
+}
+
+static struct span first_line(struct span text)
+{
+    return span_split(&text, '\n');
+}
+
+static void print_in_sheet(const struct style *style, struct sheet *sheet, struct reply *reply)
+{
+    reply->cells = sheet_pop(sheet);
+    reply->brief = reply->kind == REPLY_TABLE   ? sheet_join(sheet, reply->rows)
+                   : reply->kind == REPLY_ERROR ? first_line(reply->text)
+                                                : reply->head;
+    style->print_row(sheet, reply);
+}
+
+static void print_alone(const struct style *style, const struct reply *reply)
+{
+    if (reply->kind != REPLY_ERROR || style->is_framed)
+        style->print(reply);
+    if (reply->number && reply->kind == REPLY_TABLE && !style->is_framed)
+        putchar('\n');
 }
 
 void display_reply(struct display *display, struct span text, struct span line, uint64_t number)
@@ -64,13 +105,30 @@ void display_reply(struct display *display, struct span text, struct span line, 
     struct reply reply = take_apart(text, number);
     if (style->needs_question)
         recall_question(&reply, line);
+    const char *objection = objection_to(display, &reply, line);
+    if (objection)
+        reply = take_apart(span_of(objection), number);
 
     display->failed |= reply.kind == REPLY_ERROR;
     if (reply.kind == REPLY_ERROR && !style->is_verbatim)
-        display_failure(display, span_split(&text, '\n'), number);
-    if (reply.kind != REPLY_ERROR || style->is_framed)
-        style->print(&reply);
-    if (number && reply.kind == REPLY_TABLE && !style->is_framed)
-        putchar('\n');
+        display_remark(display, number, "ERR %.*s", (int)reply.head.length, reply.head.bytes);
+    if (display->sheet)
+        print_in_sheet(style, display->sheet, &reply);
+    else
+        print_alone(style, &reply);
     note_write_error(display);
+}
+
+void display_open_sheet(struct display *display, struct sheet *sheet)
+{
+    display->sheet = sheet;
+    if (display->style->open_sheet)
+        display->style->open_sheet(sheet);
+}
+
+void display_close_sheet(struct display *display)
+{
+    if (display->sheet && display->style->close_sheet)
+        display->style->close_sheet(display->sheet);
+    display->sheet = NULL;
 }

@@ -1,22 +1,24 @@
+/* One JSON object for each reply. */
 #include "client/numeral.h"
 #include "client/style.h"
+#include "client/utf8.h"
 #include "query/number.h"
 
 #include <inttypes.h>
 
 static void print_string(struct span text)
 {
-    putchar('"');
-    for (size_t i = 0; i < text.length; i++) {
-        unsigned char byte = (unsigned char)text.bytes[i];
-        if (byte == '"' || byte == '\\' || byte == '\n')
-            printf("\\%c", byte == '\n' ? 'n' : byte);
-        else if (byte < ' ' || byte > '~')
-            printf("\\u%04x", byte);
+    putchar_unlocked('"');
+    while (text.length > 0) {
+        uint32_t c = utf8_take(&text);
+        if (c == '"' || c == '\\' || c == '\n')
+            printf("\\%c", c == '\n' ? 'n' : (char)c);
+        else if (is_control(c) || c == 0x2028 || c == 0x2029) /* which some take for line ends */
+            printf("\\u%04x", c);
         else
-            putchar_unlocked(byte);
+            utf8_print(c);
     }
-    putchar('"');
+    putchar_unlocked('"');
 }
 
 /* Above 2^53, a reader that has only doubles would take two labels for one. */
@@ -40,48 +42,76 @@ static void print_cell(const struct reply *reply, struct span cell, bool is_valu
 
 static void print_row(const struct reply *reply, struct span row)
 {
-    putchar('[');
+    putchar_unlocked('[');
     for (size_t column = 0; row.length > 0; column++) {
-        fputs(column ? "," : "", stdout);
+        fputs_unlocked(column ? "," : "", stdout);
         print_cell(reply, span_split(&row, ' '), column == 1);
     }
-    putchar(']');
+    putchar_unlocked(']');
 }
 
-static void print_json(const struct reply *reply)
+static void open_object(const struct reply *reply)
 {
-    struct span head = reply->head;
-    putchar('{');
+    putchar_unlocked('{');
     if (reply->number)
         printf("\"line\":%" PRIu64 ",", reply->number);
+}
 
+static void close_object(const struct reply *reply)
+{
+    struct span head = reply->head;
     switch (reply->kind) {
     case REPLY_VALUE:
-        fputs("\"value\":", stdout);
+        fputs_unlocked("\"value\":", stdout);
         print_cell(reply, head, true);
         break;
     case REPLY_ERROR:
-        fputs("\"error\":", stdout);
+        fputs_unlocked("\"error\":", stdout);
         print_string(span_split(&head, ' '));
-        fputs(",\"message\":", stdout);
+        fputs_unlocked(",\"message\":", stdout);
         print_string(head);
         break;
     case REPLY_TEXT:
-        fputs("\"kind\":", stdout);
+        fputs_unlocked("\"kind\":", stdout);
         print_string(head);
-        fputs(",\"text\":", stdout);
+        fputs_unlocked(",\"text\":", stdout);
         print_string(reply->rows);
         break;
     case REPLY_TABLE:
-        fputs("\"columns\":", stdout);
+        fputs_unlocked("\"columns\":", stdout);
         print_row(reply, head);
-        fputs(",\"rows\":[", stdout);
-        for (struct span rows = reply->rows; rows.length > 0; fputs(rows.length ? "," : "", stdout))
+        fputs_unlocked(",\"rows\":[", stdout);
+        for (struct span rows = reply->rows; rows.length > 0;
+             fputs_unlocked(rows.length ? "," : "", stdout))
             print_row(reply, span_split(&rows, '\n'));
-        putchar(']');
+        putchar_unlocked(']');
         break;
     }
     puts("}");
 }
 
-const struct style json_style = {.print = print_json, .needs_question = true, .is_framed = true};
+static void print_json(const struct reply *reply)
+{
+    open_object(reply);
+    close_object(reply);
+}
+
+static void print_case(struct sheet *sheet, const struct reply *reply)
+{
+    open_object(reply);
+    fputs_unlocked("\"cells\":{", stdout);
+    for (struct span labels = text_span(&sheet->labels), cells = reply->cells; labels.length > 0;) {
+        print_string(cells_take(&labels));
+        putchar_unlocked(':');
+        print_string(cells_take(&cells));
+        fputs_unlocked(labels.length ? "," : "},", stdout);
+    }
+    close_object(reply);
+}
+
+const struct style json_style = {
+    .print = print_json,
+    .needs_question = true,
+    .is_framed = true,
+    .print_row = print_case,
+};

@@ -1,32 +1,7 @@
 /* Tables as LaTeX's tabular, and values as formulas. They need no package. */
+#include "client/latex_text.h"
 #include "client/numeral.h"
 #include "client/style.h"
-
-static void print_character(char c)
-{
-    static const char *const special[128] = {
-        ['#'] = "\\#",
-        ['$'] = "\\$",
-        ['%'] = "\\%",
-        ['&'] = "\\&",
-        ['_'] = "\\_",
-        ['{'] = "\\{",
-        ['}'] = "\\}",
-        ['~'] = "\\textasciitilde{}",
-        ['^'] = "\\textasciicircum{}",
-        ['\\'] = "\\textbackslash{}",
-    };
-    if (special[c & 127])
-        fputs(special[c & 127], stdout);
-    else
-        putchar(c);
-}
-
-static void print_text(struct span text)
-{
-    for (size_t i = 0; i < text.length; i++)
-        print_character(text.bytes[i]);
-}
 
 static void print_between(const char *before, struct span text, const char *after)
 {
@@ -56,7 +31,7 @@ static bool print_value(struct span value)
 {
     struct numeral numeral;
     if (!numeral_read(&numeral, value)) {
-        print_text(value);
+        print_latex_text(value);
         return false;
     }
     print_formula(&numeral);
@@ -104,4 +79,41 @@ static void print_latex(const struct reply *reply)
     }
 }
 
-const struct style latex_style = {.print = print_latex};
+static void print_cells(struct span cells)
+{
+    while (cells.length > 0) {
+        print_latex_text(cells_take(&cells));
+        fputs(" & ", stdout);
+    }
+}
+
+static void open_sheet(struct sheet *sheet)
+{
+    fputs("\\begin{tabular}{", stdout);
+    for (size_t i = 0; i < sheet->width; i++)
+        putchar('l');
+    puts("l}");
+    print_cells(text_span(&sheet->labels));
+    puts("answer \\\\\n\\hline");
+}
+
+static void print_case(struct sheet *sheet, const struct reply *reply)
+{
+    (void)sheet;
+    print_cells(reply->cells);
+    end_row(print_value(reply->brief));
+}
+
+static void close_sheet(struct sheet *sheet)
+{
+    (void)sheet;
+    puts("\\end{tabular}");
+}
+
+const struct style latex_style = {
+    .print = print_latex,
+    .open_sheet = open_sheet,
+    .print_row = print_case,
+    .close_sheet = close_sheet,
+    .objection = object_to_text,
+};

@@ -10,10 +10,39 @@ static void print_plain(const struct reply *reply)
     print_span(reply->rows);
 }
 
+static void print_plain_row(struct sheet *sheet, const struct reply *reply)
+{
+    (void)sheet;
+    print_span(reply->brief);
+    putchar_unlocked('\n');
+}
+
+const char *object_to_text(const struct reply *reply)
+{
+    return reply->kind == REPLY_TEXT ? "ERR range a text does not fit in a row: use --json or --raw"
+                                     : NULL;
+}
+
+const struct style plain_style = {
+    .print = print_plain,
+    .print_row = print_plain_row,
+    .objection = object_to_text,
+};
+
 static void print_raw(const struct reply *reply)
 {
     print_span(reply->text);
 }
 
-const struct style plain_style = {.print = print_plain};
-const struct style raw_style = {.print = print_raw, .is_framed = true, .is_verbatim = true};
+static void print_raw_row(struct sheet *sheet, const struct reply *reply)
+{
+    (void)sheet;
+    print_raw(reply);
+}
+
+const struct style raw_style = {
+    .print = print_raw,
+    .is_framed = true,
+    .is_verbatim = true,
+    .print_row = print_raw_row,
+};

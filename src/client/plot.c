@@ -2,6 +2,7 @@
 #include "base/integer.h"
 #include "client/chart.h"
 #include "client/style.h"
+#include "client/utf8.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>
@@ -59,4 +60,54 @@ static void print_plot(const struct reply *reply)
     chart_free(chart);
 }
 
-const struct style plot_style = {.print = print_plot, .needs_question = true};
+static const char *object_to_all_but_numbers(const struct reply *reply)
+{
+    return reply->kind == REPLY_VALUE && has_heights(reply)
+               ? NULL
+               : "ERR range a table, a text or a residue has no bar: leave out --plot";
+}
+
+/* The cells on one line, which holds until the next call on the sheet. */
+static struct span label_of(struct sheet *sheet, struct span cells)
+{
+    struct text *label = &sheet->scratch;
+    for (label->length = 0; cells.length > 0; text_puts(label, cells.length ? " " : "")) {
+        for (struct span cell = cells_take(&cells); cell.length > 0;) {
+            const char *start = cell.bytes;
+            if (is_control(utf8_take(&cell)))
+                text_puts(label, " ");
+            else
+                text_append(label, start, (size_t)(cell.bytes - start));
+        }
+    }
+    return text_span(label);
+}
+
+/* The scale is known only at the end. */
+static void keep_row(struct sheet *sheet, const struct reply *reply)
+{
+    cells_add(&sheet->kept, label_of(sheet, reply->cells));
+    cells_add(&sheet->kept, reply->brief);
+}
+
+static void plot_sheet(struct sheet *sheet)
+{
+    struct chart *chart = chart_new();
+    for (struct span kept = text_span(&sheet->kept); kept.length > 0;) {
+        struct span label = cells_take(&kept);
+        struct span value = cells_take(&kept);
+        struct span note = value;
+        chart_add(chart, label, value, span_of(span_take(&note, "ERR") ? "ERR" : ""));
+    }
+    chart_print(chart, label_of(sheet, text_span(&sheet->labels)), span_of("answer"),
+                measure_screen().columns);
+    chart_free(chart);
+}
+
+const struct style plot_style = {
+    .print = print_plot,
+    .needs_question = true,
+    .print_row = keep_row,
+    .close_sheet = plot_sheet,
+    .objection = object_to_all_but_numbers,
+};

@@ -53,7 +53,7 @@ static uint64_t number_of(const struct remote *remote, size_t index)
 
 static void give_up(struct remote *remote, const char *why)
 {
-    display_failure(remote->display, span_of(why), number_of(remote, 0));
+    display_failure(remote->display, number_of(remote, 0), "%s", why);
     remote->oracle.ended = true;
     remote->requests.length = remote->numbers.length = remote->sent = 0;
 }

@@ -2,7 +2,7 @@
 #ifndef NEW21_CLIENT_STYLE_H
 #define NEW21_CLIENT_STYLE_H
 
-#include "base/text.h"
+#include "client/sheet.h"
 #include "game/question.h"
 
 #include <stdio.h>
@@ -20,6 +20,10 @@ struct reply {
     bool is_answer; /* to a question, and then: */
     enum form form;
     bool is_law; /* a table whose rows add up to 1 */
+
+    /* Only in a sheet. */
+    struct span cells; /* of its case */
+    struct span brief; /* on one line: the value, the table's rows or the whole error */
 };
 
 struct style {
@@ -27,13 +31,22 @@ struct style {
     bool needs_question;
     bool is_framed; /* marks where each reply ends, and prints errors too */
     bool is_verbatim;
+
+    /* For a sheet. All but print_row may be NULL. */
+    void (*open_sheet)(struct sheet *sheet);
+    void (*print_row)(struct sheet *sheet, const struct reply *reply);
+    void (*close_sheet)(struct sheet *sheet);
+    const char *(*objection)(const struct reply *reply); /* the error to show instead, or NULL */
 };
 
 extern const struct style plain_style, raw_style, csv_style, json_style, latex_style, plot_style;
 
+/* The objection of a style whose rows are single lines. */
+const char *object_to_text(const struct reply *reply);
+
 static inline void print_span(struct span span)
 {
-    fwrite(span.bytes, 1, span.length, stdout);
+    fwrite_unlocked(span.bytes, 1, span.length, stdout);
 }
 
 #endif

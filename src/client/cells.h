@@ -1,0 +1,32 @@
+/* A list of cells, packed into one text. A cell may hold any bytes. */
+#ifndef NEW21_CLIENT_CELLS_H
+#define NEW21_CLIENT_CELLS_H
+
+#include "base/text.h"
+
+static inline void cells_add(struct text *cells, struct span cell)
+{
+    text_append(cells, (const char *)&cell.length, sizeof cell.length);
+    text_append(cells, cell.bytes, cell.length);
+}
+
+/* Removes and returns the first. Past the last, cells are empty. */
+static inline struct span cells_take(struct span *cells)
+{
+    struct span cell = {"", 0};
+    if (cells->length == 0)
+        return cell;
+    memcpy(&cell.length, cells->bytes, sizeof cell.length);
+    cell.bytes = cells->bytes + sizeof cell.length;
+    *cells = span_after(*cells, sizeof cell.length + cell.length);
+    return cell;
+}
+
+static inline bool is_one_of(char c, const char *set)
+{
+    while (*set && *set != c)
+        set++;
+    return *set;
+}
+
+#endif

@@ -1,0 +1,130 @@
+#include "client/columns.h"
+
+#include "base/alloc.h"
+#include "query/words.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+
+void columns_set(struct columns *columns, const struct record *header)
+{
+    struct span cells = text_span(&header->cells);
+    columns_clear(columns);
+    text_append(&columns->names, cells.bytes, cells.length);
+    columns->count = header->count;
+    columns->parameters = allocate(header->count, sizeof(const struct parameter *));
+    for (size_t i = 0; i < header->count; i++)
+        columns->parameters[i] = parameter_named(cells_take(&cells));
+}
+
+void columns_clear(struct columns *columns)
+{
+    text_clear(&columns->names);
+    free(columns->parameters);
+    *columns = (struct columns){0};
+}
+
+enum likeness columns_compare(const struct columns *columns, const struct record *record)
+{
+    bool is_named = false;
+    bool is_same = record->count == columns->count;
+    struct span cells = text_span(&record->cells);
+    for (size_t i = 0; i < record->count; i++) {
+        struct span cell = cells_take(&cells);
+        if (looks_like_value(cell))
+            return NO_HEADER;
+        const struct parameter *ours = i < columns->count ? columns->parameters[i] : NULL;
+        const struct parameter *theirs = parameter_named(cell);
+        is_named |= theirs && (ours || columns->count == 0);
+        is_same &= theirs == ours;
+    }
+    return !is_named ? NO_HEADER : is_same ? SAME_HEADER : OTHER_HEADER;
+}
+
+/* Else a part of it could pass for another argument, as in 1,234, or hide those after it. */
+static bool check_word(struct span cell, struct fault *fault)
+{
+    size_t i = 0;
+    while (i < cell.length && isalnum((unsigned char)cell.bytes[i]))
+        i++;
+    if (i == cell.length)
+        return true;
+
+    struct words words;
+    if (memchr(cell.bytes, '\n', cell.length) || memchr(cell.bytes, '\r', cell.length))
+        return FAIL(fault, FAULT_SYNTAX, "the cell %s has a line break: take it out", QUOTE(cell));
+    if (!words_split(&words, cell, fault)) {
+        struct fault cause = *fault;
+        return FAIL(fault, cause.code, "in the cell %s: %.300s", QUOTE(cell), cause.message);
+    }
+    if (words.count != 1 || memchr(cell.bytes, '#', cell.length))
+        return FAIL(fault, FAULT_SYNTAX,
+                    "the cell %s is not one number, die or word: leave out units, remarks and "
+                    "marks for thousands, and write a decimal with a point",
+                    QUOTE(cell));
+    return true;
+}
+
+static bool write_word(struct text *line, const struct parameter *parameter, struct span cell,
+                       struct fault *fault)
+{
+    text_puts(line, " ");
+    if (parameter) {
+        text_puts(line, parameter->name);
+        text_puts(line, "=");
+    }
+    text_append(line, cell.bytes, cell.length);
+    return check_word(cell, fault);
+}
+
+static bool write_in_order(struct span cells, struct text *line, struct fault *fault)
+{
+    size_t gap = 0;
+    for (size_t column = 1; cells.length > 0; column++) {
+        struct span cell = cells_take(&cells);
+        if (cell.length == 0)
+            gap = column;
+        else if (gap)
+            return FAIL(fault, FAULT_SYNTAX,
+                        "cell %zu is empty: fill it, or name the columns in a header row", gap);
+        else if (!write_word(line, NULL, cell, fault))
+            return false;
+    }
+    return true;
+}
+
+/* An empty cell too many may be a real one, pushed out by a stray separator. */
+static bool check_width(const struct columns *columns, const struct record *row,
+                        struct span surplus, struct fault *fault)
+{
+    const struct parameter *last = columns->parameters[columns->count - 1];
+    while (surplus.length > 0)
+        if (cells_take(&surplus).length > 0 || !last || last->is_optional)
+            return FAIL(fault, FAULT_SYNTAX,
+                        "the row has %zu cells, but the header has %zu: put quotes round a cell "
+                        "that holds the separator, and write a thousand as 1000",
+                        row->count, columns->count);
+    return true;
+}
+
+bool columns_write(const struct columns *columns, const struct record *row, struct text *line,
+                   struct fault *fault)
+{
+    struct span cells = text_span(&row->cells);
+    if (columns->count == 0)
+        return write_in_order(cells, line, fault);
+    for (size_t i = 0; i < columns->count; i++) {
+        const struct parameter *parameter = columns->parameters[i];
+        struct span cell = cells_take(&cells);
+        if (!parameter || (cell.length == 0 && parameter->is_optional))
+            continue;
+        if (cell.length == 0)
+            return FAIL(fault, FAULT_SYNTAX,
+                        "the row has nothing under %s: fill that cell, and separate the cells as "
+                        "the header does",
+                        parameter->name);
+        if (!write_word(line, parameter, cell, fault))
+            return false;
+    }
+    return check_width(columns, row, cells, fault);
+}

@@ -1,0 +1,97 @@
+#include "client/header.h"
+
+#include "base/alloc.h"
+#include "query/verbs.h"
+#include "query/words.h"
+
+static const struct parameter PARAMETERS[] = {
+    {"n", false},     {"k", false},      {"x", false},    {"m", false},     {"w", false},
+    {"die", false},   {"maxPts", false}, {"over", false}, {"start", true},  {"of", true},
+    {"digits", true}, {"mod", true},     {"as", true},    {"method", true}, {"timeout", true},
+};
+
+const struct parameter *parameter_named(struct span cell)
+{
+    char letters[16];
+    size_t length = 0;
+    for (; cell.length > 0 && length < sizeof letters; cell = span_after(cell, 1))
+        if (!is_one_of(cell.bytes[0], " \t\r\n_-#=\"'\xc2\xa0")) /* with a no-break space's bytes */
+            letters[length++] = cell.bytes[0];
+    for (size_t i = 0; i < COUNT_OF(PARAMETERS); i++)
+        if (span_is((struct span){letters, length}, PARAMETERS[i].name))
+            return &PARAMETERS[i];
+    return NULL;
+}
+
+bool looks_like_value(struct span cell)
+{
+    while (cell.length > 0 && !is_digit(cell.bytes[0]) && is_one_of(cell.bytes[0], "+-.('dD{"))
+        cell = span_after(cell, 1);
+    return cell.length > 0 && is_digit(cell.bytes[0]);
+}
+
+struct census {
+    size_t names, values;
+};
+
+static struct census census_of(const struct record *record)
+{
+    struct census census = {0};
+    for (struct span cells = text_span(&record->cells); cells.length > 0;) {
+        struct span cell = cells_take(&cells);
+        if (looks_like_value(cell))
+            census.values++;
+        else
+            census.names += parameter_named(cell) != NULL;
+    }
+    return census;
+}
+
+/* Whether it is the same under any separator. */
+static bool is_one_word(const struct record *record, struct span input)
+{
+    for (size_t i = 0; i < record->length; i++)
+        if (is_one_of(input.bytes[i], "\t;, \""))
+            return false;
+    return true;
+}
+
+void record_guess(struct record *record, struct span input)
+{
+    char best = ',';
+    size_t best_score = 0;
+    record_read(record, input, best);
+    if (is_one_word(record, input))
+        return;
+    bool is_sure = true;
+    for (const char *separator = "\t;, "; *separator; separator++) {
+        record_read(record, input, *separator);
+        is_sure &= record->is_sure;
+        size_t score = record->count > 1 ? 1 + census_of(record).names : 0;
+        if (score > best_score && (*separator != ' ' || best_score == 0)) {
+            best = *separator;
+            best_score = score;
+        }
+    }
+    record_read(record, input, best);
+    record->is_sure = is_sure;
+}
+
+bool is_header(const struct record *record, bool is_prose)
+{
+    struct census census = census_of(record);
+    if (is_prose || record->separator == ' ')
+        return 2 * census.names > record->count;
+    return census.names > 0 && census.names >= census.values;
+}
+
+bool line_is_header(struct span line)
+{
+    struct record record = {0};
+    record_guess(&record, line);
+    struct span cells = text_span(&record.cells);
+    bool found = is_header(&record, false) && census_of(&record).values == 0 &&
+                 !verb_named(cells_take(&cells));
+    record_clear(&record);
+    return found;
+}

@@ -1,0 +1,34 @@
+/* Cuts a stream of bytes into records, without ever storing much more than one may hold. */
+#ifndef NEW21_CLIENT_ROWS_H
+#define NEW21_CLIENT_ROWS_H
+
+#include "client/record.h"
+
+enum { MAX_ROW = 256 * 1024 };
+
+/* Zero-initialise it; release it with rows_clear(). */
+struct rows {
+    struct text held; /* add to it whenever rows_next() has no row */
+    bool ended;       /* set it when no more bytes will come */
+    char separator;   /* set it once there is a likely one */
+    bool is_certain;  /* else a row that lacks it may have another */
+
+    /* The latest row. */
+    struct record record;
+    struct span text;
+    uint64_t number; /* of its first line */
+
+    size_t taken;   /* bytes that were handed out */
+    uint64_t lines; /* that ended in them */
+    bool skipping;  /* the rest of a line that was too long */
+};
+
+/* A comment's cells are those after its #. A row that is too long has one, which is empty. */
+enum row_kind { ROW_NONE, ROW_CELLS, ROW_COMMENT, ROW_TOO_LONG };
+
+/* The next row that is not blank. */
+enum row_kind rows_next(struct rows *rows);
+
+void rows_clear(struct rows *rows);
+
+#endif

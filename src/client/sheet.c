@@ -1,0 +1,89 @@
+#include "client/sheet.h"
+
+static bool is_taken(const struct sheet *sheet, struct span label)
+{
+    for (struct span labels = text_span(&sheet->labels); labels.length > 0;) {
+        struct span other = cells_take(&labels);
+        if (other.length == label.length && memcmp(other.bytes, label.bytes, label.length) == 0)
+            return true;
+    }
+    return span_is(label, "answer") || span_is(label, "error");
+}
+
+void sheet_label(struct sheet *sheet, struct span names, size_t width)
+{
+    struct text *label = &sheet->scratch;
+    sheet->width = width;
+    for (size_t column = 1; column <= width; column++) {
+        struct span name = cells_take(&names);
+        label->length = 0;
+        text_append(label, name.bytes, name.length);
+        while (label->length == 0 || is_taken(sheet, text_span(label)))
+            text_printf(label, "%s_%zu", label->length ? "" : "column", column);
+        cells_add(&sheet->labels, text_span(label));
+    }
+}
+
+void sheet_clear(struct sheet *sheet)
+{
+    text_clear(&sheet->labels);
+    text_clear(&sheet->kept);
+    text_clear(&sheet->waiting);
+    text_clear(&sheet->scratch);
+}
+
+/* Without the empty cells at their end. */
+static void join_cells(struct text *joined, struct span cells, char separator)
+{
+    size_t length = 0;
+    while (cells.length > 0) {
+        struct span cell = cells_take(&cells);
+        text_append(joined, cell.bytes, cell.length);
+        length = cell.length ? joined->length : length;
+        text_append(joined, &separator, 1);
+    }
+    joined->length = length;
+}
+
+static struct span fit_to_width(struct sheet *sheet, const struct record *row)
+{
+    struct span cells = text_span(&row->cells);
+    struct text last = {0};
+    sheet->scratch.length = 0;
+    for (size_t column = 1; column < sheet->width; column++)
+        cells_add(&sheet->scratch, cells_take(&cells));
+    join_cells(&last, cells, row->separator);
+    cells_add(&sheet->scratch, text_span(&last));
+    text_clear(&last);
+    return text_span(&sheet->scratch);
+}
+
+void sheet_push(struct sheet *sheet, const struct record *row)
+{
+    if (sheet->taken >= sheet_backlog(sheet)) {
+        text_drop(&sheet->waiting, sheet->taken);
+        sheet->taken = 0;
+    }
+    cells_add(&sheet->waiting,
+              row->count == sheet->width ? text_span(&row->cells) : fit_to_width(sheet, row));
+}
+
+struct span sheet_pop(struct sheet *sheet)
+{
+    struct span rest = span_after(text_span(&sheet->waiting), sheet->taken);
+    struct span cells = cells_take(&rest);
+    sheet->taken = sheet->waiting.length - rest.length;
+    return cells;
+}
+
+struct span sheet_join(struct sheet *sheet, struct span rows)
+{
+    sheet->scratch.length = 0;
+    text_reserve(&sheet->scratch, rows.length);
+    while (rows.length > 0) {
+        struct span row = span_split(&rows, '\n');
+        text_append(&sheet->scratch, row.bytes, row.length);
+        text_puts(&sheet->scratch, rows.length ? "; " : "");
+    }
+    return text_span(&sheet->scratch);
+}

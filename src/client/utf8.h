@@ -1,0 +1,17 @@
+/* For the styles in which bytes that are no UTF-8 would spoil the whole output. */
+#ifndef NEW21_CLIENT_UTF8_H
+#define NEW21_CLIENT_UTF8_H
+
+#include "base/text.h"
+
+/* Removes the first character of a text that has one. A stray byte is read as Latin-1. */
+uint32_t utf8_take(struct span *text);
+
+void utf8_print(uint32_t character);
+
+static inline bool is_control(uint32_t character)
+{
+    return character < ' ' || (character >= 0x7f && character < 0xa0);
+}
+
+#endif
