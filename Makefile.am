@@ -356,6 +356,7 @@ contrib_bench_bench_SOURCES = \
 	contrib/bench/bench.c \
 	contrib/bench/bench.h \
 	contrib/bench/doubles.c \
+	contrib/bench/each.c \
 	contrib/bench/flint.c \
 	contrib/bench/flint.h \
 	contrib/bench/floor.c \

@@ -53,6 +53,7 @@ int main(int argc, char **argv)
     } parts[] = {
         {"server", bench_server},     {"floor", bench_floor},     {"peers", bench_peers},
         {"residues", bench_residues}, {"doubles", bench_doubles}, {"questions", bench_questions},
+        {"each", bench_each},
     };
     setvbuf(stdout, NULL, _IOLBF, 0);
     int ran = 0;
@@ -66,6 +67,7 @@ int main(int argc, char **argv)
             ran++;
         }
     }
-    require(ran >= argc - 1, "the parts are server, floor, peers, residues, doubles and questions");
+    require(ran >= argc - 1,
+            "the parts are server, floor, peers, residues, doubles, questions and each");
     return EXIT_SUCCESS;
 }
