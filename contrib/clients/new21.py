@@ -11,7 +11,9 @@ with Client("localhost", 8370, timeout=10) as client:
 from __future__ import annotations
 
 import errno
+import numbers
 import os
+import re
 import selectors
 import socket
 import struct
@@ -20,8 +22,9 @@ import weakref
 from collections import deque
 from collections.abc import Iterable
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
-from typing import Any
+from typing import Any, cast
 
 
 class New21Error(Exception):
@@ -37,7 +40,11 @@ class New21Error(Exception):
 
 
 def parse_integer(digits: str) -> int:
-    """Like int(), at any length. By halves it stays below Python's cap, and is faster too."""
+    """Reads -21 or 0x15, at any length. By halves it stays below int()'s cap, and is faster."""
+    if digits.startswith("-"):
+        return -parse_integer(digits[1:])
+    if digits.startswith("0x"):
+        return int(digits, 16)
     if len(digits) <= 600:
         return int(digits)
     half = len(digits) // 2
@@ -45,10 +52,24 @@ def parse_integer(digits: str) -> int:
     return parse_integer(digits[:-half]) * scale + parse_integer(digits[-half:])
 
 
+class _Ratio:
+    """Fraction() takes a Rational to be in lowest terms, and spares it a gcd in quadratic time."""
+
+    def __init__(self, text: str) -> None:
+        numerator, _, denominator = text.strip().partition("/")
+        self.numerator = parse_integer(numerator)
+        self.denominator = parse_integer(denominator or "1")
+
+
+numbers.Rational.register(_Ratio)
+
+
 def parse_fraction(text: str) -> Fraction:
-    """Reads 3/5 or 1."""
-    numerator, _, denominator = text.strip().partition("/")
-    return Fraction(parse_integer(numerator), parse_integer(denominator or "1"))
+    """Reads 3/5, -1 or 0x3/0x5. The last must be in lowest terms, as the daemon's are."""
+    ratio = _Ratio(text)
+    if "x" in text:
+        return Fraction(cast(numbers.Rational, ratio))
+    return Fraction(ratio.numerator, ratio.denominator)
 
 
 class Reply:
@@ -69,6 +90,10 @@ class Reply:
 
     def number(self) -> float:
         return float(self.value())
+
+    def decimal(self) -> Decimal:
+        """Keeps all that digits= or sig= gives, even where a float would be 0."""
+        return Decimal(self.value())
 
     def fraction(self) -> Fraction:
         return parse_fraction(self.value())
@@ -104,6 +129,7 @@ class Client:
         self._address = host, port
         self._timeout = timeout
         self._closed = False
+        self._has_hex = True  # until the daemon proves too old for as=hex
         self._idle = [_Connection(host, port, self._deadline(None))]
 
     def __enter__(self) -> Client:
@@ -125,8 +151,22 @@ class Client:
     def number(self, request: str, *, timeout: float | None = None) -> float:
         return self.pipeline([request], timeout=timeout)[0].number()
 
+    def decimal(self, request: str, *, timeout: float | None = None) -> Decimal:
+        return self.pipeline([request], timeout=timeout)[0].decimal()
+
     def fraction(self, request: str, *, timeout: float | None = None) -> Fraction:
-        return self.pipeline([request], timeout=timeout)[0].fraction()
+        """Has an EXACT request answered in base 16, which is read in linear time."""
+        deadline = self._deadline(timeout)
+        line = _encode(request)
+        in_hex = _in_hex(line) if self._has_hex else None
+        if in_hex:
+            (reply,) = self._ask([in_hex], deadline)
+            if not reply.error or reply.error.code != "syntax":
+                return reply.fraction()
+        fraction = self._ask([line], deadline)[0].fraction()
+        if in_hex:
+            self._has_hex = False
+        return fraction
 
     def table(self, request: str, *, timeout: float | None = None) -> list[dict[str, str]]:
         return self.pipeline([request], timeout=timeout)[0].table()
@@ -139,7 +179,9 @@ class Client:
         if isinstance(requests, str):
             raise TypeError("a pipeline takes a list of requests, not one string")
         deadline = self._deadline(timeout)
-        lines = [_encode(request) for request in requests]
+        return self._ask([_encode(request) for request in requests], deadline)
+
+    def _ask(self, lines: list[bytes], deadline: float | None) -> list[Reply]:
         if self._closed:
             raise OSError(errno.EBADF, "the client is closed")
 
@@ -195,6 +237,14 @@ def _encode(request: str) -> bytes:
     if "\n" in request or not any(c.isalnum() for c in request.partition("#")[0]):
         raise ValueError("a request is one line that is not blank")
     return request.encode() + b"\n"
+
+
+def _in_hex(line: bytes) -> bytes | None:
+    """The same question with as=hex, if it is EXACT, has no as= and has room for one."""
+    words, mark, comment = line.rstrip().partition(b"#")
+    if not re.match(rb"(?i)\s*exact\b(?!.*\bas\s*=)", words) or len(line) > 16000:
+        return None
+    return words + b" as=hex " + mark + comment + b"\n"
 
 
 def _patience(deadline: float | None) -> float | None:

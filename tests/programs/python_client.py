@@ -16,7 +16,9 @@ import time
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from decimal import Decimal
 from fractions import Fraction
+from unittest import mock
 
 import new21
 from new21 import Client, New21Error
@@ -290,6 +292,41 @@ class Cases(Fixture):
             replies = self.client(*address).pipeline(requests)
             self.assertEqual([float(row["mean"]) for row in replies.pop(5).table()], [*range(1, 21)])
             self.assertTrue([r.number() for r in replies] == [*range(1, 6), *range(7, 30001)])
+
+    def test_a_long_fraction_is_not_reduced_again(self):
+        client = self.client(HOST, self.start_daemon())
+        expected = (2 + Fraction(-1, 2) ** 50001) / 3
+        with mock.patch("math.gcd", side_effect=AssertionError):
+            self.assertEqual(client.fraction("exact HIT 50001 2 # as=latex"), expected)
+            self.assertEqual(client.pipeline(["HIT 50001 2 as=hex"])[0].fraction(), expected)
+        self.assertEqual(client.fraction("HIT 1 2 mod=7"), 4)
+        self.assertRaises(ValueError, client.fraction, "HIT 1 2")
+        self.assertRaisesRegex(New21Error, "no value", client.fraction, "EXACT HIT 1 2 start=")
+
+    def test_a_daemon_without_hex(self):
+        listener, port = self.listener()
+
+        def serve():
+            asked = []
+            with listener.accept()[0] as peer, suppress(ConnectionError):
+                for line in peer.makefile():
+                    asked.append(line)
+                    peer.sendall(b"ERR syntax unknown choice\n" if "hex" in line else b"OK 8/9\n")
+            return asked
+
+        with ThreadPoolExecutor(1) as pool:
+            served = pool.submit(serve)
+            with Client(HOST, port) as client:
+                fractions = [client.fraction("EXACT 3 2 3") for _ in range(2)]
+        self.assertEqual(fractions, [Fraction(8, 9)] * 2)
+        self.assertEqual(served.result()[1:], ["EXACT 3 2 3\n"] * 2)
+
+    def test_every_form_of_number(self):
+        self.assertEqual(new21.parse_fraction("-" + "3" * 1001), (1 - 10**1001) // 3)
+        self.assertEqual(new21.parse_fraction("-0x3/0x10"), Fraction(-3, 16))
+        self.assertEqual(new21.parse_fraction("2/4").denominator, 2)
+        client = self.client(HOST, self.start_daemon())
+        self.assertEqual(client.decimal("HIT 1 3 digits=30"), Decimal("0." + "3" * 30))
 
     def test_an_error_can_be_pickled(self):
         error = pickle.loads(pickle.dumps(New21Error("range", "a: b")))
