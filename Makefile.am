@@ -246,7 +246,8 @@ CLEANFILES = proof_texts.c
 dist_man_MANS = man/new21.1 man/new21-protocol.7 man/new21d.8
 dist_doc_DATA = README.md
 topicsdir = $(docdir)/docs
-dist_topics_DATA = docs/algorithms.md docs/architecture.md docs/clients.md docs/performance.md docs/proofs.md
+dist_topics_DATA = docs/algorithms.md docs/architecture.md docs/clients.md docs/cookbook.md \
+	docs/performance.md docs/proofs.md
 
 completionsdir = $(datadir)/bash-completion/completions
 install-data-local:
