@@ -35,9 +35,11 @@ enum likeness columns_compare(const struct columns *columns, const struct record
             return NO_HEADER;
         const struct parameter *ours = i < columns->count ? columns->parameters[i] : NULL;
         const struct parameter *theirs = parameter_named(cell);
-        is_named |= theirs && (ours || columns->count == 0);
+        is_named |= theirs && ours;
         is_same &= theirs == ours;
     }
+    if (columns->count == 0)
+        is_named = is_header(record, false);
     return !is_named ? NO_HEADER : is_same ? SAME_HEADER : OTHER_HEADER;
 }
 

@@ -1,5 +1,6 @@
 #include "client/each.h"
 
+#include "base/integer.h"
 #include "client/columns.h"
 #include "client/rows.h"
 #include "query/request.h"
@@ -17,6 +18,7 @@ struct each {
     struct text line; /* the request, and after it the words of a row */
     size_t request_length;
     uint64_t title, header; /* the numbers of these lines, or 0 */
+    struct record doubtful; /* a title of one row with a value: a bad case, if no header follows */
     enum { ABOVE_CASES, AMONG_CASES, GIVEN_UP } stage;
 };
 
@@ -33,34 +35,34 @@ static void stop(struct each *each, uint64_t number, const char *why)
     each->stage = GIVEN_UP;
 }
 
-static bool write_request(struct each *each, enum row_kind kind, struct fault *fault)
+static bool write_request(struct each *each, const struct record *row, struct fault *fault)
 {
     each->line.length = each->request_length;
-    if (kind == ROW_TOO_LONG)
+    if (row->count == 0)
         return FAIL(fault, FAULT_LIMIT,
                     "the row is longer than the limit of %d bytes, and was skipped", MAX_ROW);
-    return columns_write(&each->columns, &each->rows.record, &each->line, fault);
+    return columns_write(&each->columns, row, &each->line, fault);
 }
 
-static void refuse_row(struct each *each, const struct fault *fault)
+static void refuse_row(struct each *each, const struct fault *fault, uint64_t number)
 {
     struct text reply = {0};
     write_fault(&reply, fault);
     catch_up(each);
     if (batch_goes_on(each->batch))
-        display_reply(each->batch->display, text_span(&reply), span_of(""), each->rows.number);
+        display_reply(each->batch->display, text_span(&reply), span_of(""), number);
     text_clear(&reply);
 }
 
-static void ask_row(struct each *each, enum row_kind kind)
+static void ask_row(struct each *each, const struct record *row, uint64_t number)
 {
     struct oracle *oracle = each->batch->oracle;
     struct fault fault;
-    sheet_push(&each->sheet, &each->rows.record);
-    if (write_request(each, kind, &fault))
-        oracle->ask(oracle, text_span(&each->line), each->rows.number);
+    sheet_push(&each->sheet, row);
+    if (write_request(each, row, &fault))
+        oracle->ask(oracle, text_span(&each->line), number);
     else
-        refuse_row(each, &fault);
+        refuse_row(each, &fault, number);
     if (sheet_backlog(&each->sheet) > MOST_BACKLOG)
         catch_up(each);
 }
@@ -83,28 +85,31 @@ static void tell_what_is_unused(const struct each *each)
 
 static void begin_cases(struct each *each)
 {
-    if (each->title && !each->header) {
+    if (each->title && !each->header && each->doubtful.count == 0) {
         stop(each, each->title,
              "this is neither a case nor a header: name the columns after the arguments, as in "
              "n,k,w, or remove the line");
         return;
     }
     tell_what_is_unused(each);
+    size_t widest = greater(greater(each->doubtful.count, each->rows.record.count), 1);
     sheet_label(&each->sheet, text_span(&each->columns.names),
-                each->header ? each->columns.count : each->rows.record.count);
+                each->header ? each->columns.count : widest);
     display_open_sheet(each->batch->display, &each->sheet);
     each->stage = AMONG_CASES;
+    if (each->title && !each->header)
+        ask_row(each, &each->doubtful, each->title);
 }
 
 /* Of a row with no header above it: a title is no case. */
-static bool may_be_case(struct each *each, enum row_kind kind)
+static bool may_be_case(struct each *each)
 {
     struct span cells = text_span(&each->rows.record.cells);
     struct request request;
     struct fault fault;
-    if (kind == ROW_TOO_LONG || looks_like_value(cells_take(&cells)))
+    if (cells.length == 0 || looks_like_value(cells_take(&cells)))
         return true;
-    if (!write_request(each, kind, &fault))
+    if (!write_request(each, &each->rows.record, &fault))
         return false;
     bool parsed = request_parse(&request, text_span(&each->line), &fault);
     request_clear(&request);
@@ -121,30 +126,46 @@ static void take_header(struct each *each)
     each->rows.is_certain = true;
 }
 
-static void take_row_above_cases(struct each *each, enum row_kind kind)
+static void take_title(struct each *each)
+{
+    struct rows *rows = &each->rows;
+    record_clear(&each->doubtful);
+    if (each->title)
+        return;
+    each->title = rows->number;
+    if (has_value(&rows->record))
+        record_read(&each->doubtful, rows->text, rows->record.separator);
+}
+
+static void take_row_above_cases(struct each *each)
 {
     const struct rows *rows = &each->rows;
     if (!each->header && memchr(rows->text.bytes, '\0', rows->text.length))
         stop(each, rows->number,
              "this is no plain text: save the file as CSV in UTF-8, not as UTF-16 or a workbook");
-    else if (each->header ? kind != ROW_COMMENT &&
-                                columns_compare(&each->columns, &rows->record) != NO_HEADER
-                          : is_header(&rows->record, kind == ROW_COMMENT))
+    else if (each->header ? columns_compare(&each->columns, &rows->record) != NO_HEADER
+                          : is_header(&rows->record, false))
         take_header(each);
-    else if (kind != ROW_COMMENT && (each->header || may_be_case(each, kind)))
+    else if (each->header || may_be_case(each))
         begin_cases(each);
-    else if (kind != ROW_COMMENT && !each->title)
-        each->title = rows->number;
+    else
+        take_title(each);
 }
 
-static void take_row_among_cases(struct each *each, enum row_kind kind)
+static void take_comment(struct each *each)
+{
+    if (each->stage == ABOVE_CASES && !each->header && is_header(&each->rows.record, true))
+        take_header(each);
+}
+
+static void take_row_among_cases(struct each *each)
 {
     struct rows *rows = &each->rows;
     if (rows->record.count > 1)
         rows->separator = rows->record.separator;
     enum likeness likeness = columns_compare(&each->columns, &rows->record);
     if (likeness == NO_HEADER)
-        ask_row(each, kind);
+        ask_row(each, &rows->record, rows->number);
     else if (likeness == OTHER_HEADER)
         stop(each, rows->number,
              "this header does not fit the rows above it: remove them, or give each table a file "
@@ -158,10 +179,14 @@ static void take_rows(struct each *each)
         enum row_kind kind = rows_next(&each->rows);
         if (kind == ROW_NONE)
             return;
+        if (kind == ROW_COMMENT) {
+            take_comment(each);
+            continue;
+        }
         if (each->stage == ABOVE_CASES)
-            take_row_above_cases(each, kind);
-        if (each->stage == AMONG_CASES && kind != ROW_COMMENT)
-            take_row_among_cases(each, kind);
+            take_row_above_cases(each);
+        if (each->stage == AMONG_CASES)
+            take_row_among_cases(each);
     }
 }
 
@@ -182,6 +207,7 @@ void ask_each(struct batch *batch, struct span request)
 
     text_clear(&each.line);
     rows_clear(&each.rows);
+    record_clear(&each.doubtful);
     columns_clear(&each.columns);
     sheet_clear(&each.sheet);
 }

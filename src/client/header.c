@@ -47,6 +47,11 @@ static struct census census_of(const struct record *record)
     return census;
 }
 
+bool has_value(const struct record *record)
+{
+    return census_of(record).values > 0;
+}
+
 /* Whether it is the same under any separator. */
 static bool is_one_word(const struct record *record, struct span input)
 {
@@ -90,8 +95,8 @@ bool line_is_header(struct span line)
     struct record record = {0};
     record_guess(&record, line);
     struct span cells = text_span(&record.cells);
-    bool found = is_header(&record, false) && census_of(&record).values == 0 &&
-                 !verb_named(cells_take(&cells));
+    bool found =
+        is_header(&record, false) && !has_value(&record) && !verb_named(cells_take(&cells));
     record_clear(&record);
     return found;
 }

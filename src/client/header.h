@@ -15,6 +15,8 @@ const struct parameter *parameter_named(struct span cell);
 /* Whether the cell begins as a number or a die does. */
 bool looks_like_value(struct span cell);
 
+bool has_value(const struct record *record);
+
 /* Reads a record with the separator that yields the most names, or else with one that it has. */
 void record_guess(struct record *record, struct span input);
 

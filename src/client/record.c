@@ -125,4 +125,5 @@ void record_clear(struct record *record)
 {
     text_clear(&record->cells);
     text_clear(&record->scratch);
+    record->count = 0;
 }

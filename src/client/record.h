@@ -24,6 +24,7 @@ struct record {
 /* Reads the first record of the input. */
 void record_read(struct record *record, struct span input, char separator);
 
+/* Leaves one with no cells. */
 void record_clear(struct record *record);
 
 #endif

@@ -12,7 +12,7 @@ static bool take_comment_mark(struct span *input)
         return false;
     while (span_take(&rest, "#"))
         continue;
-    if (rest.length > 0 && !is_one_of(rest.bytes[0], " \r\n"))
+    if (rest.length > 0 && !is_one_of(rest.bytes[0], " \r\n") && !span_take(&rest, "\xc2\xa0"))
         return false;
     *input = rest;
     return true;
@@ -63,11 +63,9 @@ enum row_kind rows_next(struct rows *rows)
             continue;
         if (is_comment)
             return ROW_COMMENT;
-        if (rows->skipping) {
-            record_read(&rows->record, span_of(""), ',');
-            return ROW_TOO_LONG;
-        }
-        if (!is_blank(&rows->record))
+        if (rows->skipping)
+            record_clear(&rows->record);
+        if (rows->skipping || !is_blank(&rows->record))
             return ROW_CELLS;
     }
     text_drop(&rows->held, rows->taken);

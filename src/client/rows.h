@@ -23,8 +23,8 @@ struct rows {
     bool skipping;  /* the rest of a line that was too long */
 };
 
-/* A comment's cells are those after its #. A row that is too long has one, which is empty. */
-enum row_kind { ROW_NONE, ROW_CELLS, ROW_COMMENT, ROW_TOO_LONG };
+/* A comment's cells are those after its #. A row that is too long has none. */
+enum row_kind { ROW_NONE, ROW_CELLS, ROW_COMMENT };
 
 /* The next row that is not blank. */
 enum row_kind rows_next(struct rows *rows);
