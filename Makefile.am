@@ -94,11 +94,14 @@ libnew21_a_SOURCES = \
 	src/number/format.c \
 	src/number/format.h \
 	src/number/format_double.c \
+	src/number/hensel.c \
+	src/number/hensel.h \
 	src/number/hex.c \
 	src/number/hex.h \
 	src/number/poly.c \
 	src/number/poly.h \
 	src/number/poly_product.c \
+	src/number/poly_square.c \
 	src/number/radix.c \
 	src/number/radix.h \
 	src/number/residue.c \

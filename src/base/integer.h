@@ -31,6 +31,15 @@ static inline uint64_t divide_up(uint64_t a, uint64_t b)
     return a / b + (a % b != 0);
 }
 
+/* Of an odd number, modulo 2^64. Each of Newton's steps doubles the bits that are right. */
+static inline uint64_t word_inverse(uint64_t odd)
+{
+    uint64_t inverse = odd;
+    for (int bits = 3; bits < 64; bits *= 2)
+        inverse *= 2 - odd * inverse;
+    return inverse;
+}
+
 /* The number of binary digits in x; 0 has none. */
 static inline unsigned bit_length(uint64_t x)
 {

@@ -31,14 +31,32 @@ static bool is_long(const struct product *product)
     return big_is_transformed((double)mpz_size(product->a), (double)mpz_size(product->b));
 }
 
-static bool is_negative(const struct product *product)
-{
-    return mpz_sgn(product->a) != mpz_sgn(product->b);
-}
-
 static struct operand magnitude_of(const mpz_t number)
 {
     return (struct operand){mpz_limbs_read(number), .count = mpz_size(number)};
+}
+
+static struct operand operand_of(const mpz_t number, const struct kept *kept)
+{
+    return (struct operand){mpz_limbs_read(number), mpz_size(number), mpz_sgn(number) < 0, kept};
+}
+
+void big_keep(struct kept *kept, const mpz_t factor, size_t product_limbs, struct work *work)
+{
+    size_t limbs = mpz_size(factor);
+    if (product_limbs > MOST_LENGTH ||
+        !big_is_transformed((double)limbs, (double)(product_limbs - limbs)))
+        return;
+    struct transform transform = transform_for(product_limbs - 1, work);
+    keep_values(kept, operand_of(factor, NULL), &transform);
+}
+
+/* The coefficients that a product needs, or else as many as let it use what is kept. */
+static size_t length_for(const struct product *product)
+{
+    size_t a = product->a_kept ? product->a_kept->length : 0;
+    size_t b = product->b_kept ? product->b_kept->length : 0;
+    return greater(mpz_size(product->a) + mpz_size(product->b) - 1, greater(a, b));
 }
 
 static uint64_t *zero_limbs(mpz_t number, size_t count)
@@ -53,54 +71,57 @@ static void multiply_alone(mpz_t result, const struct product *product, struct w
     size_t count = mpz_size(product->a) + mpz_size(product->b);
     add_product(zero_limbs(result, count), count, BINARY, magnitude_of(product->a),
                 magnitude_of(product->b), work);
-    mpz_limbs_finish(result, is_negative(product) ? -(mp_size_t)count : (mp_size_t)count);
+    mpz_limbs_finish(result, mpz_sgn(product->a) * mpz_sgn(product->b) * (mp_size_t)count);
 }
 
-/* Of the long products, of which the longest has `length` limbs. */
+/* Of the long products alone. */
 static void multiply_together(mpz_t result, const struct product *products, size_t count,
                               size_t length, struct work *work)
 {
-    struct transform transform = transform_for(length - 1, work);
-    struct operand(*pairs)[2] = allocate(count, sizeof *pairs);
+    struct pair *pairs = allocate(count, sizeof *pairs);
     size_t made = 0;
-    for (const struct product *product = products; product < products + count; product++) {
-        if (!is_long(product))
-            continue;
-        struct operand *pair = pairs[made++];
-        pair[0] = magnitude_of(product->a);
-        pair[0].negative = is_negative(product);
-        pair[1] = magnitude_of(product->b);
-        pair[1].kept = product->kept;
-        if (product->kept)
-            keep_values(product->kept, pair[1], &transform);
-    }
-    size_t size = length + 1; /* with room for the carries */
+    for (const struct product *product = products; product < products + count; product++)
+        if (is_long(product))
+            pairs[made++] = (struct pair){operand_of(product->a, product->a_kept),
+                                          operand_of(product->b, product->b_kept), product->twice};
+    struct transform transform = transform_for(length, work);
+    size_t size = length + 2; /* with room for the carries */
     uint64_t *limbs = zero_limbs(result, size);
-    bool negative =
-        add_products(limbs, size, BINARY, &transform, (const struct operand(*)[2])pairs, made) < 0;
+    bool negative = add_products(limbs, size, BINARY, &transform, pairs, made) < 0;
     if (negative)
         mpn_neg(limbs, limbs, (mp_size_t)size);
     mpz_limbs_finish(result, negative ? -(mp_size_t)size : (mp_size_t)size);
     free(pairs);
 }
 
+static void add_short_products(mpz_t sum, const struct product *products, size_t count,
+                               struct work *work)
+{
+    for (size_t i = 0; i < count && !work_stopped(work); i++)
+        for (int times = 0; !is_long(&products[i]) && times <= products[i].twice; times++)
+            mpz_addmul(sum, products[i].a, products[i].b);
+}
+
 void big_sum(mpz_t sum, const struct product *products, size_t count, struct work *work)
 {
     size_t terms = 0, length = 0;
     for (const struct product *product = products; product < products + count; product++) {
-        size_t a = mpz_size(product->a), b = mpz_size(product->b);
-        terms += is_long(product) ? lesser(a, b) : 0;
-        length = greater(length, is_long(product) ? a + b : 0);
+        if (is_long(product)) {
+            terms += lesser(mpz_size(product->a), mpz_size(product->b)) << product->twice;
+            length = greater(length, length_for(product));
+        }
     }
-    if (count == 1 && terms == 0) {
+    if (count == 1 && terms == 0 && !products->twice) {
         mpz_mul(sum, products->a, products->b);
         return;
     }
     mpz_t result;
     mpz_init(result);
     bool fits = terms <= MOST_TERMS && length <= MOST_LENGTH;
-    if (count == 1 && (!fits || !products->kept)) {
+    if (count == 1 && terms > 0 && (!fits || !products->b_kept)) {
         multiply_alone(result, products, work);
+        if (products->twice)
+            mpz_mul_2exp(result, result, 1);
     } else if (!fits) {
         big_sum(result, products, count / 2, work);
         big_sum(sum, products + count / 2, count - count / 2, work);
@@ -108,9 +129,7 @@ void big_sum(mpz_t sum, const struct product *products, size_t count, struct wor
     } else {
         if (terms > 0)
             multiply_together(result, products, count, length, work);
-        for (size_t i = 0; i < count && !work_stopped(work); i++)
-            if (!is_long(&products[i]))
-                mpz_addmul(result, products[i].a, products[i].b);
+        add_short_products(result, products, count, work);
     }
     if (work_stopped(work))
         mpz_set_ui(result, 1);

@@ -10,10 +10,17 @@
 #include <gmp.h>
 #include <stdint.h>
 
+struct kept;
+
 struct product {
     mpz_srcptr a, b;
-    struct kept *kept; /* b's transform, which is made or used; or NULL */
+    const struct kept *a_kept, *b_kept; /* or NULL */
+    bool twice;
 };
+
+/* Keeps the transform of a factor for products of up to these limbs, unless it is kept or they are
+ * short. The factor must not change. */
+void big_keep(struct kept *kept, const mpz_t factor, size_t product_limbs, struct work *work);
 
 /* Long products that are added up share their last transform. The sum may be one of the factors. */
 void big_sum(mpz_t sum, const struct product *products, size_t count, struct work *work);
@@ -21,10 +28,11 @@ void big_sum(mpz_t sum, const struct product *products, size_t count, struct wor
 /* For the functions below: sum += a b, or with `negative` sum -= a b. */
 void big_accumulate(mpz_t sum, const mpz_t a, const mpz_t b, bool negative, struct work *work);
 
-/* No path of the transform takes these, so they cost no further call. */
+/* No path of the transform takes a shorter factor, so that costs no further call. */
+enum { SHORT_LIMBS = 32 };
+
 static inline bool big_has_short_factor(const mpz_t a, const mpz_t b)
 {
-    enum { SHORT_LIMBS = 32 };
     return mpz_size(b) < SHORT_LIMBS || mpz_size(a) < SHORT_LIMBS;
 }
 
@@ -33,7 +41,7 @@ static inline void big_mul(mpz_t product, const mpz_t a, const mpz_t b, struct w
     if (big_has_short_factor(a, b))
         mpz_mul(product, a, b);
     else
-        big_sum(product, &(struct product){a, b, NULL}, 1, work);
+        big_sum(product, &(struct product){.a = a, .b = b}, 1, work);
 }
 
 static inline void big_addmul(mpz_t sum, const mpz_t a, const mpz_t b, struct work *work)

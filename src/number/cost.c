@@ -1,17 +1,21 @@
 #include "number/cost.h"
 
 #include "base/alloc.h"
-#include "base/integer.h"
+#include "number/big.h"
+#include "number/conversion.h"
 
-/* The constants down to DECIMAL are what `make calibrate` measures, in nanoseconds. The tables
+/* The constants down to TO_DECIMAL are what `make calibrate` measures, in nanoseconds. The tables
  * give the time for each limb of an operand of 1, 2, 4, 8... limbs. */
 static const double CALL = 9;
 static const double LIMB = 0.8;
 static const double ALLOCATION = 20;
 static const double MULTIPLY[] = {7,   4,   5,   6,   11,  17,  27,  45,  61,  82, 112,
                                   146, 187, 247, 253, 287, 335, 389, 433, 485, 517};
-static const double DECIMAL[] = {66,  47,  41,  45,   59,   66,   83,   105,  141,  196, 280,
-                                 402, 579, 796, 1054, 1356, 1684, 2056, 2466, 2950, 3670};
+static const double TO_DECIMAL[] = {66,  47,  41,  45,   59,   66,   83,   105,  141,  196, 280,
+                                    402, 579, 796, 1054, 1356, 1684, 2056, 2466, 2950, 3670};
+
+/* Beside the transforms: of a product, for each of its limbs, and for each limb that is written. */
+static const double TRANSFORM_SETUP = 600, CARRY = 5.5, CONVERSION = 45;
 
 static const double NANOSECOND = 1e-9;
 
@@ -43,7 +47,7 @@ double cost_fresh(double bits)
     return ALLOCATION * NANOSECOND + cost_linear(bits);
 }
 
-double cost_multiply(double a_bits, double b_bits)
+double cost_gmp_multiply(double a_bits, double b_bits)
 {
     double shorter = a_bits < b_bits ? a_bits : b_bits;
     double longer = a_bits + b_bits - shorter;
@@ -54,6 +58,26 @@ double cost_multiply(double a_bits, double b_bits)
     return (CALL + each * limbs(0.75 * longer + 0.25 * shorter)) * NANOSECOND;
 }
 
+double cost_transformed(double limbs, double factors, double products, double sums)
+{
+    return PRIMES * ((factors + sums) * transform_seconds(limbs) +
+                     products * transform_product_seconds(limbs)) +
+           sums * (CARRY * limbs + TRANSFORM_SETUP) * NANOSECOND;
+}
+
+double cost_multiply(double a_bits, double b_bits)
+{
+    enum { SPAN = 6 }; /* about, of the pieces of a much longer factor */
+    double shorter = limbs(a_bits < b_bits ? a_bits : b_bits);
+    double length = limbs(a_bits + b_bits);
+    double by_gmp = cost_gmp_multiply(a_bits, b_bits);
+    if (shorter < SHORT_LIMBS || !big_is_transformed(shorter, length - shorter))
+        return by_gmp;
+    double pieces = ceil(shorter / MOST_TERMS);
+    double piece = fmin(fmin(length, SPAN * shorter), MOST_LENGTH);
+    return fmin(by_gmp, pieces * length / piece * cost_transformed(piece, 2, 1, 1));
+}
+
 double cost_square(double bits)
 {
     return SQUARE * cost_multiply(bits, bits);
@@ -61,7 +85,7 @@ double cost_square(double bits)
 
 double cost_divide(double quotient_bits, double divisor_bits)
 {
-    return QUOTIENT * cost_multiply(quotient_bits, divisor_bits);
+    return QUOTIENT * cost_gmp_multiply(quotient_bits, divisor_bits);
 }
 
 double cost_power(double bits)
@@ -71,7 +95,16 @@ double cost_power(double bits)
 
 double cost_decimal(double bits)
 {
-    return look_up(DECIMAL, COUNT_OF(DECIMAL), limbs(bits)) * limbs(bits) * NANOSECOND;
+    enum { LEAF = 63 };
+    double count = limbs(bits);
+    double by_gmp = look_up(TO_DECIMAL, COUNT_OF(TO_DECIMAL), count) * count * NANOSECOND;
+    if (count <= LEAF || !conversion_pays(count))
+        return by_gmp;
+    /* Each level's products are twice as long as the last one's; the powers cost as two more. */
+    double middle = sqrt(2 * LEAF * count);
+    return fmin(by_gmp,
+                count * (CONVERSION * NANOSECOND +
+                         (log2(count / LEAF) + 2) * cost_transformed(middle, 1, 1, 1) / middle));
 }
 
 double bytes_of_numbers(double count, double bits)

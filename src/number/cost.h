@@ -1,5 +1,5 @@
-/* What GMP's operations cost on one thread. Sizes are in bits and are doubles, because a request
- * may be far too large for an integer to describe. */
+/* What operations on long integers cost on one thread. Sizes are in bits and are doubles, because a
+ * request may be far too large for an integer to describe. */
 #ifndef NEW21_NUMBER_COST_H
 #define NEW21_NUMBER_COST_H
 
@@ -52,8 +52,13 @@ double cost_linear(double bits);
 double cost_fresh(double bits);
 
 double cost_multiply(double a_bits, double b_bits);
+double cost_gmp_multiply(double a_bits, double b_bits); /* as its divisions do */
 double cost_square(double bits);
 double cost_divide(double quotient_bits, double divisor_bits);
+
+/* Seconds for some transforms of factors, products of those, and sums that are turned back into
+ * integers, all of these limbs. */
+double cost_transformed(double limbs, double factors, double products, double sums);
 
 /* Seconds to raise a small number to a power of this size. */
 double cost_power(double bits);
@@ -64,7 +69,7 @@ double cost_decimal(double bits);
 /* Bytes that `count` numbers take in an array. */
 double bytes_of_numbers(double count, double bits);
 
-/* Bytes that GMP holds while it makes a product of this size, the product included. */
+/* Bytes that are held while a product of this size is made, the product included. */
 double bytes_to_multiply(double product_bits);
 
 #endif

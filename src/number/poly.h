@@ -35,6 +35,9 @@ void poly_difference(struct poly poly, int exponent);
 void poly_add_product(struct poly sum, size_t first, struct poly a, struct poly b,
                       struct work *work);
 
+/* Into 2 a.length - 1 zeros. */
+void poly_square(struct poly square, struct poly a, struct work *work);
+
 /* A new polynomial: a b, cut off after `limit` entries. Neither may be empty. */
 struct poly poly_product(struct poly a, struct poly b, size_t limit, struct work *work);
 
@@ -43,11 +46,21 @@ struct shape {
     double length, bits;
 };
 
-/* Seconds for `wanted` coefficients of a product, and for a whole square. */
-double cost_product(struct shape a, struct shape b, double wanted);
-double cost_poly_square(struct shape a);
+struct shape shape_of(struct poly poly);
 
-/* The same seconds, and the bytes held beyond the factors and the result. */
+/* Seconds for `wanted` coefficients of a product. */
+double cost_product(struct shape a, struct shape b, double wanted);
+
+/* The same seconds, and the bytes held beyond the factors and the result; and those of a whole
+ * square, by poly_square() and by poly_add_product(). */
 struct price product_price(struct shape a, struct shape b, double wanted);
+struct price square_price(struct shape a);
+struct price square_as_product_price(struct shape a);
+
+/* Of which poly_square() takes the fastest. The last has no functions. */
+extern const struct square_method {
+    struct price (*price)(struct shape a);
+    void (*run)(struct poly square, struct poly a, double seconds, struct work *work);
+} square_methods[];
 
 #endif

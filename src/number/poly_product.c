@@ -1,5 +1,5 @@
-/* Products of polynomials: by the schoolbook, by packing each factor into one integer (Kronecker
- * substitution), or for a short square of long entries by its values at small points. */
+/* Products of polynomials: by the schoolbook, or by packing each factor into one integer (Kronecker
+ * substitution). */
 #include "base/integer.h"
 #include "number/cost.h"
 #include "number/poly.h"
@@ -34,8 +34,7 @@ static double cost_packed(struct shape a, struct shape b, double wanted, bool sq
     return product + (a.length + b.length + 2 * wanted) * cost_linear(slot) + 4 * cost_fresh(slot);
 }
 
-/* Whether the schoolbook is the cheaper. */
-static bool is_short(struct shape a, struct shape b, double wanted, bool square)
+static bool prefers_schoolbook(struct shape a, struct shape b, double wanted, bool square)
 {
     return cost_schoolbook(a, b, wanted) <= cost_packed(a, b, wanted, square);
 }
@@ -108,54 +107,7 @@ static void add_packed(struct poly sum, size_t first, struct poly a, struct poly
     mpz_clears(product, entry, NULL);
 }
 
-static double cost_by_points(struct shape a)
-{
-    double points = 2 * a.length - 1;
-    double bits = a.bits + a.length * log2(points);
-    return points * (cost_square(bits) + 2 * cost_fresh(bits)) +
-           points * (2 * a.length * cost_linear(bits) + (points + 4) * cost_linear(2 * bits));
-}
-
-struct evaluation {
-    struct poly values, factor;
-    struct work *work;
-};
-
-static void square_values(void *context, size_t first, size_t end)
-{
-    const struct evaluation *job = context;
-    mpz_t value;
-    mpz_init(value);
-    for (size_t point = first; point < end && !work_stopped(job->work); point++) {
-        mpz_set_ui(value, 0);
-        for (size_t i = job->factor.length; i-- > 0;) {
-            mpz_mul_ui(value, value, point);
-            mpz_add(value, value, job->factor.at[i]);
-        }
-        big_mul(job->values.at[point], value, value, job->work);
-    }
-    mpz_clear(value);
-}
-
-/* Turns the values at 0, 1, 2... into coefficients, by way of Newton's forward differences. */
-static void interpolate(struct poly poly)
-{
-    mpz_t factorial;
-    mpz_init_set_ui(factorial, 1);
-    for (size_t order = 1; order < poly.length; order++)
-        poly_difference(poly_part(poly, order - 1, poly.length), 1);
-    for (size_t order = 2; order < poly.length; order++) {
-        mpz_mul_ui(factorial, factorial, order);
-        mpz_divexact(poly.at[order], poly.at[order], factorial);
-    }
-    mpz_clear(factorial);
-
-    for (size_t point = poly.length - 1; point-- > 1;)
-        for (size_t i = point; i + 1 < poly.length; i++)
-            mpz_submul_ui(poly.at[i], poly.at[i + 1], point);
-}
-
-static struct shape shape_of(struct poly poly)
+struct shape shape_of(struct poly poly)
 {
     return (struct shape){(double)poly.length, (double)poly_bits(poly)};
 }
@@ -169,7 +121,7 @@ void poly_add_product(struct poly sum, size_t first, struct poly a, struct poly 
         return;
     struct shape x = shape_of(a);
     struct shape y = shape_of(b);
-    if (is_short(x, y, (double)sum.length, same(a, b)))
+    if (prefers_schoolbook(x, y, (double)sum.length, same(a, b)))
         add_schoolbook(sum, first, a, b, work);
     else
         add_packed(sum, first, a, b, (size_t)slot_limbs(x, y), work);
@@ -179,17 +131,10 @@ struct poly poly_product(struct poly a, struct poly b, size_t limit, struct work
 {
     size_t whole = a.length + b.length - 1;
     struct poly product = poly_new(lesser(whole, limit));
-    if (same(a, b) && whole <= limit) {
-        struct shape shape = shape_of(a);
-        double seconds = cost_by_points(shape);
-        if (seconds <= cost_poly_square(shape)) {
-            work_share(work, seconds, whole, square_values, &(struct evaluation){product, a, work});
-            if (!work_stopped(work))
-                interpolate(product);
-            return product;
-        }
-    }
-    poly_add_product(product, 0, a, b, work);
+    if (same(a, b) && whole <= limit)
+        poly_square(product, a, work);
+    else
+        poly_add_product(product, 0, a, b, work);
     return product;
 }
 
@@ -198,18 +143,20 @@ double cost_product(struct shape a, struct shape b, double wanted)
     return fmin(cost_schoolbook(a, b, wanted), cost_packed(a, b, wanted, false));
 }
 
-double cost_poly_square(struct shape a)
+static struct price price_of(struct shape a, struct shape b, double wanted, bool square)
 {
-    double whole = 2 * a.length - 1;
-    return fmin(cost_by_points(a),
-                fmin(cost_schoolbook(a, a, whole), cost_packed(a, a, whole, true)));
+    if (prefers_schoolbook(a, b, wanted, square))
+        return (struct price){cost_schoolbook(a, b, wanted), bytes_to_multiply(a.bits + b.bits)};
+    double bits = (a.length + b.length) * slot_limbs(a, b) * GMP_NUMB_BITS;
+    return (struct price){cost_packed(a, b, wanted, square), bits / 8 + bytes_to_multiply(bits)};
 }
 
 struct price product_price(struct shape a, struct shape b, double wanted)
 {
-    double seconds = cost_product(a, b, wanted);
-    if (is_short(a, b, wanted, false))
-        return (struct price){seconds, bytes_to_multiply(a.bits + b.bits)};
-    double bits = (a.length + b.length) * slot_limbs(a, b) * GMP_NUMB_BITS;
-    return (struct price){seconds, bits / 8 + bytes_to_multiply(bits)};
+    return price_of(a, b, wanted, false);
+}
+
+struct price square_as_product_price(struct shape a)
+{
+    return price_of(a, a, 2 * a.length - 1, true);
 }

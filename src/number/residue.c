@@ -15,7 +15,7 @@ struct squarer {
     uint64_t modulus;
     size_t length;
     struct transform transform;
-    struct field own;
+    struct field own; /* with or without roots; its prime is 0 if the modulus is even or large */
     struct multiplier places[PRIMES]; /* the products of the earlier primes */
     uint64_t *square;
 };
@@ -48,9 +48,14 @@ struct squarer *squarer_new(uint64_t modulus, size_t length, struct work *work)
         field_init(&squarer->own, modulus, transform->size);
         transform->fields = &squarer->own;
         transform->primes = 1;
+        return squarer;
     }
+    if (modulus % 2 && modulus >> PRIME_BITS == 0)
+        squarer->own = field_without_roots(modulus);
+    squarer->own.earlier = transform->primes;
     uint128 place = 1;
     for (size_t i = 0; i < transform->primes; i++) {
+        squarer->own.garner[i] = (uint64_t)place;
         squarer->places[i] = multiplier_of((uint64_t)place, modulus);
         place = place * transform->fields[i].prime % modulus;
     }
@@ -70,7 +75,11 @@ static void reduce_digits(void *context, const uint64_t *digits, size_t size, si
     uint64_t *restrict square = squarer->square + first;
     uint64_t modulus = squarer->modulus;
     if (squarer->own.prime) {
-        memcpy(square, digits, count * sizeof *square);
+        _Alignas(64) uint64_t reduced[DIGIT_RUN];
+        if (squarer->own.earlier)
+            squarer->transform.path->from_digits(
+                (struct block){reduced, size, .length = count, .field = &squarer->own}, digits);
+        memcpy(square, squarer->own.earlier ? reduced : digits, count * sizeof *square);
         return;
     }
     for (size_t prime = 0; prime < squarer->transform.primes; prime++, digits += size) {
@@ -84,6 +93,6 @@ void squarer_square(struct squarer *squarer, uint64_t *coefficients)
 {
     struct operand factor = {coefficients, .count = squarer->length};
     squarer->square = coefficients;
-    transform_products(&squarer->transform, &(const struct operand[2]){factor, factor}, 1,
+    transform_products(&squarer->transform, &(struct pair){factor, factor, false}, 1,
                        2 * squarer->length - 1, reduce_digits, squarer);
 }

@@ -1,5 +1,6 @@
 /* Products by the transform, on each of its paths, against GMP's and the schoolbook's. */
-#include "number/big.h"
+#include "number/hensel.h"
+#include "number/poly.h"
 #include "number/radix.h"
 #include "number/residue.h"
 #include "support/check.h"
@@ -104,8 +105,11 @@ static void random_sums(void)
         mpz_set_ui(expected, 0);
         for (size_t i = 0; i < count; i++) {
             random_limbs(a[i], random_up_to(1500) - 1);
-            mpz_addmul(expected, a[i], b[i]);
-            products[i] = (struct product){a[i], b[i], random_between(0, 2) ? &kept[i] : NULL};
+            products[i] = (struct product){a[i], b[i], NULL, &kept[i], random_between(0, 1)};
+            if (random_between(0, 1))
+                big_keep(&kept[i], b[i], mpz_size(a[i]) + mpz_size(b[i]), NULL);
+            for (int times = 0; times <= products[i].twice; times++)
+                mpz_addmul(expected, a[i], b[i]);
         }
         mpz_ptr sum = round % 2 ? got : a[random_between(0, count - 1)];
         big_sum(sum, products, count, test_work());
@@ -134,7 +138,7 @@ static void a_sum_of_too_many_terms_is_split(void **state)
     mpz_sub_ui(ones, ones, 1);
     struct product *products = allocate(COUNT, sizeof *products);
     for (size_t i = 0; i < COUNT; i++)
-        products[i] = (struct product){ones, ones, NULL};
+        products[i] = (struct product){.a = ones, .b = ones};
     big_sum(got, products, COUNT, NULL);
     mpz_mul(expected, ones, ones);
     mpz_mul_ui(expected, expected, COUNT);
@@ -160,6 +164,64 @@ static void powers_agree_with_gmp(void **state)
         expect_equal(base, expected, mpz_size(expected), 0);
     }
     mpz_clears(base, got, expected, NULL);
+}
+
+static void random_quotients(void)
+{
+    mpz_t quotient, got;
+    mpz_inits(quotient, got, NULL);
+    struct hensel divisor;
+    hensel_init(&divisor);
+    for (unsigned round = 0; round < rounds(90); round++) {
+        if (round % 3 == 0) {
+            mpz_ptr value = hensel_value(&divisor);
+            random_limbs(value, random_between(1, 400));
+            mpz_abs(value, value);
+            mpz_mul_2exp(value, value, random_up_to(5000) - 1);
+        }
+        random_limbs(quotient, random_between(0, 600));
+        mpz_tdiv_q_2exp(quotient, quotient, random_between(0, 63));
+        mpz_mul(got, quotient, divisor.value);
+        hensel_divide(got, &divisor, test_work());
+        expect_equal(got, quotient, mpz_size(quotient), mpz_size(divisor.value));
+    }
+    hensel_clear(&divisor);
+    mpz_clears(quotient, got, NULL);
+}
+
+static void exact_quotients_undo_products(void **state)
+{
+    (void)state;
+    on_every_path(random_quotients);
+}
+
+static void random_polynomial_squares(void)
+{
+    for (unsigned round = 0; round < rounds(8); round++) {
+        struct poly factor = poly_new(random_between(1, 20));
+        struct poly expected = poly_new(2 * factor.length - 1);
+        size_t limbs = random_between(100, 600);
+        for (size_t i = 0; i < factor.length; i++)
+            random_limbs(factor.at[i], random_between(0, 4) ? limbs : random_up_to(limbs) - 1);
+        for (size_t i = 0; i < factor.length; i++)
+            for (size_t j = 0; j < factor.length; j++)
+                mpz_addmul(expected.at[i + j], factor.at[i], factor.at[j]);
+        for (size_t method = 0; square_methods[method].run; method++) {
+            struct poly square = poly_new(expected.length);
+            square_methods[method].run(square, factor, 1, test_work());
+            for (size_t i = 0; i < square.length; i++)
+                expect_equal(square.at[i], expected.at[i], limbs, method);
+            poly_free(square);
+        }
+        poly_free(expected);
+        poly_free(factor);
+    }
+}
+
+static void every_square_of_a_polynomial_agrees_with_the_schoolbook(void **state)
+{
+    (void)state;
+    on_every_path(random_polynomial_squares);
 }
 
 static void a_stopped_product_is_left_undone(void **state)
@@ -222,6 +284,8 @@ int main(void)
         cmocka_unit_test(sums_of_products_agree_with_gmp),
         cmocka_unit_test(a_sum_of_too_many_terms_is_split),
         cmocka_unit_test(powers_agree_with_gmp),
+        cmocka_unit_test(exact_quotients_undo_products),
+        cmocka_unit_test(every_square_of_a_polynomial_agrees_with_the_schoolbook),
         cmocka_unit_test(a_stopped_product_is_left_undone),
         cmocka_unit_test(squares_of_residues_agree_with_the_schoolbook),
     };

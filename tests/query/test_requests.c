@@ -68,7 +68,7 @@ static void spellings_agree(void **state)
 static void a_plain_die_in_disguise_is_priced_as_one(void **state)
 {
     (void)state;
-    struct limits limits = {1e-2, 1 << 20, 1 << 24};
+    struct limits limits = {2e-3, 1 << 20, 1 << 24};
     struct text out = {0};
     struct exchange exchange = {
         .limits = &limits, .allowance.price = PRICE_UNLIMITED, .work = test_work(), .out = &out};

@@ -1,14 +1,15 @@
 /* The truncated Fourier transform (van der Hoeven), written once for all paths. A path includes
  * this after it has defined TARGET, LANES, the types `lanes`, `ring` and `factor`, and:
  *
- *     all, load, store, from_limbs, to_whole    to and from memory
+ *     all, load, store, from_limbs, from_whole, to_whole
  *     sum, difference, times, reduce, settle    arithmetic modulo the ring's prime
  *     ease                                      reduce, unless there is room for a further sum
  *     ring_of, factor_of                        what those need, made once for many calls
  *     exchange, spread                          for the butterflies within a vector
  *
  * times() and reduce() take any number that arises here and give a tight one. sum() and
- * difference() take tight or eased numbers. factor_of() takes what settle() gives. */
+ * difference() take tight or eased numbers. to_whole() takes tight ones, and factor_of() what
+ * settle() gives. */
 #include "base/integer.h"
 
 #include <string.h>
@@ -318,38 +319,61 @@ TARGET static void interpolate(struct block block)
 
 /* Point by point */
 
-TARGET static void multiply(struct block block, const uint64_t *a, const uint64_t *b, bool adding)
+TARGET static void multiply(struct block block, const uint64_t *a, const uint64_t *b, bool adding,
+                            bool twice)
 {
     ring mod = ring_of(block.field);
     for (size_t i = 0; i < block.length; i += LANES) {
-        lanes product = times(load(a + i), factor_of(settle(load(b + i), mod), mod), mod);
+        lanes x = load(b + i);
+        if (twice)
+            x = sum(ease(x, mod), ease(x, mod));
+        lanes product = times(load(a + i), factor_of(settle(x, mod), mod), mod);
         store(block.words + i, adding ? reduce(sum(load(block.words + i), product), mod) : product);
+    }
+}
+
+/* Garner's rule, for a constant number of earlier fields. */
+INLINE void combine(struct block block, const uint64_t *digits, size_t earlier, const factor *own)
+{
+    ring mod = ring_of(block.field);
+    factor weights[PRIMES];
+    for (size_t j = 0; j < earlier; j++)
+        weights[j] = constant(block.field->garner[j], block.field, mod);
+    for (size_t i = 0; i < block.length; i += LANES) {
+        lanes total = {0};
+        if (own)
+            total = times(load(block.words + i), *own, mod);
+#pragma GCC unroll 3
+        for (size_t j = 0; j < earlier; j++) {
+            lanes term = times(from_whole(load(digits + j * block.size + i)), weights[j], mod);
+            total = sum(ease(total, mod), term);
+        }
+        store(block.words + i, to_whole(earlier ? reduce(total, mod) : total, mod));
     }
 }
 
 TARGET static void to_digits(struct block block)
 {
+    /* The field's own residue carries the size, and lacks the radix that multiply() took. */
     const struct field *field = block.field;
     ring mod = ring_of(field);
-    factor weights[PRIMES];
-    for (size_t j = 0; j <= field->earlier; j++)
-        weights[j] = constant(field->garner[j], field, mod);
-
-    /* The field's own residue carries the size, and lacks the radix that multiply() took. */
     uint64_t over_size = field->prime - (field->prime >> __builtin_ctzll(block.size));
-    lanes scale = times(constant(over_size, field, mod).value, weights[field->earlier], mod);
+    lanes scale = times(constant(over_size, field, mod).value,
+                        constant(field->garner[field->earlier], field, mod), mod);
     scale = times(scale, constant(field->radix, field, mod), mod);
     factor own = factor_of(settle(scale, mod), mod);
-
-    const uint64_t *earliest = block.words - field->earlier * block.size;
-    for (size_t i = 0; i < block.length; i += LANES) {
-        lanes digit = times(load(block.words + i), own, mod);
-        for (size_t j = 0; j < field->earlier; j++) {
-            lanes earlier = from_whole(load(earliest + j * block.size + i));
-            digit = sum(ease(digit, mod), times(earlier, weights[j], mod));
-        }
-        store(block.words + i, to_whole(settle(digit, mod), mod));
-    }
+#pragma GCC unroll 3
+    for (size_t earlier = 0; earlier < PRIMES; earlier++)
+        if (earlier == field->earlier)
+            combine(block, block.words - earlier * block.size, earlier, &own);
 }
 
-#define PATH_FUNCTIONS make_roots, evaluate, multiply, interpolate, to_digits
+TARGET static void from_digits(struct block block, const uint64_t *digits)
+{
+#pragma GCC unroll 3
+    for (size_t earlier = 1; earlier <= PRIMES; earlier++)
+        if (earlier == block.field->earlier)
+            combine(block, digits, earlier, NULL);
+}
+
+#define PATH_FUNCTIONS make_roots, evaluate, multiply, interpolate, to_digits, from_digits

@@ -56,20 +56,17 @@ bool has_roots(uint64_t modulus, size_t size)
     return root_of_unity(modulus, size) != 0;
 }
 
+struct field field_without_roots(uint64_t modulus)
+{
+    uint64_t radix = (uint64_t)(((uint128)1 << current_path()->radix_bits) % modulus);
+    return (struct field){modulus, word_inverse(modulus), radix, product_of(radix, radix, modulus),
+                          .garner = {1}};
+}
+
 void field_init(struct field *field, uint64_t modulus, size_t size)
 {
-    const struct path *path = current_path();
-    *field = (struct field){
-        .prime = modulus,
-        .inverse = modulus,
-        .radix = power_of(2, path->radix_bits, modulus),
-        .radix_squared = power_of(4, path->radix_bits, modulus),
-        .garner = {1},
-        .root_count = lesser(size / 2, TABLED_ROOTS),
-    };
-    for (int bits = 3; bits < 64; bits *= 2)
-        field->inverse *= 2 - modulus * field->inverse;
-
+    *field = field_without_roots(modulus);
+    field->root_count = lesser(size / 2, TABLED_ROOTS);
     uint64_t root = root_of_unity(modulus, size);
     for (size_t way = FORWARD; way <= BACKWARD; way++) {
         uint64_t step = way == FORWARD ? root : power_of(root, size - 1, modulus);
@@ -77,7 +74,7 @@ void field_init(struct field *field, uint64_t modulus, size_t size)
             field->steps[way][bit] = step;
         field->roots[way] = allocate_lines(field->root_count + GRAIN);
     }
-    path->make_roots(field);
+    current_path()->make_roots(field);
 }
 
 void field_clear(struct field *field)

@@ -30,7 +30,7 @@ static bool is_usable(void)
 }
 
 /* It is priced as AVX2 is, which has half the lanes and as many instructions to a butterfly. */
-const struct path ifma_path = {"AVX-512 IFMA", is_usable, 52, 0.38e-9, 190, PATH_FUNCTIONS};
+const struct path ifma_path = {"IFMA", is_usable, 52, 0.38e-9, 190, PATH_FUNCTIONS};
 static const struct path *const self = &ifma_path;
 
 #endif

@@ -54,9 +54,8 @@ INLINE lanes reduce(lanes x, ring mod)
     return least(x, x - mod.twice);
 }
 
-INLINE lanes settle(lanes x, ring mod)
+INLINE lanes to_whole(lanes x, ring mod)
 {
-    x = reduce(x, mod);
     return least(x, x - mod.prime);
 }
 
@@ -64,7 +63,7 @@ INLINE lanes settle(lanes x, ring mod)
 #define sum(a, b) ((a) + (b))
 #define difference(a, b, mod) ((a) + (mod).twice - (b))
 #define from_whole(x) (x)
-#define to_whole(x, mod) (x)
+#define settle(x, mod) to_whole(reduce(x, mod), mod)
 
 INLINE lanes from_limbs(lanes x, ring mod)
 {

@@ -57,12 +57,15 @@ struct path {
     /* From `count` coefficients or their negatives to the block's values. The coefficients are
      * reduced, unless the prime is within 2^37 of 2^50. */
     void (*evaluate)(struct block block, const uint64_t *coefficients, size_t count, bool negative);
-    /* Sets the block's values to the products of a's and b's, or adds those. */
-    void (*multiply)(struct block block, const uint64_t *a, const uint64_t *b, bool adding);
+    /* Sets the block's values to the products of a's and b's, or adds those; once or twice. */
+    void (*multiply)(struct block block, const uint64_t *a, const uint64_t *b, bool adding,
+                     bool twice);
     /* From products to `length` coefficients times the size. All later ones must be 0. */
     void (*interpolate)(struct block block);
     /* From those to whole numbers: digits, given the earlier fields' every `size` words below. */
     void (*to_digits)(struct block block);
+    /* The same rule with no residue of the field's own, for digits that are `size` words apart. */
+    void (*from_digits)(struct block block, const uint64_t *digits);
 };
 
 extern const struct path ifma_path, avx2_path, portable_path;

@@ -28,6 +28,11 @@ double transform_seconds(double length)
     return length / 2 * log2(length + GRAIN) * current_path()->butterfly_seconds;
 }
 
+double transform_product_seconds(double length)
+{
+    return 1.5 * length * current_path()->butterfly_seconds;
+}
+
 static struct block block_of(const struct transform *transform, size_t prime, uint64_t *words)
 {
     return (struct block){
@@ -36,7 +41,7 @@ static struct block block_of(const struct transform *transform, size_t prime, ui
 
 struct job {
     const struct transform *transform;
-    const struct operand (*pairs)[2];
+    const struct pair *pairs;
     size_t count, length;
     uint64_t *result; /* `size` words for each prime */
     digit_reader *reader;
@@ -55,37 +60,31 @@ static const uint64_t *values_of(const struct operand *operand, const struct tra
                                  size_t prime, uint64_t **room)
 {
     if (serves(operand->kept, transform))
-        return operand->kept->values + prime * transform->size;
+        return operand->kept->values + prime * operand->kept->length;
     *room = *room ? *room : allocate_lines(transform->size);
     transform->path->evaluate(block_of(transform, prime, *room), operand->coefficients,
                               operand->count, operand->negative);
     return *room;
 }
 
-static void evaluate_primes(void *context, size_t first, size_t end)
-{
-    const struct job *job = context;
-    for (size_t prime = first; prime < end; prime++)
-        values_of(job->pairs[0], job->transform, prime,
-                  &(uint64_t *){job->result + prime * job->transform->size});
-}
-
+/* An evaluation spills into the next field's place, so they are made in order. */
 void keep_values(struct kept *kept, struct operand operand, const struct transform *transform)
 {
     if (serves(kept, transform))
         return;
     free(kept->values);
-    *kept = (struct kept){allocate_lines(transform->primes * transform->size), transform->length};
-    operand.kept = NULL;
-    struct job job = {transform, &(const struct operand[2]){operand}, .result = kept->values};
-    work_share(transform->work, PRIMES * transform_seconds((double)transform->length),
-               transform->primes, evaluate_primes, &job);
+    size_t length = transform->length;
+    *kept =
+        (struct kept){allocate_lines((transform->primes - 1) * length + transform->size), length};
+    for (size_t prime = 0; prime < transform->primes; prime++)
+        transform->path->evaluate(block_of(transform, prime, kept->values + prime * length),
+                                  operand.coefficients, operand.count, operand.negative);
 }
 
-static bool is_square(const struct operand pair[2])
+static bool is_square(const struct pair *pair)
 {
-    return pair[0].coefficients == pair[1].coefficients && pair[0].count == pair[1].count &&
-           pair[0].negative == pair[1].negative;
+    return pair->a.coefficients == pair->b.coefficients && pair->a.count == pair->b.count &&
+           pair->a.negative == pair->b.negative;
 }
 
 static void multiply_in_primes(void *context, size_t first, size_t end)
@@ -96,11 +95,11 @@ static void multiply_in_primes(void *context, size_t first, size_t end)
     for (size_t prime = first; prime < end; prime++) {
         struct block sum = block_of(transform, prime, job->result + prime * transform->size);
         for (size_t i = 0; i < job->count && !work_stopped(transform->work); i++) {
-            const struct operand *pair = job->pairs[i];
-            const uint64_t *a = values_of(pair, transform, prime, i ? &rooms[0] : &sum.words);
+            const struct pair *pair = &job->pairs[i];
+            const uint64_t *a = values_of(&pair->a, transform, prime, i ? &rooms[0] : &sum.words);
             const uint64_t *b =
-                is_square(pair) ? a : values_of(pair + 1, transform, prime, &rooms[1]);
-            transform->path->multiply(sum, a, b, i > 0);
+                is_square(pair) ? a : values_of(&pair->b, transform, prime, &rooms[1]);
+            transform->path->multiply(sum, a, b, i > 0, pair->twice);
         }
         if (!work_stopped(transform->work))
             transform->path->interpolate(sum);
@@ -127,8 +126,8 @@ static void read_runs(void *context, size_t first, size_t end)
     }
 }
 
-void transform_products(const struct transform *transform, const struct operand (*pairs)[2],
-                        size_t count, size_t length, digit_reader *reader, void *context)
+void transform_products(const struct transform *transform, const struct pair *pairs, size_t count,
+                        size_t length, digit_reader *reader, void *context)
 {
     uint64_t *result = allocate_lines(transform->primes * transform->size);
     struct job job = {transform, pairs, count, length, result, reader, context};

@@ -23,13 +23,14 @@ struct transform transform_for(size_t length, struct work *work);
 
 size_t transform_size(size_t length);
 
-/* Seconds to evaluate or interpolate once in one field. */
+/* Seconds to evaluate or interpolate once in one field, and to multiply two sets of values. */
 double transform_seconds(double length);
+double transform_product_seconds(double length);
 
 /* An operand's values, for many products. Zero-initialise it; release the values with free(). */
 struct kept {
     uint64_t *values;
-    size_t length;
+    size_t length; /* of them in each field */
 };
 
 /* The coefficients are borrowed, and there is at least one. */
@@ -38,6 +39,11 @@ struct operand {
     size_t count;
     bool negative;
     const struct kept *kept; /* may be NULL, or of no use to some transform */
+};
+
+struct pair {
+    struct operand a, b;
+    bool twice; /* their product counts double */
 };
 
 /* Makes the kept values serve this transform, unless they do. */
@@ -51,7 +57,7 @@ typedef void digit_reader(void *context, const uint64_t *digits, size_t size, si
 /* Hands `length` coefficients of the sum of the products of pairs to the reader, in runs of
  * DIGIT_RUN but for the last. The operands are not read after its first call. */
 enum { DIGIT_RUN = 1024 };
-void transform_products(const struct transform *transform, const struct operand (*pairs)[2],
-                        size_t count, size_t length, digit_reader *reader, void *context);
+void transform_products(const struct transform *transform, const struct pair *pairs, size_t count,
+                        size_t length, digit_reader *reader, void *context);
 
 #endif

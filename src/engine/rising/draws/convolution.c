@@ -219,7 +219,7 @@ static struct price price(const struct plan *plan)
     for (uint64_t draws = shortfall->draws; draws > 0; draws /= 2) {
         struct shape half = shape_after(&forecast, draws / 2);
         price.seconds +=
-            cost_poly_square(half) + SQUARE_PASSES * half.length * cost_fresh(half.bits);
+            square_price(half).seconds + SQUARE_PASSES * half.length * cost_fresh(half.bits);
         price.bytes = fmax(price.bytes,
                            bytes_of_numbers(LAWS_HELD * half.length, 2 * half.bits + SPARE_BITS) +
                                product_price(half, half, 2 * half.length).bytes);

@@ -31,7 +31,7 @@ static void multiply_pairs(void *context, size_t first, size_t end)
     const struct dot_product *dot = context;
     struct product *products = allocate(end - first, sizeof *products);
     for (size_t i = first; i < end; i++)
-        products[i - first] = (struct product){dot->right.at[i], dot->left.at[i], NULL};
+        products[i - first] = (struct product){.a = dot->right.at[i], .b = dot->left.at[i]};
     big_sum(dot->right.at[first], products, end - first, dot->work);
     for (size_t i = first + 1; i < end; i++)
         mpz_set_ui(dot->right.at[i], 0);
@@ -130,7 +130,7 @@ static struct price jump_price(const struct division *division, uint64_t total)
     double bits = division_bits(division, total);
     struct shape half = {degree, division_bits(division, total / 2)};
     struct price price = {0, bytes_of_numbers(3 * degree, bits + half.bits) +
-                                 product_price(half, half, 2 * degree).bytes};
+                                 square_price(half).bytes};
 
     /* Only exact numbers grow from level to level. They double, so all levels below one cost no
      * more than it does. */
@@ -138,7 +138,7 @@ static struct price jump_price(const struct division *division, uint64_t total)
         if (level == 0 || exact) {
             bits = division_bits(division, total);
             half.bits = division_bits(division, division_halve(division, total));
-            level = cost_poly_square(half) +
+            level = square_price(half).seconds +
                     degree * (division_step_cost(division, bits) + LEVEL_PASSES * cost_fresh(bits));
         }
         price.seconds += level;
