@@ -1,7 +1,7 @@
 #include "engine/rising/renewal/join.h"
 
 #include "base/alloc.h"
-#include "number/big.h"
+#include "number/transform/transform.h"
 
 #include <stdlib.h>
 
@@ -12,62 +12,86 @@ void terms_free(struct term *terms, size_t count)
     free(terms);
 }
 
+struct power {
+    uint64_t exponent;
+    mpz_t value;
+    struct kept kept;
+};
+
 /* The powers made so far of a base's odd part. Terms are spread evenly, so a level of the join
  * needs few exponents, close to each other and to twice those of the level below. */
 struct powers {
     uint64_t odd;
     unsigned twos;
-    struct term *known; /* the exponent is `up` */
+    struct power *known;
     size_t count, capacity;
+    struct work *work;
 };
 
-static struct powers powers_of(uint64_t base)
+static struct powers powers_of(uint64_t base, struct work *work)
 {
     unsigned twos = (unsigned)__builtin_ctzll(base);
-    return (struct powers){.odd = base >> twos, .twos = twos};
+    return (struct powers){.odd = base >> twos, .twos = twos, .work = work};
+}
+
+static void powers_clear(struct powers *powers)
+{
+    for (size_t i = 0; i < powers->count; i++) {
+        mpz_clear(powers->known[i].value);
+        free(powers->known[i].kept.values);
+    }
+    free(powers->known);
 }
 
 /* The pointer holds until the next call. */
-static mpz_srcptr odd_power(struct powers *powers, uint64_t exponent)
+static struct power *odd_power(struct powers *powers, uint64_t exponent)
 {
     enum { MADE_DIRECTLY = 64, NEARBY = 64 };
-    const struct term *below = NULL;
+    const struct power *below = NULL;
     for (size_t i = powers->count; i-- > 0;) {
-        const struct term *known = &powers->known[i];
-        if (known->up == exponent)
-            return known->coefficient;
-        if (known->up < exponent && (!below || known->up > below->up))
+        struct power *known = &powers->known[i];
+        if (known->exponent == exponent)
+            return known;
+        if (known->exponent < exponent && (!below || known->exponent > below->exponent))
             below = known;
     }
 
-    mpz_t power;
-    mpz_init(power);
-    if (below && exponent - below->up <= exponent / NEARBY) {
-        big_ui_pow(power, powers->odd, exponent - below->up, NULL);
-        big_mul(power, power, below->coefficient, NULL);
+    struct power made = {.exponent = exponent};
+    mpz_init(made.value);
+    if (below && exponent - below->exponent <= exponent / NEARBY) {
+        big_ui_pow(made.value, powers->odd, exponent - below->exponent, powers->work);
+        big_mul(made.value, made.value, below->value, powers->work);
     } else if (!below || exponent <= MADE_DIRECTLY) {
-        big_ui_pow(power, powers->odd, exponent, NULL);
+        big_ui_pow(made.value, powers->odd, exponent, powers->work);
     } else {
-        mpz_srcptr root = odd_power(powers, exponent / 2);
-        big_mul(power, root, root, NULL);
+        mpz_srcptr root = odd_power(powers, exponent / 2)->value;
+        big_mul(made.value, root, root, powers->work);
         if (exponent % 2)
-            mpz_mul_ui(power, power, powers->odd);
+            mpz_mul_ui(made.value, made.value, powers->odd);
     }
-    powers->known = make_room(powers->known, powers->count, &powers->capacity, sizeof *below);
-    struct term *made = &powers->known[powers->count++];
-    made->up = exponent;
-    mpz_init(made->coefficient);
-    mpz_swap(made->coefficient, power);
-    mpz_clear(power);
-    return made->coefficient;
+    powers->known = make_room(powers->known, powers->count, &powers->capacity, sizeof made);
+    powers->known[powers->count] = made;
+    return &powers->known[powers->count++];
 }
 
 static void multiply_by_power(mpz_t x, struct powers *powers, uint64_t exponent)
 {
     if (exponent == 0 || mpz_sgn(x) == 0)
         return;
-    big_mul(x, x, odd_power(powers, exponent), NULL);
+    big_mul(x, x, odd_power(powers, exponent)->value, powers->work);
     mpz_mul_2exp(x, x, exponent * powers->twos);
+}
+
+/* The same product, left for a sum. The twos go into x at once. */
+static struct product with_power(mpz_t x, struct powers *powers, uint64_t exponent)
+{
+    enum { LONGEST_KEPT = 1 << 14 }; /* limbs of a product; longer ones are too few */
+    struct power *power = odd_power(powers, exponent);
+    mpz_mul_2exp(x, x, exponent * powers->twos);
+    size_t limbs = mpz_size(x) + mpz_size(power->value);
+    if (limbs <= LONGEST_KEPT)
+        big_keep(&power->kept, power->value, limbs, powers->work);
+    return (struct product){x, power->value, .b_kept = &power->kept};
 }
 
 /* Joining a run of terms leaves their sum in the first, with the last one's `up`. */
@@ -92,8 +116,17 @@ static void join(struct joiner *joiner, struct term *terms, size_t count)
     join(joiner, right, count - count / 2);
     if (work_stopped(joiner->work))
         return;
-    multiply_by_power(terms->coefficient, &joiner->up, terms->up - right->up);
-    multiply_by_power(right->coefficient, &joiner->down, right->down - terms->down);
+    uint64_t up = terms->up - right->up, down = right->down - terms->down;
+    if (big_is_transformed((double)mpz_size(terms->coefficient),
+                           (double)mpz_size(right->coefficient))) {
+        struct product both[] = {with_power(terms->coefficient, &joiner->up, up),
+                                 with_power(right->coefficient, &joiner->down, down)};
+        big_sum(terms->coefficient, both, 2, joiner->work);
+        mpz_set_ui(right->coefficient, 0);
+    } else {
+        multiply_by_power(terms->coefficient, &joiner->up, up);
+        multiply_by_power(right->coefficient, &joiner->down, down);
+    }
     add_into(terms, right);
 }
 
@@ -109,7 +142,8 @@ static void join_halves(void *context, size_t first, size_t end)
 {
     const struct halves *whole = context;
     struct term *last = &whole->terms[whole->count - 1];
-    struct joiner joiner = {powers_of(whole->faces + 1), powers_of(whole->faces), whole->work};
+    struct joiner joiner = {powers_of(whole->faces + 1, whole->work),
+                            powers_of(whole->faces, whole->work), whole->work};
     for (size_t half = first; half < end; half++) {
         struct term *terms = whole->terms + half * (whole->count / 2);
         join(&joiner, terms, half ? whole->count - whole->count / 2 : whole->count / 2);
@@ -121,15 +155,15 @@ static void join_halves(void *context, size_t first, size_t end)
         else
             multiply_by_power(terms->coefficient, &joiner.down, terms->down - whole->terms->down);
     }
-    terms_free(joiner.up.known, joiner.up.count);
-    terms_free(joiner.down.known, joiner.down.count);
+    powers_clear(&joiner.up);
+    powers_clear(&joiner.down);
 }
 
-static void multiply_once(mpz_t x, uint64_t base, uint64_t exponent)
+static void multiply_once(mpz_t x, uint64_t base, uint64_t exponent, struct work *work)
 {
-    struct powers powers = powers_of(base);
+    struct powers powers = powers_of(base, work);
     multiply_by_power(x, &powers, exponent);
-    terms_free(powers.known, powers.count);
+    powers_clear(&powers);
 }
 
 void join_terms(mpz_t sum, struct term *terms, size_t count, uint64_t faces, double seconds,
@@ -145,8 +179,8 @@ void join_terms(mpz_t sum, struct term *terms, size_t count, uint64_t faces, dou
     if (work_stopped(work))
         return;
     mpz_swap(sum, terms->coefficient);
-    multiply_once(sum, faces + 1, terms->up);
-    multiply_once(sum, faces, terms->down);
+    multiply_once(sum, faces + 1, terms->up, work);
+    multiply_once(sum, faces, terms->down, work);
 }
 
 struct price join_price(double count, double bits, double coefficient_bits, uint64_t faces)
