@@ -63,6 +63,8 @@ libnew21_a_SOURCES = \
 	src/engine/rising/renewal/recurrence.c \
 	src/engine/rising/renewal/recurrence.h \
 	src/engine/rising/renewal/series.c \
+	src/engine/rising/renewal/splitting.c \
+	src/engine/rising/renewal/splitting.h \
 	src/engine/rising/renewal/stepping.c \
 	src/engine/rising/renewal/sums.c \
 	src/engine/rising/renewal/sums.h \

@@ -1,0 +1,179 @@
+#include "engine/rising/renewal/splitting.h"
+
+#include "base/integer.h"
+#include "number/cost.h"
+#include "number/transform/transform.h"
+
+#include <stdlib.h>
+
+/* The longest runs that are taken a word at a time, and that have their common factor taken out.
+ * Half or twice as many cost a few percent more in `make bench PARTS=floor`. */
+enum { LEAF_STEPS = 80, CANCELLED_STEPS = 200 };
+
+/* Of m steps, each term of t has i numbers in a row from p and m - i from q, less one for each lap
+ * that ends. So i! (m - i)! divides it, and (m + 1)! / lcm(1, ..., m + 1) divides all of those. */
+void steps_prepare(struct steps *steps, uint64_t run)
+{
+    mpz_init(steps->shared);
+    steps->cancelled = 0;
+    if (run <= CANCELLED_STEPS)
+        return;
+    while (run > CANCELLED_STEPS)
+        run /= 2;
+    steps->cancelled = run;
+    uint64_t in_a_row = run - divide_up(run, steps->faces + 1);
+    mpz_t multiple;
+    mpz_init_set_ui(multiple, 1);
+    for (uint64_t i = 2; i <= in_a_row + 1; i++)
+        mpz_lcm_ui(multiple, multiple, i);
+    mpz_fac_ui(steps->shared, in_a_row + 1);
+    mpz_divexact(steps->shared, steps->shared, multiple);
+    mpz_clear(multiple);
+}
+
+void steps_clear(struct steps *steps)
+{
+    mpz_clear(steps->shared);
+}
+
+void split_init(struct split *split)
+{
+    mpz_inits(split->p, split->q, split->t, NULL);
+}
+
+void split_clear(struct split *split)
+{
+    mpz_clears(split->p, split->q, split->t, NULL);
+}
+
+struct cursor {
+    uint64_t step, lap, lag;
+};
+
+/* A split whose p and q fit in words. */
+struct stride {
+    uint64_t p, q;
+    bool negative; /* is p */
+    int128 t;
+};
+
+static struct stride next_stride(struct cursor *at, const struct steps *steps, uint64_t end)
+{
+    uint64_t faces = steps->faces;
+    struct stride stride = {1, 1, false, 0};
+    for (; at->step < end; at->step++) {
+        uint64_t rest = steps->anchor - at->step;
+        uint64_t over = at->lag < faces ? rest * faces : rest;
+        uint64_t under = (at->lag < faces ? greater(rest + at->lap, 1) : at->lap + 1) * (faces + 1);
+        if (((uint128)stride.p * over | (uint128)stride.q * under) >> 64)
+            break;
+        int64_t weight = steps->weights[at->lag];
+        stride.t = (stride.t + (stride.negative ? -weight : weight) * (int128)stride.p) * under;
+        stride.p *= over;
+        stride.q *= under;
+        if (at->lag++ == faces) {
+            *at = (struct cursor){at->step, at->lap + 1, 0};
+            stride.negative = !stride.negative;
+        }
+    }
+    return stride;
+}
+
+/* A split in bare limbs, `size` of each: p's magnitude, q, and t in two's complement. */
+struct leaf {
+    mp_limb_t *p, *q, *t;
+    mp_size_t size;
+    bool negative;
+};
+
+static mp_limb_t sign_of(mp_limb_t top)
+{
+    return -(top >> (GMP_NUMB_BITS - 1));
+}
+
+static void append_stride(struct leaf *leaf, struct stride stride)
+{
+    mp_limb_t *p = leaf->p, *q = leaf->q, *t = leaf->t;
+    mp_size_t size = leaf->size;
+    t[size] = t[size + 1] = sign_of(t[size - 1]);
+    p[size] = p[size + 1] = q[size + 1] = 0;
+    mpn_mul_1(t, t, size + 2, stride.q);
+    uint128 magnitude = (uint128)(stride.t < 0 ? -stride.t : stride.t);
+    for (mp_size_t i = 0; magnitude > 0; i++, magnitude >>= 64)
+        (leaf->negative == (stride.t < 0) ? mpn_addmul_1 : mpn_submul_1)(t + i, p, size + 2 - i,
+                                                                         (mp_limb_t)magnitude);
+    p[size] = mpn_mul_1(p, p, size, stride.p);
+    q[size] = mpn_mul_1(q, q, size, stride.q);
+    for (size++; size > 0 && !p[size] && !q[size] && t[size] == sign_of(t[size - 1]);)
+        size--;
+    leaf->size = size + 1;
+    leaf->negative ^= stride.negative;
+}
+
+static void split_leaf(struct split *split, const struct steps *steps, uint64_t first, uint64_t end)
+{
+    enum { ROOM = LEAF_STEPS + 4 }; /* a step adds less than a limb */
+    struct leaf leaf = {mpz_limbs_write(split->p, ROOM), mpz_limbs_write(split->q, ROOM),
+                        mpz_limbs_write(split->t, ROOM), 1, false};
+    leaf.p[0] = leaf.q[0] = 1;
+    leaf.t[0] = 0;
+    struct cursor at = {first, first / (steps->faces + 1), first % (steps->faces + 1)};
+    while (at.step < end)
+        append_stride(&leaf, next_stride(&at, steps, end));
+
+    bool below_zero = sign_of(leaf.t[leaf.size - 1]);
+    if (below_zero)
+        mpn_neg(leaf.t, leaf.t, leaf.size);
+    mpz_limbs_finish(split->t, below_zero ? -leaf.size : leaf.size);
+    mpz_limbs_finish(split->p, leaf.negative ? -leaf.size : leaf.size);
+    mpz_limbs_finish(split->q, leaf.size);
+}
+
+/* (p, q, t) = (p1 p2, q1 q2, t1 q2 + p1 t2), in which p1 and q2 serve twice. */
+static void append(struct split *split, const struct split *next, struct work *work)
+{
+    struct kept p = {NULL, 0}, q = {NULL, 0};
+    size_t limbs =
+        greater(mpz_size(split->t) + mpz_size(next->q), mpz_size(split->p) + mpz_size(next->t));
+    big_keep(&p, split->p, limbs, work);
+    big_keep(&q, next->q, limbs, work);
+    struct product both[] = {{split->t, next->q, .b_kept = &q}, {next->t, split->p, .b_kept = &p}};
+    big_sum(split->t, both, 2, work);
+    big_sum(split->p, &(struct product){next->p, split->p, .b_kept = &p}, 1, work);
+    big_sum(split->q, &(struct product){split->q, next->q, .b_kept = &q}, 1, work);
+    free(p.values);
+    free(q.values);
+}
+
+void split_steps(struct split *splits, const struct steps *steps, uint64_t first, uint64_t end)
+{
+    uint64_t run = end - first;
+    if (run <= LEAF_STEPS) {
+        split_leaf(splits, steps, first, end);
+    } else if (!work_stopped(steps->work)) {
+        split_steps(splits, steps, first, first + run / 2);
+        split_steps(splits + 1, steps, first + run / 2, end);
+        append(splits, splits + 1, steps->work);
+    }
+    /* The series' last step may have a 1 in place of a 0. */
+    if (steps->cancelled && run - steps->cancelled <= 1 && end <= steps->anchor) {
+        mpz_divexact(splits->p, splits->p, steps->shared);
+        mpz_divexact(splits->q, splits->q, steps->shared);
+        mpz_divexact(splits->t, splits->t, steps->shared);
+    }
+}
+
+double split_cost(double faces, double anchor, double run, double *bits)
+{
+    enum { WORD_BITS = 50, STRIDE_PASSES = 5 }; /* as append_stride() gets them */
+    static const double APPEND_PRODUCTS = 3.6, CANCELLED_BITS = 4;
+    double step_bits = log2((anchor + 2) * faces);
+    double cost = run * step_bits / WORD_BITS * STRIDE_PASSES *
+                  cost_linear(fmin(run, LEAF_STEPS) * step_bits / 2);
+    *bits = run * (step_bits - (run > CANCELLED_STEPS ? CANCELLED_BITS : 0));
+    for (int level = 0; ldexp(run, -level) > LEAF_STEPS; level++)
+        cost += ldexp(APPEND_PRODUCTS *
+                          cost_multiply(ldexp(*bits, -level - 1), ldexp(*bits, -level - 1)),
+                      level);
+    return cost;
+}
