@@ -373,7 +373,11 @@ contrib_bench_bench_SOURCES = \
 	contrib/bench/peers.c \
 	contrib/bench/questions.c \
 	contrib/bench/server.c
-contrib_bench_bench_LDADD = -lflint $(CORE)
+# The prefix of the peer.
+FLINT = /usr
+contrib_bench_bench_CPPFLAGS = $(AM_CPPFLAGS) -isystem $(FLINT)/include
+contrib_bench_bench_LDADD = -L$(FLINT)/lib -lflint $(CORE)
+contrib_bench_bench_LDFLAGS = -Wl,-rpath,$(FLINT)/lib
 contrib_bench_calibrate_SOURCES = \
 	contrib/bench/calibrate.c \
 	contrib/bench/measure.c \
@@ -387,8 +391,10 @@ contrib_bench_survey_LDADD = $(CORE)
 CLEANFILES += $(EXTRA_PROGRAMS)
 
 .PHONY: bench calibrate survey
-bench: all contrib/bench/bench
-	NEW21=./new21 NEW21D=./new21d PEER_GP=$(srcdir)/contrib/bench/peer.gp \
+bench: all
+	rm -f contrib/bench/*flint.$(OBJEXT) # which may be of another FLINT
+	$(MAKE) $(AM_MAKEFLAGS) contrib/bench/bench
+	NEW21=./new21 NEW21D=./new21d PEER_GP=$(srcdir)/contrib/bench/peer.gp TRANSFORM=$(TRANSFORM) \
 	    contrib/bench/bench $(PARTS)
 
 calibrate: contrib/bench/calibrate

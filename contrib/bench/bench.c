@@ -3,6 +3,8 @@
 #include "bench.h"
 
 #include "base/alloc.h"
+#include "flint.h"
+#include "number/transform/field.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +47,17 @@ const char *path_from(const char *variable)
     return path;
 }
 
+/* TRANSFORM names a path of the transform, in place of the fastest. */
+static void choose_path(const char *name)
+{
+    const struct path *const *path = all_paths;
+    while (*path && !span_is(span_of(name), (*path)->name))
+        path++;
+    require(!name[0] || (*path && (*path)->is_usable()),
+            "TRANSFORM is IFMA, AVX2 or portable, and one that this processor has");
+    use_path(*path);
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -56,6 +69,9 @@ int main(int argc, char **argv)
         {"each", bench_each},
     };
     setvbuf(stdout, NULL, _IOLBF, 0);
+    choose_path(path_from("TRANSFORM"));
+    printf("new21 on its %s path, GMP %s, %s\n", current_path()->name, gmp_version,
+           flint_description());
     int ran = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         bool wanted = argc == 1;

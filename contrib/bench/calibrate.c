@@ -137,9 +137,9 @@ static void picks(void)
     puts("\nExact methods on one thread: ms (and price); * is the pick; those priced at 6 times it "
          "are left out");
     double worst = 1;
-    for (size_t i = 0; i < GRID_KS; i++)
+    for (size_t i = 0; i < GRID_KS; i += 2)
         for (size_t j = 0; j < GRID_WS; j++)
-            worst = fmax(worst, try_methods(grid_k[i], grid_w[j]));
+            worst = fmax(worst, try_methods(grid_game(i, j).k, grid_game(i, j).w));
     printf("the pick over the best method, at worst: %.2f\n", worst);
 }
 

@@ -1,11 +1,35 @@
 #include "flint.h"
 
+#include <flint/fmpz.h>
 #include <flint/fmpz_poly.h>
 #include <flint/fmpz_vec.h>
 #include <flint/nmod_poly.h>
+#include <flint/ulong_extras.h>
 
-/* Sets num / w^exponent, cancelled by the primes of w alone. */
-static void set_fraction(struct problem *problem, fmpz_t num, ulong exponent)
+const char *flint_description(void)
+{
+#if defined FLINT_HAVE_FFT_SMALL && FLINT_HAVE_FFT_SMALL
+    return "FLINT " FLINT_VERSION " with fft_small";
+#else
+    return "FLINT " FLINT_VERSION " without fft_small";
+#endif
+}
+
+static void write_residue(struct problem *problem, ulong residue)
+{
+    problem->answer.length = 0;
+    text_append_number(&problem->answer, residue);
+    text_append(&problem->answer, "\n", 2);
+}
+
+static void write_fmpz(struct text *out, const fmpz_t number)
+{
+    out->length +=
+        strlen(fmpz_get_str(text_reserve(out, fmpz_sizeinbase(number, 10) + 2), 10, number));
+}
+
+/* Of num / w^exponent, cancelled by the primes of w alone. */
+static void write_lowest_terms(struct problem *problem, fmpz_t num, ulong exponent)
 {
     fmpz_t den, prime, power;
     fmpz_init_set_ui(den, 1);
@@ -13,7 +37,7 @@ static void set_fraction(struct problem *problem, fmpz_t num, ulong exponent)
     fmpz_init(power);
     n_factor_t factors;
     n_factor_init(&factors);
-    n_factor(&factors, problem->w, 1);
+    n_factor(&factors, problem->game.w, 1);
     ulong twos = 0;
     for (int i = 0; i < factors.num; i++) {
         fmpz_set_ui(prime, factors.p[i]);
@@ -23,8 +47,11 @@ static void set_fraction(struct problem *problem, fmpz_t num, ulong exponent)
         twos = factors.p[i] == 2 ? left : twos;
     }
     fmpz_mul_2exp(den, den, twos);
-    fmpz_get_mpz(mpq_numref(problem->fraction), num);
-    fmpz_get_mpz(mpq_denref(problem->fraction), den);
+    problem->answer.length = 0;
+    write_fmpz(&problem->answer, num);
+    text_puts(&problem->answer, "/");
+    write_fmpz(&problem->answer, den);
+    text_append(&problem->answer, "\n", 2);
     fmpz_clear(den);
     fmpz_clear(prime);
     fmpz_clear(power);
@@ -34,21 +61,22 @@ static void set_fraction(struct problem *problem, fmpz_t num, ulong exponent)
 void flint_window(void *context)
 {
     struct problem *problem = context;
-    ulong w = problem->w;
+    ulong w = problem->game.w;
     fmpz *visits = _fmpz_vec_init((slong)w + 3);
     fmpz *window = visits + w;
     fmpz *visit = window + 1;
     fmpz *sum = window + 2;
     fmpz_set_ui(window, w);
-    fmpz_pow_ui(window, window, problem->k);
+    fmpz_pow_ui(window, window, problem->game.k);
     fmpz_set(visits, window);
-    for (ulong total = 1; total <= problem->n; total++) {
+    for (ulong total = 1; total <= problem->game.n; total++) {
         fmpz_divexact_ui(visit, window, w);
         fmpz_sub(window, window, visits + total % w);
-        fmpz_add(total < problem->k ? window : sum, total < problem->k ? window : sum, visit);
+        fmpz_add(total < problem->game.k ? window : sum, total < problem->game.k ? window : sum,
+                 visit);
         fmpz_swap(visits + total % w, visit);
     }
-    set_fraction(problem, sum, problem->k);
+    write_lowest_terms(problem, sum, problem->game.k);
     _fmpz_vec_clear(visits, (slong)w + 3);
 }
 
@@ -83,13 +111,13 @@ static ulong reduce(fmpz_poly_t poly, slong w)
 void flint_powering(void *context)
 {
     struct problem *problem = context;
-    slong w = (slong)problem->w;
-    ulong target = problem->k + problem->w - 1;
+    slong w = (slong)problem->game.w;
+    ulong target = problem->game.k + problem->game.w - 1;
     ulong exponent = 0;
     fmpz_poly_t poly;
     fmpz_poly_init(poly);
     int bit = 0;
-    while (target >> bit >= problem->w)
+    while (target >> bit >= problem->game.w)
         bit++;
     fmpz_poly_set_coeff_ui(poly, (slong)(target >> bit), 1);
     while (bit-- > 0) {
@@ -99,9 +127,9 @@ void flint_powering(void *context)
     }
     fmpz_t sum;
     fmpz_init(sum);
-    for (slong i = (slong)(target - problem->n); i < w; i++)
+    for (slong i = (slong)(target - problem->game.n); i < w; i++)
         fmpz_add(sum, sum, poly->coeffs + i);
-    set_fraction(problem, sum, exponent);
+    write_lowest_terms(problem, sum, exponent);
     fmpz_clear(sum);
     fmpz_poly_clear(poly);
 }
@@ -109,18 +137,18 @@ void flint_powering(void *context)
 void flint_residue_by_library(void *context)
 {
     struct problem *problem = context;
-    slong w = (slong)problem->w;
+    slong w = (slong)problem->game.w;
     nmod_poly_t divisor, inverse, power;
     nmod_poly_init(divisor, problem->modulus);
     nmod_poly_init(inverse, problem->modulus);
     nmod_poly_init(power, problem->modulus);
-    ulong chance = n_invmod(problem->w, problem->modulus);
+    ulong chance = n_invmod(problem->game.w, problem->modulus);
     for (slong i = 0; i <= w; i++)
         nmod_poly_set_coeff_ui(divisor, i, i < w ? problem->modulus - chance : 1);
     nmod_poly_reverse(inverse, divisor, w + 1);
     nmod_poly_inv_series(inverse, inverse, w + 1);
-    nmod_poly_powmod_x_ui_preinv(power, problem->k + problem->w - 1, divisor, inverse);
-    problem->residue = nmod_poly_get_coeff_ui(power, w - 1);
+    nmod_poly_powmod_x_ui_preinv(power, problem->game.k + problem->game.w - 1, divisor, inverse);
+    write_residue(problem, nmod_poly_get_coeff_ui(power, w - 1));
     nmod_poly_clear(divisor);
     nmod_poly_clear(inverse);
     nmod_poly_clear(power);
@@ -129,14 +157,14 @@ void flint_residue_by_library(void *context)
 void flint_residue_by_window(void *context)
 {
     struct problem *problem = context;
-    slong w = (slong)problem->w;
-    ulong target = problem->k + problem->w - 1;
-    ulong chance = n_invmod(problem->w, problem->modulus);
+    slong w = (slong)problem->game.w;
+    ulong target = problem->game.k + problem->game.w - 1;
+    ulong chance = n_invmod(problem->game.w, problem->modulus);
     ulong quotient = n_mulmod_precomp_shoup(chance, problem->modulus);
     nmod_poly_t poly;
     nmod_poly_init(poly, problem->modulus);
     int bit = 0;
-    while (target >> bit >= problem->w)
+    while (target >> bit >= problem->game.w)
         bit++;
     nmod_poly_set_coeff_ui(poly, (slong)(target >> bit), 1);
     while (bit-- > 0) {
@@ -155,6 +183,6 @@ void flint_residue_by_window(void *context)
         }
         nmod_poly_truncate(poly, w);
     }
-    problem->residue = nmod_poly_get_coeff_ui(poly, w - 1);
+    write_residue(problem, nmod_poly_get_coeff_ui(poly, w - 1));
     nmod_poly_clear(poly);
 }

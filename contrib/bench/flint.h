@@ -1,16 +1,18 @@
-/* The peer in FLINT. Its fractions come in lowest terms. */
+/* The peer in FLINT. */
 #ifndef NEW21_BENCH_FLINT_H
 #define NEW21_BENCH_FLINT_H
 
-#include <gmp.h>
-#include <stdint.h>
+#include "measure.h"
 
-/* 2 <= w <= k <= n < k + w. For a residue the question is HIT k. */
+/* 2 <= w <= k <= n < k + w. With a modulus the question is HIT k. */
 struct problem {
-    uint64_t n, k, w;
-    mpq_t fraction;
-    uint64_t modulus, residue;
+    struct game game;
+    uint64_t modulus;
+    struct text answer; /* as new21 writes it after the OK, and then NUL */
 };
+
+/* Its version, and whether it has the vector transform. */
+const char *flint_description(void);
 
 /* The context of each is a struct problem. */
 void flint_window(void *context);

@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define GAME "EXACT %" PRIu64 " %" PRIu64 " %" PRIu64
-
 static double over_the_reference(const struct asking *answered, double seconds)
 {
     struct asking reference = asking_for(0, "%s method=window", answered->line);
@@ -15,38 +13,57 @@ static double over_the_reference(const struct asking *answered, double seconds)
     return ratio;
 }
 
+/* Of the games of one k. */
+struct summary {
+    double mean, worst; /* on one thread, over the floor */
+    double threads;     /* the mean gain from them */
+    double reference;   /* the least gain over it */
+};
+
+static struct summary measure_row(size_t k_index)
+{
+    enum { TURNS = 2 }; /* as the machine's speed drifts */
+    struct summary summary = {1, 0, 1, INFINITY};
+    for (size_t j = 0; j < GRID_WS; j++) {
+        struct game game = grid_game(k_index, j);
+        struct asking alone = asking_exactly(game, 0);
+        struct asking shared = asking_exactly(game, spare_threads());
+        double seconds = INFINITY, with_threads = INFINITY, floor = INFINITY;
+        for (int turn = 0; turn < TURNS; turn++) {
+            seconds = fmin(seconds, best_seconds(ask, &alone));
+            with_threads = fmin(with_threads, best_seconds(ask, &shared));
+            floor = fmin(floor, floor_of(&alone));
+        }
+        require(strcmp(alone.reply.bytes, shared.reply.bytes) == 0, alone.line);
+        summary.mean *= pow(seconds / floor, 1.0 / GRID_WS);
+        summary.worst = fmax(summary.worst, seconds / floor);
+        summary.threads *= pow(seconds / with_threads, 1.0 / GRID_WS);
+        printf("%7" PRIu64 " %6" PRIu64 " %10.3g %10.3g %15.2f %18.2f", game.k, game.w, 1e3 * floor,
+               1e3 * seconds, seconds / floor, seconds / with_threads);
+        if (k_index == 0) {
+            double gain = over_the_reference(&alone, seconds);
+            summary.reference = fmin(summary.reference, gain);
+            printf(" %17.0f", gain);
+        }
+        putchar('\n');
+        text_clear(&alone.reply);
+        text_clear(&shared.reply);
+    }
+    printf("%36s %15.2f %18.2f\n", "geometric mean", summary.mean, summary.threads);
+    return summary;
+}
+
 void bench_floor(void)
 {
-    double logs[2] = {0, 0};
-    double worst[2] = {0, 0};
-    double least_gain = INFINITY;
-    puts("      k      w   floor ms  over the floor  on one thread  window over ours");
-    for (size_t i = 0; i < GRID_KS; i++) {
-        for (size_t j = 0; j < GRID_WS; j++) {
-            uint64_t k = grid_k[i];
-            uint64_t w = grid_w[j];
-            struct asking asking = asking_for(spare_threads(), GAME, k + (w - 1) / 2, k, w);
-            double seconds[2] = {best_seconds(ask, &asking)};
-            double floor = floor_of(&asking);
-            asking.spare = 0;
-            seconds[1] = best_seconds(ask, &asking);
-            for (size_t alone = 0; alone < 2; alone++) {
-                logs[alone] += log(seconds[alone] / floor) / (GRID_KS * GRID_WS);
-                worst[alone] = fmax(worst[alone], seconds[alone] / floor);
-            }
-            printf("%7" PRIu64 " %6" PRIu64 " %10.3g %15.2f %14.2f", k, w, 1e3 * floor,
-                   seconds[0] / floor, seconds[1] / floor);
-            if (i == 0) {
-                double gain = over_the_reference(&asking, seconds[0]);
-                least_gain = fmin(least_gain, gain);
-                printf(" %17.0f", gain);
-            }
-            putchar('\n');
-            text_clear(&asking.reply);
-        }
-    }
-    printf("on one thread: geometric mean %.2f, at worst %.2f\n", exp(logs[1]), worst[1]);
-    at_most("EXACT over the floor, geometric mean", exp(logs[0]), 2.5);
-    at_most("EXACT over the floor, at worst", worst[0], 5);
-    at_least("method=window over EXACT, at least", least_gain, 100);
+    puts("      k      w   floor ms    ours ms  over the floor  gain from threads  window over "
+         "ours");
+    struct summary rows[GRID_KS];
+    for (size_t i = 0; i < GRID_KS; i++)
+        rows[i] = measure_row(i);
+    const struct summary *million = &rows[GRID_KS - 2];
+    at_most("EXACT from k = 10^6 over the floor, geometric mean",
+            sqrt(million[0].mean * million[1].mean), 0.6);
+    at_most("at worst", fmax(million[0].worst, million[1].worst), 1.3);
+    at_least("their gain from threads", sqrt(million[0].threads * million[1].threads), 1.6);
+    at_least("method=window over EXACT, at least", rows[0].reference, 100);
 }

@@ -31,8 +31,16 @@ void ask(void *context);
 /* As many as new21 has on this machine. */
 int spare_threads(void);
 
-/* The grid of docs/performance.md. */
-enum { GRID_KS = 2, GRID_WS = 9 };
-extern const uint64_t grid_k[GRID_KS], grid_w[GRID_WS];
+/* The grid of docs/performance.md. Beside each round k is an odd one, whose dice are odd too. */
+enum { GRID_KS = 6, GRID_WS = 9 };
+
+struct game {
+    uint64_t n, k, w;
+};
+
+struct game grid_game(size_t k_index, size_t w_index);
+
+/* EXACT, for that game. */
+struct asking asking_exactly(struct game game, int spare);
 
 #endif

@@ -50,13 +50,17 @@ residue(n, k, w) = {
   [lift(polcoef(lift(Mod(Mod(1, n) * 'x, q)^(k + w - 1)), w - 1)), 1];
 }
 
-\\ Prints the least seconds of a call, and both numbers modulo m.
-measure(method, n, k, w, m) = {
-  my(best = oo, calls = 1, trials = 0, began = getwalltime(), start, spent, result);
+\\ As new21 writes it.
+written(result) = if (result[2] == 1, Str(result[1]), Str(result[1], "/", result[2]));
+
+\\ Prints the least seconds to solve and write, and then the answer.
+measure(method, n, k, w) = {
+  my(best = oo, calls = 1, trials = 0, began = getwalltime(), start, spent, answer);
   until (getwalltime() - began > if (trials < 3, 2000, 400),
     start = getwalltime();
-    for (i = 1, calls, result = method(n, k, w));
+    for (i = 1, calls, answer = written(method(n, k, w)));
     spent = getwalltime() - start;
     if (spent < 50, calls *= 2, trials++; best = min(best, spent / calls)));
-  printf("%.9f %d %d\n", if (best == oo, spent * 2 / calls, best) / 1000., result[1] % m, result[2] % m);
+  printf("%.9f ", if (best == oo, spent * 2 / calls, best) / 1000.);
+  print(answer);
 }
