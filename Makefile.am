@@ -25,6 +25,23 @@ libnew21_a_SOURCES = \
 	src/base/text.h \
 	src/base/work.c \
 	src/base/work.h \
+	src/dice/demand.h \
+	src/dice/explode.c \
+	src/dice/expression.c \
+	src/dice/expression.h \
+	src/dice/keep.c \
+	src/dice/law.c \
+	src/dice/law.h \
+	src/dice/list.c \
+	src/dice/moments.c \
+	src/dice/operation.h \
+	src/dice/order.c \
+	src/dice/product.c \
+	src/dice/repeat.c \
+	src/dice/reroll.c \
+	src/dice/sum.c \
+	src/dice/work_out.c \
+	src/dice/work_out.h \
 	src/engine/engine.h \
 	src/engine/planner.c \
 	src/engine/planner.h \
@@ -75,10 +92,12 @@ libnew21_a_SOURCES = \
 	src/engine/rows.c \
 	src/engine/rows.h \
 	src/engine/table.c \
+	src/engine/throw.c \
 	src/game/die.c \
 	src/game/die.h \
 	src/game/distribution.c \
 	src/game/distribution.h \
+	src/game/question.c \
 	src/game/question.h \
 	src/number/arithmetic.c \
 	src/number/arithmetic.h \
@@ -131,8 +150,13 @@ libnew21_a_SOURCES = \
 	src/query/arguments.h \
 	src/query/lines.c \
 	src/query/lines.h \
-	src/query/notation.c \
-	src/query/notation.h \
+	src/query/notation/faces.c \
+	src/query/notation/notation.c \
+	src/query/notation/notation.h \
+	src/query/notation/operators.c \
+	src/query/notation/pool.c \
+	src/query/notation/reader.c \
+	src/query/notation/reader.h \
 	src/query/number.c \
 	src/query/number.h \
 	src/query/refusal.c \
@@ -314,6 +338,8 @@ libtests_a_SOURCES = \
 	tests/support/daemon.c \
 	tests/support/daemon.h \
 	tests/support/dice.c \
+	tests/support/expressions.c \
+	tests/support/expressions.h \
 	tests/support/forms.c \
 	tests/support/forms.h \
 	tests/support/intervals.c \
@@ -327,6 +353,7 @@ libtests_a_SOURCES = \
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
 
 check_PROGRAMS = \
+	tests/dice/test_dice \
 	tests/engine/test_methods \
 	tests/engine/test_quick \
 	tests/number/test_decimal \

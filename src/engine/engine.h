@@ -14,7 +14,7 @@ struct quote {
 };
 
 struct row {
-    uint64_t label;
+    int64_t label;
     enum action action;
     bool unsure; /* of the action, at this precision */
     struct value value;
@@ -32,7 +32,8 @@ struct table {
     struct plan plans[TABLE_PLANS];
     struct column columns[TABLE_PLANS];
     bool computed;
-    void *state; /* the formula's own */
+    enum flaw flaw; /* of a die that the formula works out itself; it then has no rows */
+    void *state;    /* the formula's own */
 };
 
 struct formula {
@@ -43,12 +44,13 @@ struct formula {
     /* Unless NULL, the seconds that planning may take, where that is more than a moment. */
     double (*planning_seconds)(const struct question *question);
     bool keeps_factor;  /* wants a distribution of stride 1 */
-    bool needs_moving;  /* has no table if the die has a face 0 */
+    bool needs_moving;  /* has no end if the die has a face 0 */
     bool has_far_tails; /* its tables have rows below any double */
 };
 
 /* The engines. Each gives its formula for a question that it takes. */
 const struct formula *rising_formula(const struct question *question);
+const struct formula *throw_formula(const struct question *question); /* it needs no `die` */
 extern const struct formula reference_formula;
 
 /* The table must not move. It borrows the task's question and die. */

@@ -44,6 +44,15 @@ uint64_t outcome_offset(const struct task *task, uint64_t row)
     return 0;
 }
 
+uint64_t outcomes_wanted(const struct question *question, uint64_t first, uint64_t step,
+                         uint64_t count)
+{
+    if (!question->has_upto)
+        return count;
+    int64_t spare = question->upto - (int64_t)first;
+    return spare < 0 ? 0 : lesser((uint64_t)spare / step + 1, count);
+}
+
 uint64_t outcome_without_draws(const struct question *question, uint64_t row)
 {
     struct point point = question_row(question, row);

@@ -36,6 +36,10 @@ uint64_t least_final(const struct task *task, uint64_t row);
 /* What the question's subject has beyond the overshoot or the last draw from that. */
 uint64_t outcome_offset(const struct task *task, uint64_t row);
 
+/* How many of `count` outcomes, which go from `first` in these steps, the question wants. */
+uint64_t outcomes_wanted(const struct question *question, uint64_t first, uint64_t step,
+                         uint64_t count);
+
 /* Where play starts at or past k: the final total, the overshoot or the number of draws. */
 uint64_t outcome_without_draws(const struct question *question, uint64_t row);
 

@@ -30,9 +30,10 @@ bool table_get(struct table *table, uint64_t index, struct row *row)
         plan_run(&table->columns[i], &table->plans[i]);
     table->computed = true;
     const struct question *question = table->task.question;
-    row->label = question->first.of[question->varying] + index;
+    row->label = (int64_t)(question->first.of[question->varying] + index);
     return !work_stopped(table->task.arith.work) && table->formula->get(table, index, row) &&
-           !work_stopped(table->task.arith.work);
+           !work_stopped(table->task.arith.work) &&
+           !(question->has_upto && row->label > question->upto);
 }
 
 void quote_anchors(struct table *table, uint64_t long_rows, uint64_t lowest, uint64_t highest)

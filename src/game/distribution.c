@@ -2,87 +2,20 @@
 
 #include "base/alloc.h"
 #include "base/integer.h"
+#include "dice/work_out.h"
 
 #include <assert.h>
 #include <stdlib.h>
 
-/* Divides the entries by their greatest common divisor. */
-static void make_primitive(struct poly weights)
-{
-    mpz_t common;
-    mpz_init(common);
-    for (size_t i = 0; i < weights.length && mpz_cmp_ui(common, 1) != 0; i++)
-        mpz_gcd(common, common, weights.at[i]);
-    for (size_t i = 0; i < weights.length && mpz_cmp_ui(common, 1) > 0; i++)
-        mpz_divexact(weights.at[i], weights.at[i], common);
-    mpz_clear(common);
-}
-
-/* Takes over both factors. */
-static struct poly convolve(struct poly a, struct poly b, struct work *work)
-{
-    struct poly product = poly_product(a, b, SIZE_MAX, work);
-    if (a.at != b.at)
-        poly_free(b);
-    poly_free(a);
-    return product;
-}
-
-/* The weights of the sum of `count` of these dice, from its least face up. */
-static struct poly weights_of_dice(const struct dice *dice, uint64_t count, struct work *work)
-{
-    if (count > 1) {
-        struct poly half = weights_of_dice(dice, count / 2, work);
-        struct poly even = convolve(half, half, work);
-        return count % 2 ? convolve(even, weights_of_dice(dice, 1, work), work) : even;
-    }
-    struct poly weights = poly_new(dice->most - dice->least + 2);
-    for (size_t i = 0; i < dice->length; i++) {
-        const struct faces *faces = &dice->faces[i];
-        mpz_ptr rise = weights.at[faces->first - dice->least];
-        mpz_ptr fall = weights.at[faces->last - dice->least + 1];
-        mpz_add_ui(rise, rise, faces->weight);
-        mpz_sub_ui(fall, fall, faces->weight);
-    }
-    poly_resize(&weights, weights.length - 1);
-    poly_difference(weights, -1);
-    make_primitive(weights);
-    return weights;
-}
-
-/* By Gauss's lemma these are in lowest terms, as each term's are. */
-static struct poly weights_of_sum(const struct dice *terms, size_t count, struct work *work)
-{
-    if (count == 1)
-        return weights_of_dice(terms, terms->count, work);
-    struct poly left = weights_of_sum(terms, count / 2, work);
-    return convolve(left, weights_of_sum(terms + count / 2, count - count / 2, work), work);
-}
-
 struct price distribution_price(const struct die *die)
 {
+    enum { PASSES = 9, ARRAYS = 5 };
     if (die->plain)
         return (struct price){0, 0};
-    double bits = 0;
-    for (size_t i = 0; i < die->length; i++) {
-        const struct dice *dice = &die->terms[i];
-        double total = 0;
-        for (size_t j = 0; j < dice->length; j++) {
-            const struct faces *faces = &dice->faces[j];
-            total += (double)(faces->last - faces->first + 1) * (double)faces->weight;
-        }
-        bits += (double)dice->count * log2(total);
-    }
-    enum { PASSES = 12, ARRAYS = 5, LAST_PRODUCTS = 3 }; /* all products cost as many last ones */
-    double faces = (double)die_most(die) + 1;
-    struct price price = {PASSES * faces * cost_fresh(bits),
-                          bytes_of_numbers(ARRAYS * faces, bits)};
-    if (die->length > 1 || die->terms->count > 1) {
-        struct shape half = {faces / 2 + 1, bits / 2};
-        price.seconds += LAST_PRODUCTS * cost_product(half, half, faces);
-        price.bytes += product_price(half, half, faces).bytes;
-    }
-    return price;
+    struct forecast law = law_forecast(die->expression, die->demand);
+    double faces = fmax(law.span.most, 0) + 1;
+    return (struct price){law.price.seconds + PASSES * faces * cost_fresh(law.bits),
+                          fmax(law.price.bytes, bytes_of_numbers(ARRAYS * faces, law.bits))};
 }
 
 static void add_plateau(struct distribution *die, uint64_t face, const mpz_t weight,
@@ -114,12 +47,14 @@ static void init_plain(struct distribution *die, uint64_t faces)
         die->terms[order] = 2 * order + 1;
 }
 
-static uint64_t common_factor(struct poly weights, uint64_t least)
+/* Of the faces below `end`; 0 if there is none above 0. */
+static uint64_t common_factor(struct law law, double end)
 {
-    mp_limb_t factor = least + weights.length - 1;
-    for (size_t i = 0; i < weights.length && factor > 1; i++)
-        if (mpz_sgn(weights.at[i]) && least + i > 0)
-            factor = mpn_gcd_1(&factor, 1, least + i);
+    mp_limb_t factor = 0;
+    for (int64_t face = law.least; face <= law_most(law) && (double)face < end && factor != 1;
+         face++)
+        if (face > 0 && law_has(law, face))
+            factor = factor ? mpn_gcd_1(&factor, 1, (mp_limb_t)face) : (mp_limb_t)face;
     return factor;
 }
 
@@ -136,7 +71,8 @@ static void count_terms(struct distribution *die)
 }
 
 /* `weights` starts at the face `least`, and is used up. */
-static void init_weighted(struct distribution *die, struct poly weights, uint64_t least)
+static void init_weighted(struct distribution *die, struct poly weights, uint64_t least,
+                          struct work *work)
 {
     assert(die->stride > 0);
     die->longest = (least + weights.length - 1) / die->stride;
@@ -148,7 +84,7 @@ static void init_weighted(struct distribution *die, struct poly weights, uint64_
             mpz_swap(steps.at[(least + i) / die->stride], weights.at[i]);
         }
     }
-    make_primitive(steps);
+    law_reduce((struct law){0, poly_part(steps, 0, die->longest + 1)}, work);
 
     die->plateaus = allocate(die->longest, sizeof *die->plateaus);
     for (uint64_t face = 1; face <= die->longest; face++) {
@@ -177,27 +113,36 @@ static double mean_draw(const struct distribution *die)
     return rounded;
 }
 
-void distribution_init(struct distribution *die, const struct die *written, bool factor_out,
-                       struct work *work)
+static enum flaw init_worked_out(struct distribution *die, const struct die *written,
+                                 bool factor_out, struct work *work)
 {
-    *die = (struct distribution){.stride = 1};
-    mpz_inits(die->total, die->all, die->moving, die->primes, NULL);
-    if (written->plain) {
-        init_plain(die, written->plain);
-    } else {
-        struct poly weights = weights_of_sum(written->terms, written->length, work);
-        uint64_t least = (uint64_t)die_least(written);
-        if (factor_out)
-            die->stride = common_factor(weights, least);
-        if (work_stopped(work))
-            init_plain(die, 1);
-        else
-            init_weighted(die, weights, least);
-        poly_free(weights);
+    struct law law;
+    enum flaw flaw = law_work_out(&law, written->expression, written->demand, work);
+    if (!flaw && (law.least < 0 || law_most(law) == 0))
+        flaw = law.least < 0 ? FLAW_NEGATIVE : FLAW_NEVER_POSITIVE;
+    if (!flaw) {
+        die->stride = factor_out ? common_factor(law, INFINITY) : 1;
+        die->is_coprime = common_factor(law, written->demand.window.most) == 1;
+        init_weighted(die, law.weights, (uint64_t)law.least, work);
     }
+    law_free(law);
+    return flaw;
+}
+
+enum flaw distribution_init(struct distribution *die, const struct die *written, bool factor_out,
+                            struct work *work)
+{
+    *die = (struct distribution){.stride = 1, .is_coprime = true};
+    mpz_inits(die->total, die->all, die->moving, die->primes, NULL);
+    enum flaw flaw = written->plain ? FLAWLESS : init_worked_out(die, written, factor_out, work);
+    if (flaw)
+        return flaw;
+    if (written->plain)
+        init_plain(die, written->plain);
     die->total_bits = log2_of(die->total);
     die->mean = written->plain ? ((double)written->plain + 1) / 2 : mean_draw(die);
     big_mul(die->primes, die->all, die->moving, NULL);
+    return FLAWLESS;
 }
 
 void distribution_clear(struct distribution *die)

@@ -21,6 +21,7 @@ struct plateau {
 
 struct distribution {
     uint64_t stride; /* faces and totals are counted in units of this */
+    bool is_coprime; /* the faces that are not lumped share no factor */
     uint64_t shortest, longest;
     struct plateau *plateaus; /* in rising order */
     size_t plateau_count;
@@ -35,9 +36,10 @@ struct distribution {
 
 struct price distribution_price(const struct die *die);
 
-/* Without `factor_out` the stride is 1, whatever factor the faces share. */
-void distribution_init(struct distribution *die, const struct die *written, bool factor_out,
-                       struct work *work);
+/* Without `factor_out` the stride is 1, whatever factor the faces share. The distribution is to be
+ * cleared even after a flaw. */
+enum flaw distribution_init(struct distribution *die, const struct die *written, bool factor_out,
+                            struct work *work);
 void distribution_clear(struct distribution *die);
 
 static inline bool distribution_is_plain(const struct distribution *die)

@@ -42,7 +42,9 @@ struct point {
 
 struct question {
     enum quantity quantity;
-    bool root; /* wants the square root of that */
+    bool root;      /* wants the square root of that */
+    bool one_throw; /* of the die, in place of a game */
+    bool has_upto;
     struct die die;
     struct point first; /* the arguments of the first row */
     uint64_t rows;      /* 1, unless an argument is a range */
@@ -53,7 +55,11 @@ struct question {
     enum form form;
     uint64_t digits, modulus;
     bool reference; /* method=window */
+    int64_t upto;   /* the last outcome of a law that is wanted, if it `has_upto` */
 };
+
+/* What the game needs of its die. An exploding one is lumped past all that is looked at. */
+struct demand question_demand(const struct question *question);
 
 static inline bool question_is_table(const struct question *question)
 {

@@ -47,8 +47,9 @@ static void write_claim(struct text *out, const char *verb, const struct claim *
 static size_t keep_value(void *context, const struct result *result)
 {
     struct claim *claim = context;
-    mpq_set_num(claim->values[result->label - claim->start], result->num);
-    mpq_set_den(claim->values[result->label - claim->start], result->den);
+    mpq_ptr value = claim->values[(uint64_t)result->label - claim->start];
+    mpq_set_num(value, result->num);
+    mpq_set_den(value, result->den);
     return 0;
 }
 

@@ -1,11 +1,21 @@
 #include "query/arguments.h"
 
 #include "base/alloc.h"
-#include "query/notation.h"
+#include "dice/expression.h"
+#include "query/notation/notation.h"
 #include "query/number.h"
 
 /* The numeric arguments come first, under their own numbers. */
-enum slot { SLOT_W = ARGUMENTS, SLOT_OF, SLOT_DIGITS, SLOT_MOD, SLOT_AS, SLOT_METHOD, SLOTS };
+enum slot {
+    SLOT_W = ARGUMENTS,
+    SLOT_OF,
+    SLOT_DIGITS,
+    SLOT_MOD,
+    SLOT_AS,
+    SLOT_METHOD,
+    SLOT_UPTO,
+    SLOTS
+};
 
 static const struct {
     const char *name;
@@ -22,6 +32,7 @@ static const struct {
     {"mod", SLOT_MOD},
     {"as", SLOT_AS},
     {"method", SLOT_METHOD},
+    {"upto", SLOT_UPTO},
     {"die", SLOT_W},
     {"maxPts", SLOT_W},
     {"over", ARG_K},
@@ -30,10 +41,13 @@ static const struct {
 /* The word for each slot, or NULL. */
 struct slots {
     const struct word *at[SLOTS];
+    bool one_throw;
 };
 
 static bool verb_takes(const struct verb_entry *verb, unsigned slot)
 {
+    if (slot == SLOT_UPTO)
+        return verb->quantity == LAW;
     if (slot >= ARG_START)
         return slot != SLOT_OF || verb->has_subject;
     return verb->arguments[0] == slot || (verb->argument_count == 2 && verb->arguments[1] == slot);
@@ -70,15 +84,9 @@ static bool too_many(const struct verb_entry *verb, const struct words *words, s
                 QUOTE(word), verb->name, verb->usage, verb->example);
 }
 
-static bool place_words(struct slots *slots, const struct verb_entry *verb,
-                        const struct words *words, size_t first, struct fault *fault)
+static bool place_in_order(struct slots *slots, const struct verb_entry *verb,
+                           const struct words *words, size_t first, struct fault *fault)
 {
-    for (size_t i = first; i < words->count; i++) {
-        const struct word *word = &words->at[i];
-        if (word->name.length ? !place_named(slots, verb, word, fault)
-                              : !check_leading_zero(word->value, fault))
-            return false;
-    }
     size_t next = first;
     for (unsigned i = 0;; i++) {
         while (next < words->count && words->at[next].name.length)
@@ -92,6 +100,37 @@ static bool place_words(struct slots *slots, const struct verb_entry *verb,
         if (!slots->at[slot])
             slots->at[slot] = &words->at[next++];
     }
+}
+
+/* Whether the die is all that stands where the verb's arguments should. It is then in its slot. */
+static bool place_lone_die(struct slots *slots, const struct verb_entry *verb,
+                           const struct word *unnamed, size_t count)
+{
+    const struct word *die = slots->at[SLOT_W] ? slots->at[SLOT_W] : unnamed;
+    if (count != !slots->at[SLOT_W] || verb->alone == GAME_ONLY || slots->at[ARG_K] ||
+        slots->at[ARG_N] || !looks_like_dice(die->value))
+        return false;
+    slots->at[SLOT_W] = die;
+    return true;
+}
+
+static bool place_words(struct slots *slots, const struct verb_entry *verb,
+                        const struct words *words, size_t first, struct fault *fault)
+{
+    const struct word *unnamed = NULL;
+    size_t count = 0;
+    for (size_t i = first; i < words->count; i++) {
+        const struct word *word = &words->at[i];
+        if (word->name.length ? !place_named(slots, verb, word, fault)
+                              : !check_leading_zero(word->value, fault))
+            return false;
+        if (!word->name.length) {
+            unnamed = word;
+            count++;
+        }
+    }
+    slots->one_throw = count <= 1 && place_lone_die(slots, verb, unnamed, count);
+    return slots->one_throw || place_in_order(slots, verb, words, first, fault);
 }
 
 static bool parse_choice(unsigned *choice, const struct word *word, const char *const *names,
@@ -155,6 +194,35 @@ static bool parse_total(struct question *question, enum argument argument, const
     return true;
 }
 
+static bool parse_upto(struct question *question, struct span text, struct fault *fault)
+{
+    static const struct bounds size = {"upto", 0, MAX_TOTAL, "-10^18 to 10^18", false};
+    bool negative = span_take(&text, "-");
+    uint64_t upto;
+    question->has_upto = parse_number(&upto, text, &size, fault);
+    if (question->has_upto)
+        question->upto = negative ? -(int64_t)upto : (int64_t)upto;
+    return question->has_upto;
+}
+
+/* The chance of a comparison is its mean. */
+static bool settle_throw(struct request *request, const struct slots *slots, struct fault *fault)
+{
+    const struct verb_entry *verb = request->verb;
+    struct question *question = &request->question;
+    if (verb->alone == A_COMPARISON && question->die.expression->operation != &comparison)
+        return FAIL(fault, FAULT_SYNTAX,
+                    "missing n and k: use %s, or compare one throw as in PROB 2d6>=7, or list it "
+                    "with DIST",
+                    verb->example);
+    if (slots->at[ARG_START] || slots->at[SLOT_OF] || slots->at[SLOT_METHOD])
+        return FAIL(fault, FAULT_SYNTAX,
+                    "missing k: start=, of= and method= are for a game, as in %s", verb->example);
+    question->one_throw = true;
+    question->quantity = verb->alone == A_COMPARISON ? MEAN : question->quantity;
+    return true;
+}
+
 static bool parse_form(struct request *request, const struct slots *slots, bool exact,
                        struct fault *fault)
 {
@@ -213,6 +281,14 @@ bool parse_arguments(struct request *request, const struct words *words, size_t 
     for (enum argument argument = 0; argument < ARGUMENTS; argument++)
         if (slots.at[argument] && !parse_total(question, argument, slots.at[argument], fault))
             return false;
-    return parse_die(&question->die, slots.at[SLOT_W]->value, fault) &&
-           parse_form(request, &slots, exact, fault);
+    struct span die = slots.at[SLOT_W]->value;
+    if ((slots.at[SLOT_UPTO] && !parse_upto(question, slots.at[SLOT_UPTO]->value, fault)) ||
+        !parse_die(&question->die, die, fault))
+        return false;
+    if (slots.one_throw ? !settle_throw(request, &slots, fault)
+                        : !check_game_die(&question->die, die, fault))
+        return false;
+    if (!question->die.plain)
+        question->die.demand = question_demand(question);
+    return parse_form(request, &slots, exact, fault);
 }

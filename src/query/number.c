@@ -2,6 +2,7 @@
 
 #include "query/words.h"
 
+#include <gmp.h>
 #include <stdlib.h>
 
 /* Arithmetic that sticks at UINT64_MAX, which lies past every bound. */
@@ -52,8 +53,8 @@ bool check_leading_zero(struct span text, struct fault *fault)
 }
 
 /* Appends the digits after a point to the number, but for zeros at their end, and counts them.
- * With three digits and no exponent, the point may as well mark thousands. */
-static bool take_decimals(uint64_t *number, uint64_t *places, struct span *text)
+ * Returns how many there were with those. */
+static size_t take_decimals(uint64_t *number, uint64_t *places, struct span *text)
 {
     size_t length = 0;
     for (; length < text->length && is_digit(text->bytes[length]); length++)
@@ -61,7 +62,31 @@ static bool take_decimals(uint64_t *number, uint64_t *places, struct span *text)
     for (size_t i = 0; i < *places; i++)
         *number = multiply_add(*number, 10, (uint64_t)(text->bytes[i] - '0'));
     *text = span_after(*text, length);
-    return length > 0 && (length != 3 || text->length > 0);
+    return length;
+}
+
+enum ratio_kind take_ratio(struct ratio *ratio, struct span *text)
+{
+    size_t length = text->length;
+    uint64_t places = 0;
+    ratio->den = 1;
+    bool has_digits = take_digits(&ratio->num, text);
+    size_t whole_length = length - text->length;
+    if (has_digits && span_take(text, "/")) {
+        has_digits = take_digits(&ratio->den, text);
+    } else {
+        if (span_take(text, "."))
+            has_digits = take_decimals(&ratio->num, &places, text) > 0;
+        ratio->den = times_power(span_take(text, "%") ? 100 : 1, 10, places);
+    }
+    if (ratio->num < UINT64_MAX && ratio->den < UINT64_MAX && ratio->den > 0) {
+        mp_limb_t common =
+            ratio->num ? mpn_gcd_1(&(mp_limb_t){ratio->num}, 1, ratio->den) : ratio->den;
+        *ratio = (struct ratio){ratio->num / common, ratio->den / common};
+    }
+    return !has_digits                             ? RATIO_NONE
+           : length - text->length == whole_length ? RATIO_WHOLE
+                                                   : RATIO_CHANCE;
 }
 
 /* What may follow the first digits. Spreadsheets and data frames save 7000 as 7.000E+03 or 7000.0.
@@ -75,8 +100,12 @@ static bool take_scale(uint64_t *number, struct span *text)
         *number = times_power(1, *number, exponent);
         return whole;
     }
-    if (span_take(text, ".") && !take_decimals(number, &places, text))
-        return false;
+    if (span_take(text, ".")) {
+        /* With three digits and no exponent, the point may as well mark thousands. */
+        size_t length = take_decimals(number, &places, text);
+        if (length == 0 || (length == 3 && text->length == 0))
+            return false;
+    }
     if ((span_take(text, "e+") || span_take(text, "e")) && !take_digits(&exponent, text))
         return false;
     if (exponent < places)

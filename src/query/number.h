@@ -22,6 +22,17 @@ bool read_seconds(double *seconds, struct span text);
  * reads as that. */
 bool take_digits(uint64_t *number, struct span *text);
 
+#define MAX_DENOMINATOR UINT64_C(1000000000000000000)
+
+struct ratio {
+    uint64_t num, den;
+};
+
+/* Takes a whole number, or a chance written 0.35, 35% or 1/3, from the front of `text`. A part that
+ * does not fit reads as 2^64 - 1; otherwise the ratio is in lowest terms, or over 0. */
+enum ratio_kind { RATIO_NONE, RATIO_WHOLE, RATIO_CHANCE };
+enum ratio_kind take_ratio(struct ratio *ratio, struct span *text);
+
 /* Fails if the text starts with a 0 and then another digit. */
 bool check_leading_zero(struct span text, struct fault *fault);
 

@@ -31,6 +31,20 @@ static struct amount time_in_words(double seconds)
     return amount;
 }
 
+const char *flaw_in_words(enum flaw flaw)
+{
+    static const char *const words[FLAWS] = {
+        [FLAW_ENDLESS] = "explodes, and no lumping of its endless tail leaves this answer exact: "
+                         "ask for a chance or for DIST with upto=, or bound it as in min(d6!,60)",
+        [FLAW_DIVIDES_BY_ZERO] = "may divide by 0",
+        [FLAW_NEVER_SETTLES] = "is thrown again on every face, so it would never come to rest",
+        [FLAW_NO_TOP] = "cannot explode: that needs a top face that is above 0 and can be shown",
+        [FLAW_NEGATIVE] = "has a negative face: in a game faces run from 0 up, as in max(d6-2,0)",
+        [FLAW_NEVER_POSITIVE] = "has no face above 0, so play would never end",
+    };
+    return words[flaw];
+}
+
 struct fault refusal_of(const struct setback *setback)
 {
     static const char *const excesses[] = {
@@ -53,8 +67,10 @@ struct fault refusal_of(const struct setback *setback)
                   setback->factor);
     else if (setback->cause == NO_TABLE)
         fault_set(&fault, FAULT_RANGE,
-                  "with a face 0 the draws have no largest number, so no table: use WITHIN with "
-                  "a range, as in WITHIN 1..20 10 d{0,1}");
+                  "with a face 0 the draws have no largest number, so no whole table: add upto=20, "
+                  "or use WITHIN with a range");
+    else if (setback->cause == FLAWED)
+        fault_set(&fault, FAULT_RANGE, "the die %s", flaw_in_words(setback->flaw));
     else if (setback->cause == NO_INVERSE)
         fault_set(&fault, FAULT_RANGE,
                   "the modulus shares the factor %" PRIu64 " with a total of the die's weights, "

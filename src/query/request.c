@@ -1,6 +1,7 @@
 #include "query/request.h"
 
 #include "base/alloc.h"
+#include "dice/expression.h"
 #include "query/arguments.h"
 #include "query/lines.h"
 #include "query/number.h"
@@ -18,6 +19,28 @@ static bool is_http(struct span line)
         if (span_take(&line, openings[i]))
             return true;
     return false;
+}
+
+/* What a die with no end rules out. */
+static bool check_exploding(const struct request *request, struct fault *fault)
+{
+    const struct question *question = &request->question;
+    bool lists_faces =
+        question->quantity == LAW && question->subject != OF_DRAWS &&
+        (question->one_throw || question->first.of[ARG_START] < question->first.of[ARG_K]);
+    if (request->command == COMMAND_PROOF)
+        return FAIL(fault, FAULT_RANGE,
+                    "a PROOF lists the die's faces, and those of an exploding die have no end: "
+                    "EXACT gives the fraction");
+    if (lists_faces && isinf(question->die.expression->range.least))
+        return FAIL(fault, FAULT_RANGE,
+                    "an exploding die is taken away, so there is no least outcome and no table: "
+                    "bound it, as in max(20-d6!,0)");
+    if (lists_faces && !question->has_upto)
+        return FAIL(fault, FAULT_RANGE,
+                    "the die explodes, so there is no largest outcome: add upto=30 for the table "
+                    "up to there");
+    return true;
 }
 
 /* What must hold between the arguments. */
@@ -42,23 +65,37 @@ static bool check_question(const struct request *request, struct fault *fault)
         (!verb->has_reference || question->has_range || proof || question->form > FORM_FRACTION))
         return FAIL(fault, FAULT_RANGE,
                     "method=window is for one PROB or BUST, as a double or EXACT: leave it out");
-    if (proof && (!verb->event || question->has_range || question->endless))
-        return FAIL(fault, FAULT_RANGE,
-                    "PROOF is for one PROB, BUST or HIT, with no range and no inf: EXACT gives "
-                    "the fraction of any other");
+    if (proof && (!verb->event || question->has_range || question->endless || question->one_throw))
+        return FAIL(
+            fault, FAULT_RANGE,
+            "PROOF is for one PROB, BUST or HIT of a game, with no range and no inf: EXACT gives "
+            "the fraction of any other");
 
     struct point first = question->first;
     struct point last = question_row(question, question->rows - 1);
     if (question->subject == OF_LAST && last.of[ARG_START] >= first.of[ARG_K])
         return FAIL(fault, FAULT_RANGE,
                     "there is no last draw where play starts at or past k: start must be below k");
-    return true;
+    return !die_explodes(&question->die) || check_exploding(request, fault);
 }
 
 static bool unknown_verb(struct span word, struct fault *fault)
 {
+    static const char *const foreign[] = {"output", "roll", "/roll", "/r", "!roll", "!r"};
+    for (size_t i = 0; i < COUNT_OF(foreign); i++)
+        if (span_is(word, foreign[i]))
+            return FAIL(fault, FAULT_SYNTAX,
+                        "%s is other tools' notation: here DIST 3d6 lists the chances of a throw",
+                        foreign[i]);
     return FAIL(fault, FAULT_SYNTAX, "unknown verb %s: HELP lists them; try PROB 21 17 10",
                 QUOTE(word));
+}
+
+static bool starts_as_dice(struct span word)
+{
+    return span_take(&word, "(") || span_take(&word, "min(") || span_take(&word, "max(") ||
+           (span_take(&word, "d") && word.length > 0 &&
+            (is_digit(word.bytes[0]) || strchr("{(%fF", word.bytes[0])));
 }
 
 /* The verb at this word, which may be implied; NULL if there is no such verb. */
@@ -68,8 +105,10 @@ static const struct verb_entry *take_verb(const struct words *words, size_t *nex
     if (*next == words->count || word->name.length || is_digit(word->value.bytes[0]) ||
         word->value.bytes[0] == '-')
         return &verb_table[0];
-    ++*next;
     const struct verb_entry *verb = verb_named(word->value);
+    if (!verb && starts_as_dice(word->value))
+        return &verb_table[0];
+    ++*next;
     return verb && verb->command != COMMAND_TOPIC ? verb : NULL;
 }
 

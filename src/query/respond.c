@@ -8,6 +8,7 @@
 #include "query/words.h"
 
 #include <config.h>
+#include <inttypes.h>
 
 struct writer {
     const struct request *request;
@@ -22,7 +23,8 @@ static size_t write_result(void *context, const struct result *result)
     const struct question *question = &writer->request->question;
     struct text *out = writer->out;
     if (question_is_table(question)) {
-        text_append_number(out, result->label);
+        text_puts(out, result->label < 0 ? "-" : "");
+        text_append_number(out, (uint64_t)imaxabs(result->label));
         text_puts(out, " ");
     }
     switch (question->form) {
@@ -58,8 +60,9 @@ static bool write_answer(struct text *out, const struct request *request, struct
     inquiry->context = &writer;
     if (is_table)
         text_printf(out, "BEGIN %s %s%s\n",
-                    question->has_range ? argument_names[question->varying]
-                                        : subject_names[question->subject],
+                    question->has_range   ? argument_names[question->varying]
+                    : question->one_throw ? "face"
+                                          : subject_names[question->subject],
                     request->verb->column,
                     request->verb->advises && question->varying == ARG_START ? " action" : "");
     else

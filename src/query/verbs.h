@@ -30,8 +30,9 @@ struct verb_entry {
     unsigned argument_count;
     enum argument arguments[2]; /* in order, before w */
     bool root, has_subject, has_reference, advises;
-    const struct event *event; /* for PROOF, if it has one */
-    const char *no_residue;    /* why, if it has none */
+    enum { GAME_ONLY, ANY_THROW, A_COMPARISON } alone; /* what it takes as a die with no game */
+    const struct event *event;                         /* for PROOF, if it has one */
+    const char *no_residue;                            /* why, if it has none */
 };
 
 /* The last has a NULL name. */

@@ -1,6 +1,7 @@
 #include "query/words.h"
 
 #include "base/alloc.h"
+#include "base/integer.h"
 
 #include <stdio.h>
 
@@ -26,17 +27,23 @@ struct span without_mark(struct span line)
     return line;
 }
 
-enum kind { LETTER, SPACE, PUNCTUATION, QUOTATION, EQUALS, COMMENT, OPEN, FOREIGN };
+enum kind { LETTER, SPACE, PUNCTUATION, QUOTATION, EQUALS, COMMENT, OPEN, CLOSE, FOREIGN };
 
 static enum kind kind_of(char c)
 {
     static const unsigned char kinds[128] = {
-        [' '] = SPACE,       ['\t'] = SPACE,    [','] = PUNCTUATION,
-        [';'] = PUNCTUATION, ['"'] = QUOTATION, ['\''] = QUOTATION,
-        ['='] = EQUALS,      ['#'] = COMMENT,   ['{'] = OPEN,
+        [' '] = SPACE,     ['\t'] = SPACE,     [','] = PUNCTUATION, [';'] = PUNCTUATION,
+        ['"'] = QUOTATION, ['\''] = QUOTATION, ['='] = EQUALS,      ['#'] = COMMENT,
+        ['{'] = OPEN,      ['('] = OPEN,       ['['] = OPEN,        ['}'] = CLOSE,
+        [')'] = CLOSE,     [']'] = CLOSE,
     };
     unsigned char byte = (unsigned char)c;
     return byte > '~' || (byte < ' ' && byte != '\t') ? FOREIGN : kinds[byte];
+}
+
+static bool next_is(struct span rest, enum kind kind)
+{
+    return rest.length > 0 && kind_of(rest.bytes[0]) == kind;
 }
 
 /* Skips spaces, no-break ones too, and all kinds up to `most`. */
@@ -51,23 +58,63 @@ static void skip(struct span *rest, enum kind most)
     }
 }
 
-/* Quotes around a word are dropped, as a shell would; one between digits is not. */
-static struct span take_word(struct span *rest)
+void skip_blanks(struct span *text)
 {
-    size_t length = 0;
-    bool braced = false;
-    for (; length < rest->length; length++) {
-        char c = rest->bytes[length];
-        enum kind kind = kind_of(c);
-        bool inside = kind == QUOTATION && length + 1 < rest->length &&
-                      kind_of(rest->bytes[length + 1]) == LETTER;
-        if (kind == LETTER || kind == OPEN)
-            braced = kind == OPEN || (braced && c != '}');
-        else if (kind == COMMENT || kind == FOREIGN || !(braced || inside))
+    skip(text, SPACE);
+}
+
+/* Takes blanks, an operator and blanks again, if all three are there. */
+static bool take_joint(struct span *rest)
+{
+    static const char *const operators[] = {"<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/"};
+    struct span after = *rest;
+    skip(&after, SPACE);
+    if (after.length == 0 || after.length == rest->length || is_digit(after.bytes[0]))
+        return false;
+    size_t i = 0;
+    while (i < COUNT_OF(operators) && !span_take(&after, operators[i]))
+        i++;
+    size_t length = after.length;
+    skip(&after, SPACE);
+    if (i == COUNT_OF(operators) || after.length == length)
+        return false;
+    *rest = after;
+    return true;
+}
+
+/* An = follows a name, unless it is part of a comparison or what stands before it is dice. */
+static bool is_in_dice(const char *start, struct span rest)
+{
+    for (const char *c = start; c < rest.bytes; c++)
+        if (strchr("<>!=()", *c) || (lower_case(*c) == 'd' && is_digit(c[1])))
+            return true;
+    return start < rest.bytes && next_is(span_after(rest, 1), EQUALS);
+}
+
+/* Quotes around a word are dropped, as a shell would; one between digits is not. */
+static struct span take_word(struct span *text)
+{
+    struct span rest = *text;
+    for (size_t depth = 0; rest.length > 0;) {
+        enum kind kind = kind_of(rest.bytes[0]);
+        if (kind == OPEN || kind == CLOSE) {
+            depth = kind == OPEN ? depth + 1 : excess(depth, 1);
+        } else if (kind == SPACE || kind == FOREIGN) {
+            size_t length = rest.length;
+            if (depth > 0)
+                skip(&rest, SPACE);
+            if (rest.length == length && !take_joint(&rest))
+                break;
+            continue;
+        } else if (kind != LETTER && (kind == COMMENT || depth == 0) &&
+                   !(kind == QUOTATION && next_is(span_after(rest, 1), LETTER)) &&
+                   !(kind == EQUALS && is_in_dice(text->bytes, rest))) {
             break;
+        }
+        rest = span_after(rest, 1);
     }
-    struct span word = {rest->bytes, length};
-    *rest = span_after(*rest, length);
+    struct span word = {text->bytes, text->length - rest.length};
+    *text = rest;
     return word;
 }
 
@@ -81,11 +128,6 @@ static bool refuse_byte(struct span line, struct span rest, struct fault *fault)
                 "binary or non-ASCII text at byte %zu, %s: send plain ASCII, and save files as "
                 "UTF-8, not UTF-16",
                 column, QUOTE(rest));
-}
-
-static bool next_is(struct span rest, enum kind kind)
-{
-    return rest.length > 0 && kind_of(rest.bytes[0]) == kind;
 }
 
 /* Two things look like a comment, and would make requests vanish without a word: a spreadsheet's

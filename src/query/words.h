@@ -21,6 +21,9 @@ struct words {
 /* The words borrow the line. */
 bool words_split(struct words *words, struct span line, struct fault *fault);
 
+/* Takes spaces, tabs and no-break spaces from the front. */
+void skip_blanks(struct span *text);
+
 /* The line without any byte order mark. */
 struct span without_mark(struct span line);
 

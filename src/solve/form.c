@@ -9,6 +9,8 @@ enum {
 
 const struct formula *formula_for(const struct question *question)
 {
+    if (question->one_throw)
+        return throw_formula(question);
     return question->reference ? &reference_formula : rising_formula(question);
 }
 
@@ -29,7 +31,7 @@ static uint64_t first_precision(const struct question *question, const struct di
 {
     if (question->form == FORM_DIGITS)
         return last_place(question) + LUCKY_BITS;
-    if (formula_for(question)->has_far_tails && question_is_table(question))
+    if (!die || (formula_for(question)->has_far_tails && question_is_table(question)))
         return final_precision(question);
     return lesser(2 * (LUCKY_BITS + (uint64_t)die->total_bits), final_precision(question));
 }
@@ -75,6 +77,11 @@ double reply_bytes(const struct table *table)
     return quote->rows * (label + each_short + 1) + quote->long_rows * (each_long - each_short);
 }
 
+bool has_plain_die(const struct table *table)
+{
+    return table->task.die && distribution_is_plain(table->task.die);
+}
+
 /* Seconds to bring a long row of this size into its form. */
 static double conversion_cost(const struct table *table, double bits, double places)
 {
@@ -83,7 +90,7 @@ static double conversion_cost(const struct table *table, double bits, double pla
     const struct quote *quote = &table->quote;
     if (question->form == FORM_FRACTION) {
         /* Large powers cancel where weights share S's primes, and in the short rows of a table. */
-        double divisions = !distribution_is_plain(table->task.die)     ? WEIGHTED_DIVISIONS
+        double divisions = !has_plain_die(table)                       ? WEIGHTED_DIVISIONS
                            : quote->mean_bits < quote->most_bits * 0.9 ? SHORT_ROW_DIVISIONS
                                                                        : 0;
         return 2 * cost_decimal(quote->mean_bits) + FRACTION_PASSES * cost_linear(bits) +

@@ -21,7 +21,12 @@ uint64_t final_precision(const struct question *question);
  * may be the cheaper way to round, if it is short or if what is left is `tied` or nearly. */
 struct table *plan_answer(struct table tables[2], const struct task *task, bool tied);
 
+bool has_plain_die(const struct table *table);
+
 double reply_bytes(const struct table *table);
+
+/* Sets the setback, and is false. */
+bool note_flaw(struct inquiry *inquiry, enum flaw flaw);
 
 /* precision.c: delivers the rows, raising the precision until each can be rounded. */
 bool deliver_rows(struct inquiry *inquiry, const struct distribution *die, struct price held);

@@ -49,7 +49,7 @@ static bool is_small_fraction(const struct table *table)
     const struct quote *quote = &table->quote;
     double bits = table->task.question->has_range ? 2 * quote->mean_bits - quote->most_bits
                                                   : quote->most_bits;
-    return bits <= (distribution_is_plain(table->task.die) ? 1 << 18 : 1 << 20);
+    return bits <= (has_plain_die(table) ? 1 << 18 : 1 << 20);
 }
 
 /* False if the interval is too wide; the result then holds the even neighbour. */
@@ -127,6 +127,8 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
 
     while (portion->next < table->length && !work_stopped(inquiry->work)) {
         if (!table_get(table, portion->next, &driver->row)) {
+            if (table->flaw)
+                return note_flaw(inquiry, table->flaw);
             portion->next++;
             continue;
         }

@@ -18,30 +18,39 @@ static bool answered_in_words(struct inquiry *inquiry, uint64_t faces, bool *adm
 /* Of all that comes before the first plan is admitted. */
 static struct price opening_price(const struct question *question)
 {
+    if (question->one_throw)
+        return (struct price){0, 0};
     struct price price = distribution_price(&question->die);
     if (formula_for(question)->planning_seconds)
         price.seconds += formula_for(question)->planning_seconds(question);
     return price;
 }
 
+bool note_flaw(struct inquiry *inquiry, enum flaw flaw)
+{
+    inquiry->setback = (struct setback){flaw == FLAW_STOPPED ? STOPPED : FLAWED, .flaw = flaw};
+    return false;
+}
+
 bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor_out)
 {
     if (!admit(inquiry, opening_price(inquiry->question), 0))
         return false;
-    distribution_init(die, &inquiry->question->die, factor_out, inquiry->work);
-    if (!work_stopped(inquiry->work))
+    enum flaw flaw = distribution_init(die, &inquiry->question->die, factor_out, inquiry->work);
+    flaw = work_stopped(inquiry->work) ? FLAW_STOPPED : flaw;
+    if (!flaw)
         return true;
     distribution_clear(die);
-    inquiry->setback.cause = STOPPED;
-    return false;
+    return note_flaw(inquiry, flaw);
 }
 
-/* The first prime from the contests' usual one on that suits the die. */
-static uint64_t good_modulus(const struct distribution *die)
+/* The first prime from the contests' usual one on that suits the die; or, with no die, that is not
+ * this factor. */
+static uint64_t good_modulus(const struct distribution *die, uint64_t factor)
 {
     mpz_t prime;
     mpz_init_set_ui(prime, 998244353);
-    while (mpz_divisible_p(die->primes, prime))
+    while (die ? mpz_divisible_p(die->primes, prime) : mpz_cmp_ui(prime, factor) == 0)
         mpz_nextprime(prime, prime);
     uint64_t modulus = mpz_get_ui(prime);
     mpz_clear(prime);
@@ -54,9 +63,11 @@ static bool suits_die(struct inquiry *inquiry, const struct distribution *die)
     const struct question *question = inquiry->question;
     uint64_t shared =
         question->form == FORM_RESIDUE ? mpz_gcd_ui(NULL, die->primes, question->modulus) : 1;
-    if (question->endless && die->stride > 1 && question->subject != OF_LAST)
-        inquiry->setback = (struct setback){NO_LIMIT, .factor = die->stride};
-    else if (formula_for(question)->needs_moving && distribution_can_stay(die))
+    if (question->endless && !die->is_coprime && question->subject != OF_LAST)
+        inquiry->setback = (struct setback){die_explodes(&question->die) ? FLAWED : NO_LIMIT,
+                                            .factor = die->stride, .flaw = FLAW_ENDLESS};
+    else if (formula_for(question)->needs_moving && distribution_can_stay(die) &&
+             !question->has_upto)
         inquiry->setback = (struct setback){.cause = NO_TABLE};
     else if (shared > 1)
         inquiry->setback = (struct setback){NO_INVERSE, .factor = shared};
@@ -85,6 +96,7 @@ static bool apply_remedy(struct question *question, enum remedy remedy)
         return before.form != FORM_DOUBLE;
     default:
         question->quantity = MEAN;
+        question->has_upto = false;
         question->subject = before.quantity == LAW ? before.subject : OF_DRAWS;
         return before.quantity == LAW || (before.quantity == OVER_WITHIN && !before.has_range);
     }
@@ -114,11 +126,12 @@ static enum remedy find_remedy(const struct inquiry *inquiry, const struct distr
 
 bool solve_with_die(struct inquiry *inquiry, const struct distribution *die)
 {
-    if (suits_die(inquiry, die) && deliver_rows(inquiry, die, opening_price(inquiry->question)))
+    if ((!die || suits_die(inquiry, die)) &&
+        deliver_rows(inquiry, die, opening_price(inquiry->question)))
         return true;
     struct setback *setback = &inquiry->setback;
     if (setback->cause == NO_INVERSE)
-        setback->modulus = good_modulus(die);
+        setback->modulus = good_modulus(die, setback->factor);
     else if (setback->cause >= TOO_MUCH_REPLY && setback->cause <= TOO_MUCH_MEMORY)
         setback->remedy = find_remedy(inquiry, die);
     return false;
@@ -127,6 +140,8 @@ bool solve_with_die(struct inquiry *inquiry, const struct distribution *die)
 bool solve(struct inquiry *inquiry)
 {
     const struct question *question = inquiry->question;
+    if (question->one_throw)
+        return solve_with_die(inquiry, NULL);
     bool solved;
     if (answered_in_words(inquiry, question->die.plain, &solved))
         return solved;

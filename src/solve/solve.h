@@ -16,7 +16,7 @@ struct limits {
 
 /* A row of the answer. The numbers are borrowed for the time of the call. */
 struct result {
-    uint64_t label;
+    int64_t label;
     enum action action;
     double real;       /* FORM_DOUBLE */
     uint64_t residue;  /* FORM_RESIDUE */
@@ -42,11 +42,13 @@ struct setback {
         TOO_MUCH_MEMORY,
         NO_LIMIT,  /* for inf, as the faces share `factor` */
         NO_TABLE,  /* as the outcomes have no end */
+        FLAWED,    /* the die has this `flaw` */
         NO_INVERSE /* as the modulus shares `factor` with a denominator, unlike `modulus` */
     } cause;
     double estimate, limit; /* of too much, and then a question that would be admitted: */
     enum remedy { NO_REMEDY, ANY_METHOD, FEWER_ROWS, FEWER_DIGITS, AS_DOUBLE, THE_MEAN } remedy;
     uint64_t factor, modulus;
+    enum flaw flaw;
 };
 
 struct inquiry {
@@ -66,7 +68,8 @@ struct inquiry {
 
 bool solve(struct inquiry *inquiry);
 
-/* Its two halves, for a caller that needs the die too. That is to be cleared if it was made. */
+/* Its two halves, for a caller that needs the die too. That is to be cleared if it was made. One
+ * throw has only the second, with no die. */
 bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor_out);
 bool solve_with_die(struct inquiry *inquiry, const struct distribution *die);
 

@@ -2,7 +2,7 @@
  * the precision is low, so that a bound that is too bold shows. */
 #include "engine/rising/draws/shortfall.h"
 #include "engine/rising/renewal/payoff.h"
-#include "query/notation.h"
+#include "query/notation/notation.h"
 #include "support/check.h"
 #include "support/intervals.h"
 #include "support/naive.h"

@@ -53,6 +53,10 @@ static void spellings_agree(void **state)
         "21 17 1+d10-1",
         "21 17 d5+d{0,5}",
         "21 17 d{0..10}",
+        "21 17 d5 + 5 * (d2 == 2)",
+        "21 17 d11\302\240-\302\2401",
+        "21 17 d11rr=11",
+        "21 17 d{1..10:10%}",
         "42 34 d{2,4,6,8,10,12,14,16,18,20}",
         "121 117 10 start=100",
         "21 17 10 timeout=0.5",
@@ -130,11 +134,50 @@ static void faults_name_their_cause(void **state)
         {"PROB 21 17 d{1,2", "syntax", "closing brace"},
         {"PROB 21 17 d{0}", "range", "no face above 0"},
         {"PROB 21 17 d6-2", "range", "negative face"},
-        {"PROB 21 17 d6-d4", "syntax", "only a constant"},
+        {"PROB 21 17 d6-d4", "range", "negative face"},
+        {"PROB 21 17 1000d1000-999000", "range", "negative face"},
+        {"PROB 21 17 d{2..6,lose}", "range", "lose or reset"},
+        {"MEAN 2d6r1", "syntax", "ro to throw again once, or rr"},
+        {"MEAN 20 d{0:35%,5..12:65%}", "range", "add up to 111/20"},
+        {"MEAN d{1:0.5,2}", "range", "add up to 3/2"},
+        {"MEAN d{1:1/0}", "range", "divides by 0"},
+        {"MEAN d{1:1/999999999999,2:1/999999999998}", "range", "common denominator"},
+        {"MEAN d{1:-1}", "range", "negative weight"},
+        {"MEAN d{1..d6}", "syntax", "end of a range"},
+        {"MEAN d6/0", "range", "divide by 0"},
+        {"DIST d6/dF", "range", "divide by 0"},
+        {"MEAN d6rr<=6", "range", "every face"},
+        {"MEAN d1!", "range", "every face"},
+        {"MEAN d{-2,-1}!", "range", "top face"},
+        {"MEAN d6rr6!", "range", "top face"},
+        {"MEAN d6!*d6!", "range", "both sides"},
+        {"PROB d6!>d6!", "range", "endless tail"},
+        {"MEAN d6!/2", "range", "endless tail"},
+        {"VAR inf d6! of=last", "range", "endless tail"},
+        {"HIT inf 2*d6!", "range", "endless tail"},
+        {"DIST d6!", "range", "upto="},
+        {"DIST 9 d6!", "range", "upto="},
+        {"DIST 9-d6! upto=3", "range", "no least outcome"},
+        {"PROOF HIT 9 d6!", "range", "no end"},
+        {"PROOF d6>3", "range", "of a game"},
+        {"HIT 1e7 d6!", "limit", "smaller game or die"},
+        {"DIST 1000000d1000", "limit", "limit is"},
+        {"DIST 5000d1000kh2500", "limit", "limit is"},
+        {"PROB 2d6", "syntax", "compare one throw"},
+        {"MEAN d6 of=draws", "syntax", "missing k"},
+        {"MEAN d6 upto=3", "syntax", "no argument \"upto\""},
+        {"MEAN 2d6kh3", "range", "more dice than it throws"},
+        {"MEAN 2d6dl2", "range", "keeps no dice"},
+        {"MEAN 1000001d6", "range", "10^6 dice"},
+        {"MEAN d6*1000000000*1000000000", "range", "past 10^15"},
+        {"MEAN max(4d6)", "syntax", "give two"},
+        {"MEAN (d6+1", "syntax", "closing bracket"},
+        {"PROB 1<d6<4", "syntax", "two comparisons"},
+        {"PROB d6=6", "syntax", "=="},
+        {"DIST d6 mod=4", "range", "factor 2"},
         {"PROB 21 17 d{1:0}", "range", "weight above 0"},
         {"PROB 21 17 d{1:1000000000000000001}", "range", "weight above 10^18"},
         {"PROB 21 17 d{6..1}", "range", "backward"},
-        {"PROB 21 17 1000000d1000000", "range", "1000 dice"},
         {"PROB 21 17 2d6000", "range", "face above 10000"},
         {"PROB 21 17..12 10", "range", "backward"},
         {"PROB 1..21 1..17 10", "syntax", "two ranges"},
@@ -183,6 +226,22 @@ static void faults_name_their_cause(void **state)
         expect_fault(ask("%s", faults[i][0]), faults[i][1], faults[i][2]);
     expect_fault(ask("%0*d", MAX_LINE + 1, 0), "limit", "16384");
     expect_fault(ask("x%0*d", 5000, 0), "syntax", "...\"");
+}
+
+static void other_tools_notation_is_named(void **state)
+{
+    (void)state;
+    static const char *const dice[] = {
+        "d6!!",         "d6!p",        "d6!5",       "d6!=3",      "4d6!kh3",
+        "4d6d1",        "(d4)d6",      "2d(3+3)",    "d6e6",       "d10x",
+        "8d6mi2",       "8d6min2",     "10d10cs>7",  "10d10>7f1",  "4d6s",
+        "4d6b3",        "floor(d6/2)", "abs(d6-d6)", "d8+3[fire]", "[highest 3 of 4d6]",
+        "{4d6,3d8}kh1", "d6^2",        "d6%2",       "4d6kh3ro1",  "d6ro1ro2",
+        "4d6dl1dh1",    "d20adv",      "1@3d6",
+    };
+    for (size_t i = 0; i < COUNT_OF(dice); i++)
+        expect_fault(ask("MEAN %s", dice[i]), "syntax", "other tools");
+    expect_fault(ask("output 3d6"), "syntax", "other tools");
 }
 
 /* An example is a line that starts with two spaces. */
@@ -270,6 +329,7 @@ int main(void)
         cmocka_unit_test(a_plain_die_in_disguise_is_priced_as_one),
         cmocka_unit_test(blank_lines_get_no_reply),
         cmocka_unit_test(faults_name_their_cause),
+        cmocka_unit_test(other_tools_notation_is_named),
         cmocka_unit_test(help_fits_a_screen_and_its_examples_work),
         cmocka_unit_test(a_request_that_is_slow_to_price_leaves_the_loop),
         cmocka_unit_test(a_deferred_request_goes_through_at_its_price),

@@ -76,7 +76,7 @@ static unsigned sure_advice;
 static const char *flaw_of(const struct row *row, const struct truth *truth)
 {
     size_t i = truth->seen;
-    if (i == truth->rows || (truth->rows > 1 && row->label != truth->labels[i]))
+    if (i == truth->rows || (truth->rows > 1 && (uint64_t)row->label != truth->labels[i]))
         return "has the wrong label";
     if (!value_holds(&row->value, truth->values.at[i]))
         return "misses the truth";

@@ -30,31 +30,20 @@ static bool modulus_suits(const struct naive_die *die, uint64_t modulus)
     return suits;
 }
 
-static void write_expected(struct text *out, const struct trial *trial, const mpq_t value)
-{
-    const struct question *question = &trial->question;
-    bool root = verb_of(question) == VERB_SD;
-    if (question->form == FORM_DOUBLE)
-        expected_double(out, nearest_double(value, root));
-    else if (question->form == FORM_FRACTION)
-        expected_fraction(out, value, trial->latex);
-    else if (question->form == FORM_DIGITS)
-        expected_digits(out, value, (unsigned)question->digits, root);
-    else
-        text_append_number(out, expected_residue(value, question->modulus));
-}
-
 static void expect_law(struct text *out, const struct trial *trial)
 {
     const struct question *question = &trial->question;
-    struct list law = naive_law(&trial->die, (unsigned)question->first.of[ARG_K],
-                                (unsigned)question->first.of[ARG_START], question->subject);
+    unsigned k = (unsigned)question->first.of[ARG_K];
+    unsigned start = (unsigned)question->first.of[ARG_START];
+    struct list law = question->subject == OF_DRAWS && question->has_upto
+                          ? naive_draws(&trial->die, k, start, (size_t)question->upto)
+                          : naive_law(&trial->die, k, start, question->subject);
     text_printf(out, "BEGIN %s probability\n", subject_names[question->subject]);
     for (size_t i = 0; i < law.length; i++) {
-        if (mpq_sgn(law.at[i]) == 0)
+        if (mpq_sgn(law.at[i]) == 0 || (question->has_upto && (int64_t)i > question->upto))
             continue;
         text_printf(out, "%zu ", i);
-        write_expected(out, trial, law.at[i]);
+        expected_value(out, law.at[i], question, trial->latex);
         text_puts(out, "\n");
     }
     text_puts(out, "END\n");
@@ -79,7 +68,7 @@ static void expect_rows(struct text *out, const struct trial *trial)
             text_printf(out, "%" PRIu64 " ", point.of[question->varying]);
         else
             text_puts(out, "OK ");
-        write_expected(out, trial, value);
+        expected_value(out, value, question, trial->latex);
         text_puts(out, !advises ? "\n" : action == ACTION_DRAW ? " draw\n" : " stop\n");
     }
     text_puts(out, question->has_range ? "END\n" : "");
@@ -98,7 +87,7 @@ static void check_trial(const struct trial *trial)
     if (has_no_last_draw(question)) {
         expect_fault(reply, "range", "no last draw");
     } else if (verb_of(question) == VERB_DIST && question->subject == OF_DRAWS &&
-               mpq_sgn(trial->die.faces.at[0]) &&
+               mpq_sgn(trial->die.faces.at[0]) && !question->has_upto &&
                question->first.of[ARG_START] < question->first.of[ARG_K]) {
         expect_fault(reply, "range", "WITHIN");
     } else if (question->form == FORM_RESIDUE && !modulus_suits(&trial->die, question->modulus)) {
@@ -119,6 +108,8 @@ static void agrees_with_the_oracle(void **state)
         struct trial trial = {.die = random_die()};
         bool slow = verb == VERB_WITHIN || verb == VERB_DIST || round % 8 != 0;
         trial.question = random_question(verb, &trial.die, slow ? 40 : 300);
+        trial.question.has_upto = verb == VERB_DIST && random_between(0, 1);
+        trial.question.upto = (int64_t)random_between(0, trial.question.first.of[ARG_K] + 6);
         trial.latex = trial.question.form == FORM_FRACTION && random_between(0, 3) == 0;
         check_trial(&trial);
         list_free(trial.die.faces);

@@ -1,13 +1,12 @@
 /* Dice for the oracles. */
 #include "base/integer.h"
 #include "support/check.h"
-#include "support/naive.h"
+#include "support/expressions.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Turns weights into chances. */
-static void normalise(struct list faces)
+void list_normalise(struct list faces)
 {
     mpq_t total;
     mpq_init(total);
@@ -40,7 +39,7 @@ struct naive_die die_of_weights(unsigned code, unsigned base)
             (size_t)snprintf(die.text + written, sizeof die.text - written, "%s%zu:%u%s",
                              face ? "," : "d{", face, code % base, face + 1 < length ? "" : "}");
     }
-    normalise(die.faces);
+    list_normalise(die.faces);
     return die;
 }
 
@@ -61,7 +60,7 @@ static struct naive_die listed_die(void)
             mpz_add_ui(mpq_numref(die.faces.at[face * factor]),
                        mpq_numref(die.faces.at[face * factor]), weight);
     }
-    normalise(die.faces);
+    list_normalise(die.faces);
     snprintf(die.text, sizeof die.text, "d{%.*s}", (int)text.length - 1, text.bytes + 1);
     text_clear(&text);
     return die;
@@ -113,9 +112,22 @@ static struct naive_die summed_die(void)
     return die;
 }
 
+static struct naive_die expression_die(void)
+{
+    struct naive_die die;
+    for (bool found = false; !found;) {
+        struct naive_throw throw = random_throw(false);
+        found = die_of_throw(&die, &throw, 20);
+        naive_throw_free(&throw);
+    }
+    return die;
+}
+
 struct naive_die random_die(void)
 {
-    uint64_t kind = random_between(0, 5);
+    uint64_t kind = random_between(0, 6);
+    if (kind == 6)
+        return expression_die();
     if (kind == 5)
         return die_of_weights((unsigned)random_between(4, 4095), 4);
     if (kind == 0)

@@ -89,3 +89,27 @@ uint64_t expected_residue(const mpq_t value, uint64_t modulus)
     mpz_clear(inverse);
     return residue;
 }
+
+void expected_value(struct text *out, const mpq_t value, const struct question *question,
+                    bool latex)
+{
+    if (question->form == FORM_RESIDUE) {
+        text_append_number(out, expected_residue(value, question->modulus));
+        return;
+    }
+    struct text digits = {0};
+    mpq_t size;
+    mpq_init(size);
+    mpq_abs(size, value);
+    if (question->form == FORM_DOUBLE)
+        expected_double(&digits, nearest_double(size, question->root));
+    else if (question->form == FORM_FRACTION)
+        expected_fraction(&digits, size, latex);
+    else
+        expected_digits(&digits, size, (unsigned)question->digits, question->root);
+    text_append(&digits, "", 1);
+    text_printf(out, "%s%s", mpq_sgn(value) < 0 && strpbrk(digits.bytes, "123456789") ? "-" : "",
+                digits.bytes);
+    text_clear(&digits);
+    mpq_clear(size);
+}

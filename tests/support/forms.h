@@ -3,6 +3,7 @@
 #define NEW21_TESTS_FORMS_H
 
 #include "base/text.h"
+#include "game/question.h"
 
 /* gmp.h declares gmp_vasprintf() only after this. */
 #include <stdarg.h>
@@ -17,5 +18,9 @@ void expected_double(struct text *out, double value);
 void expected_fraction(struct text *out, const mpq_t value, bool latex);
 void expected_digits(struct text *out, const mpq_t value, unsigned places, bool root);
 uint64_t expected_residue(const mpq_t value, uint64_t modulus);
+
+/* Whichever of those the question asks for. For SD the value is the variance. */
+void expected_value(struct text *out, const mpq_t value, const struct question *question,
+                    bool latex);
 
 #endif

@@ -96,10 +96,10 @@ static struct list over_within(const struct naive_die *die, unsigned k, unsigned
     return over;
 }
 
-static struct list law_of_draws(const struct naive_die *die, unsigned k, unsigned start)
+struct list naive_draws(const struct naive_die *die, unsigned k, unsigned start, size_t most)
 {
-    struct list law = over_within(die, k, start, k);
-    for (size_t draws = k; draws > 0; draws--)
+    struct list law = over_within(die, k, start, most);
+    for (size_t draws = most; draws > 0; draws--)
         mpq_sub(law.at[draws], law.at[draws], law.at[draws - 1]);
     return law;
 }
@@ -107,7 +107,7 @@ static struct list law_of_draws(const struct naive_die *die, unsigned k, unsigne
 struct list naive_law(const struct naive_die *die, unsigned k, unsigned start, enum subject subject)
 {
     if (subject == OF_DRAWS)
-        return law_of_draws(die, k, start);
+        return naive_draws(die, k, start, k);
     size_t length = greater(k, start) + die->faces.length;
     struct list totals = list_new(length);
     struct list law = list_new(length);

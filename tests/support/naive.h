@@ -28,6 +28,9 @@ struct list {
 struct list list_new(size_t length);
 void list_free(struct list list);
 
+/* Turns weights into chances. */
+void list_normalise(struct list faces);
+
 /* The chance of each face, the last of which is possible, and how to write the die. */
 struct naive_die {
     struct list faces;
@@ -39,7 +42,8 @@ struct naive_die plain_die(unsigned faces);
 /* The digits of `code` in this base, from the lowest, are the weights of the faces 0, 1, 2... */
 struct naive_die die_of_weights(unsigned code, unsigned base);
 
-/* Of every kind: plain, in disguise, summed, weighted, with a face 0, gaps or a common factor. */
+/* Of every kind: plain, in disguise, summed, weighted, any expression, with a face 0, gaps or a
+ * common factor. */
 struct naive_die random_die(void);
 
 /* The law of the final total, by trying every sequence of draws. No face 0. */
@@ -48,6 +52,9 @@ struct list final_by_enumeration(const struct naive_die *die, unsigned k);
 /* The law of the subject, by pushing chances forward. For the draws, no face 0. */
 struct list naive_law(const struct naive_die *die, unsigned k, unsigned start,
                       enum subject subject);
+
+/* The law of the draws, up to `most` of them. */
+struct list naive_draws(const struct naive_die *die, unsigned k, unsigned start, size_t most);
 
 /* P(final <= n), backward from the finals. */
 void naive_backward(mpq_t chance, const struct naive_die *die, unsigned n, unsigned k,

@@ -6,9 +6,19 @@
 
 #include <inttypes.h>
 
-struct question random_question(enum verb verb, const struct naive_die *die, uint64_t most)
+void random_form(struct question *question, enum verb verb)
 {
     static const uint64_t moduli[] = {2, 7, 11, 49, 1001, 998244353, 1000000007, INT64_MAX};
+    do
+        question->form = (enum form)random_between(FORM_DOUBLE, FORM_RESIDUE);
+    while ((verb == VERB_SD && question->form == FORM_FRACTION) ||
+           (verb >= VERB_SD && question->form == FORM_RESIDUE));
+    question->digits = random_between(0, random_up_to(80));
+    question->modulus = moduli[random_between(0, COUNT_OF(moduli) - 1)];
+}
+
+struct question random_question(enum verb verb, const struct naive_die *die, uint64_t most)
+{
     const struct verb_entry *entry = &verb_table[verb];
     struct question question = {.quantity = entry->quantity, .root = entry->root, .rows = 1};
     uint64_t *of = question.first.of;
@@ -29,12 +39,7 @@ struct question random_question(enum verb verb, const struct naive_die *die, uin
         question.varying = which < entry->argument_count ? entry->arguments[which] : ARG_START;
         question.rows = random_between(1, 14);
     }
-    do
-        question.form = (enum form)random_between(FORM_DOUBLE, FORM_RESIDUE);
-    while ((verb == VERB_SD && question.form == FORM_FRACTION) ||
-           (verb >= VERB_SD && question.form == FORM_RESIDUE));
-    question.digits = random_between(0, random_up_to(80));
-    question.modulus = moduli[random_between(0, COUNT_OF(moduli) - 1)];
+    random_form(&question, verb);
     return question;
 }
 
@@ -55,6 +60,20 @@ bool has_no_last_draw(const struct question *question)
     return false;
 }
 
+const char *options_of(const struct question *question)
+{
+    static struct text line;
+    line.length = 0;
+    if (question->form == FORM_DIGITS)
+        text_printf(&line, " digits=%" PRIu64, question->digits);
+    if (question->form == FORM_RESIDUE)
+        text_printf(&line, " mod=%" PRIu64, question->modulus);
+    if (question->has_upto)
+        text_printf(&line, " upto=%" PRId64, question->upto);
+    text_append(&line, "", 1);
+    return line.bytes;
+}
+
 const char *request_for(const struct question *question, const struct naive_die *die)
 {
     static struct text line;
@@ -70,10 +89,7 @@ const char *request_for(const struct question *question, const struct naive_die 
     }
     if (verb->has_subject)
         text_printf(&line, " of=%s", subject_names[question->subject]);
-    if (question->form == FORM_DIGITS)
-        text_printf(&line, " digits=%" PRIu64, question->digits);
-    if (question->form == FORM_RESIDUE)
-        text_printf(&line, " mod=%" PRIu64, question->modulus);
+    text_puts(&line, options_of(question));
     text_append(&line, "", 1);
     return line.bytes;
 }

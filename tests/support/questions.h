@@ -7,6 +7,12 @@
 /* In any form, with k up to about `most`. It lacks its die, and may have no answer. */
 struct question random_question(enum verb verb, const struct naive_die *die, uint64_t most);
 
+/* Sets any form that the verb has. */
+void random_form(struct question *question, enum verb verb);
+
+/* The words for its form but EXACT, and for upto=. They hold until the next call. */
+const char *options_of(const struct question *question);
+
 enum verb verb_of(const struct question *question);
 
 /* Whether it asks for the last draw in a row that has no draw. */

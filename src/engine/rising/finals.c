@@ -3,18 +3,25 @@
 #include "engine/rising/renewal/payoff.h"
 #include "engine/rising/rising.h"
 
+static uint64_t outcome_at(const struct task *task, uint64_t index)
+{
+    return outcome_offset(task, 0) +
+           (index + (task->question->subject == OF_LAST)) * task->die->stride;
+}
+
 static void plan(struct table *table)
 {
     const struct task *task = &table->task;
     enum payoff payoff = task->question->subject == OF_LAST ? LAST_IS : OVERSHOOT_IS;
-    struct sums sums = payoff_law(task->die, payoff, threshold_in(task, 0), task->die->longest);
+    table->length =
+        outcomes_wanted(task->question, outcome_at(task, 0), task->die->stride, task->die->longest);
+    struct sums sums = payoff_law(task->die, payoff, threshold_in(task, 0), table->length);
     sums.endless = task->question->endless;
-    table->length = sums.rows;
     table->plans[0] = sums_plan(sums, task);
     table->quote.price = endings_price(task->die, threshold_in(task, 0));
-    uint64_t outcomes = payoff == LAST_IS ? task->die->terms[0] - 1 : sums.rows;
+    uint64_t outcomes = payoff == LAST_IS ? lesser(task->die->terms[0] - 1, sums.rows) : sums.rows;
     table->quote.rows = (double)outcomes;
-    table->quote.last_label = (double)(outcome_offset(task, 0) + sums.rows * task->die->stride);
+    table->quote.last_label = (double)outcome_at(task, sums.rows);
     quote_anchors(table, outcomes, sums.lowest, sums.highest);
 }
 
@@ -28,7 +35,7 @@ static bool get(struct table *table, uint64_t index, struct row *row)
                 : !endings_allow_overshoot(table->state, index))
         return false;
     payoff_get(&row->value, table->columns, index, task->die);
-    row->label = outcome_offset(task, 0) + (index + of_last) * task->die->stride;
+    row->label = (int64_t)outcome_at(task, index);
     return true;
 }
 

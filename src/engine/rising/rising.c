@@ -8,7 +8,7 @@ static void plan_nothing(struct table *table)
 static bool get_certain(struct table *table, uint64_t index, struct row *row)
 {
     value_set_whole(&row->value, 1);
-    row->label = outcome_without_draws(table->task.question, index);
+    row->label = (int64_t)outcome_without_draws(table->task.question, index);
     return true;
 }
 

@@ -51,8 +51,9 @@ static void plan_rows(struct table *table, const struct task *task, uint64_t mar
 {
     const struct question *question = task->question;
     struct rows unsettled = {first_row_from(task, ALL_BUT_NEVER), first_row_from(task, ALWAYS)};
-    struct rows open = table->open = (struct rows){first_row_from(task, MAYBE) - margin,
-                                                   first_row_from(task, ALL_BUT_ALWAYS) + margin};
+    struct rows open = {first_row_from(task, MAYBE) - margin,
+                        lesser(first_row_from(task, ALL_BUT_ALWAYS) + margin, question->rows)};
+    open = table->open = rows_count(open) > margin ? open : (struct rows){0, 0};
     if (rows_count(open) + rows_count(unsettled) == 0)
         return;
     double fewest = (double)question_row(question, unsettled.first).of[ARG_M];
@@ -119,20 +120,23 @@ static void plan_draws(struct table *table)
 {
     struct task task = table->task;
     struct question within = *task.question;
-    uint64_t enough = divide_up(threshold_in(&task, 0), task.die->shortest);
+    uint64_t enough = distribution_can_stay(task.die)
+                          ? ENDLESS
+                          : divide_up(threshold_in(&task, 0), task.die->shortest);
     within.varying = ARG_M;
     within.first.of[ARG_M] = too_few_draws(&task);
-    table->length = enough - within.first.of[ARG_M];
+    table->length =
+        outcomes_wanted(&within, too_few_draws(&task) + 1, 1, enough - too_few_draws(&task));
     within.rows = table->length + 1;
     task.question = &within;
     plan_rows(table, &task, 1);
     table->quote.rows = (double)table->length;
-    table->quote.last_label = (double)enough;
+    table->quote.last_label = (double)(too_few_draws(&task) + table->length);
 }
 
 static bool get_draws(struct table *table, uint64_t index, struct row *row)
 {
-    row->label = too_few_draws(&table->task) + index + 1;
+    row->label = (int64_t)(too_few_draws(&table->task) + index + 1);
     if (!rows_have(table->open, index) || !rows_have(table->open, index + 1)) {
         set_negligible(&row->value, &table->task.arith);
         return true;

@@ -1,0 +1,118 @@
+/* The sum of the k highest of n throws. Let the lowest that is kept show t, which has the weight w,
+ * and let B be the weight below t. If n - m throws lie above t, the weights of the sum are those of
+ *
+ *     z^(k t) C(n, m) G(m) A(z)^(n - m),    G(m) = sum over j <= n - k of C(m, j) B^j w^(m - j),
+ *
+ * where A holds the faces above t, less t. Horner's rule adds these up for m from n - k + 1 to n.
+ */
+#include "dice/operation.h"
+
+static struct demand demand(const struct expression *pool, size_t operand, struct demand own)
+{
+    return own.moments ? WHOLE_LAW : pool_demand(pool, operand, own);
+}
+
+static void forecast(struct forecast *own, const struct step *step, struct forecast die,
+                     struct forecast unused)
+{
+    enum { FACTOR_PRODUCTS = 4, POWERS = 2 };
+    (void)unused;
+    const struct expression *pool = step->expression;
+    double kept = (double)pool->kept;
+    double faces = range_length(die.span);
+    double changes = expression_is_run(pool->operands[0]) ? 1 : fmin(faces / 2, 2 * die.count);
+    own->bits *= (double)pool->count;
+    own->count = pow(die.count, kept);
+    double entries = die.count * kept * (kept - 1) * faces / 4;
+    double factors = kept * FACTOR_PRODUCTS * cost_multiply(own->bits, (double)pool->count);
+    own->price = (struct price){
+        cost_of_pairs(entries * (changes + 2), own->bits, die.bits) +
+            die.count * (kept * (kept - 1) * faces * cost_fresh(own->bits) + factors +
+                         POWERS * cost_power(own->bits)) +
+            cost_binomial((double)pool->count, kept),
+        bytes_of_numbers(2 * kept * faces, own->bits),
+    };
+}
+
+/* Takes over the polynomial, and returns its product with A. As A (1 - z) has no term where two
+ * neighbouring faces have one weight, that is the factor, and running sums follow. */
+static struct poly times_above(struct poly poly, struct poly above, struct work *work)
+{
+    struct poly product = poly_new(poly.length + above.length);
+    mpz_t change;
+    mpz_init(change);
+    for (size_t j = 0; j <= above.length && !work_stopped(work); j++) {
+        if (j < above.length)
+            mpz_add(change, change, above.at[j]);
+        for (size_t i = 0; mpz_sgn(change) && i < poly.length && i + j + 1 < product.length; i++)
+            big_addmul(product.at[i + j + 1], poly.at[i], change, work);
+        if (j < above.length)
+            mpz_neg(change, above.at[j]);
+    }
+    poly_difference(product, -1);
+    mpz_clear(change);
+    poly_free(poly);
+    return product;
+}
+
+struct threshold {
+    uint64_t count, dropped; /* n, and n - k */
+    mpz_t choices;           /* C(n, k) */
+    mpz_t below, up_to;      /* B, and B + w */
+    mpz_srcptr weight;
+    struct poly above;
+};
+
+/* G(m + 1) = (B + w) G(m) - C(m, n - k) B^(n - k + 1) w^(m - n + k). That last term, `excess`,
+ * counts the ways in which one more throw below t is one too many. */
+static struct poly weights_at(const struct threshold *t, struct work *work)
+{
+    struct poly horner = poly_new(1);
+    mpz_t ways, excess, choices;
+    mpz_inits(ways, excess, NULL);
+    mpz_init_set(choices, t->choices);
+    big_pow(ways, t->up_to, t->dropped, work);
+    big_pow(excess, t->below, t->dropped + 1, work);
+    for (uint64_t m = t->dropped; m < t->count && !work_stopped(work); m++) {
+        if (m > t->dropped)
+            horner = times_above(horner, t->above, work);
+        big_mul(ways, ways, t->up_to, work);
+        mpz_sub(ways, ways, excess);
+        big_mul(excess, excess, t->weight, work);
+        mpz_mul_ui(excess, excess, m + 1);
+        mpz_divexact_ui(excess, excess, m + 1 - t->dropped);
+        mpz_mul_ui(choices, choices, t->count - m);
+        mpz_divexact_ui(choices, choices, m + 1);
+        big_mul(horner.at[0], ways, choices, work);
+    }
+    mpz_clears(ways, excess, choices, NULL);
+    return horner;
+}
+
+static enum flaw run(struct law *law, const struct step *step)
+{
+    const struct expression *pool = step->expression;
+    struct law die = step->operands[0];
+    int64_t kept = (int64_t)pool->kept;
+    struct threshold t = {pool->count, .dropped = pool->count - pool->kept};
+    mpz_inits(t.choices, t.below, t.up_to, NULL);
+    big_binomial(t.choices, pool->count, pool->kept);
+    *law = law_new(kept * die.least, kept * law_most(die));
+    for (size_t face = 0; face < die.weights.length && !work_stopped(step->work); face++) {
+        t.weight = die.weights.at[face];
+        if (mpz_sgn(t.weight) == 0)
+            continue;
+        t.above = poly_part(die.weights, face + 1, SIZE_MAX);
+        mpz_set(t.below, t.up_to);
+        mpz_add(t.up_to, t.up_to, t.weight);
+        struct poly weights = weights_at(&t, step->work);
+        mpz_t *sums = law->weights.at + pool->kept * face;
+        for (size_t i = 0; i < weights.length; i++)
+            mpz_add(sums[i], sums[i], weights.at[i]);
+        poly_free(weights);
+    }
+    mpz_clears(t.choices, t.below, t.up_to, NULL);
+    return FLAWLESS;
+}
+
+const struct operation keeping_highest = {pool_range, demand, forecast, .run = run};

@@ -1,0 +1,128 @@
+#include "dice/law.h"
+
+struct law law_new(int64_t least, int64_t most)
+{
+    return (struct law){least, poly_new((size_t)(most - least + 1))};
+}
+
+void law_free(struct law law)
+{
+    poly_free(law.weights);
+}
+
+struct law law_take(struct law *law)
+{
+    struct law taken = *law;
+    *law = (struct law){0};
+    return taken;
+}
+
+struct law law_of_sum(struct law a, struct law b, struct work *work)
+{
+    return (struct law){a.least + b.least, poly_product(a.weights, b.weights, SIZE_MAX, work)};
+}
+
+void law_total(mpz_t total, struct law law)
+{
+    mpz_set_ui(total, 0);
+    for (size_t i = 0; i < law.weights.length; i++)
+        mpz_add(total, total, law.weights.at[i]);
+}
+
+struct poly law_power_sums(struct law law, int64_t origin)
+{
+    /* A running sum from the top, of order i + 1, weighs the distance d by C(d, i). */
+    struct poly sums = poly_new(3);
+    for (int64_t value = law_most(law); value >= origin; value--) {
+        mpz_add(sums.at[2], sums.at[2], sums.at[1]);
+        mpz_add(sums.at[1], sums.at[1], sums.at[0]);
+        mpz_add(sums.at[0], sums.at[0], law_at(law, value));
+    }
+    mpz_mul_2exp(sums.at[2], sums.at[2], 1);
+    mpz_add(sums.at[2], sums.at[2], sums.at[1]);
+    return sums;
+}
+
+void law_add(struct law sum, struct law part, int64_t shift, const mpz_t factor, struct work *work)
+{
+    for (int64_t value = part.least; value <= law_most(part) && !work_stopped(work); value++)
+        if (law_has(part, value))
+            big_addmul(law_at(sum, value + shift), law_at(part, value), factor, work);
+}
+
+void law_negate(struct law *law)
+{
+    struct poly weights = law->weights;
+    law->least = -law_most(*law);
+    for (size_t i = 0; i < weights.length / 2; i++)
+        mpz_swap(weights.at[i], weights.at[weights.length - 1 - i]);
+}
+
+void law_trim(struct law *law)
+{
+    int64_t first = law->least;
+    int64_t last = law_most(*law);
+    while (last > first && !law_has(*law, last))
+        last--;
+    while (first < last && !law_has(*law, first))
+        first++;
+    for (int64_t value = first; first > law->least && value <= last; value++)
+        mpz_swap(law->weights.at[value - first], law_at(*law, value));
+    law->least = first;
+    poly_resize(&law->weights, (size_t)(last - first + 1));
+}
+
+void law_reduce(struct law law, struct work *work)
+{
+    struct poly weights = law.weights;
+    mpz_t common;
+    mpz_init_set(common, law_at(law, law_most(law)));
+    for (size_t i = 0; i < weights.length && mpz_cmp_ui(common, 1) != 0 && !work_stopped(work); i++)
+        mpz_gcd(common, common, weights.at[i]);
+    for (size_t i = 0; i < weights.length && mpz_cmp_ui(common, 1) > 0 && !work_stopped(work); i++)
+        mpz_divexact(weights.at[i], weights.at[i], common);
+    mpz_clear(common);
+}
+
+/* The distances 0, c and c + 1 with c = floor(s2 / s1) can have the power sums s0, s1 and s2. The
+ * weight of 0 is the sum of (d - c)(d - c - 1) / (c (c + 1)) over the tail, so none is negative. */
+static void spread_tail(struct law *law, int64_t horizon, struct poly sums)
+{
+    mpz_t quotient, rest;
+    mpz_inits(quotient, rest, NULL);
+    mpz_fdiv_qr(quotient, rest, sums.at[2], sums.at[1]);
+    uint64_t c = mpz_get_ui(quotient);
+    size_t head = (size_t)(horizon - law->least);
+    for (size_t i = 0; i <= head; i++)
+        mpz_mul_ui(law->weights.at[i], law->weights.at[i], c * (c + 1));
+    poly_resize(&law->weights, head + c + 2);
+
+    mpz_t *tail = law->weights.at + head;
+    mpz_mul_ui(tail[c + 1], rest, c);
+    mpz_sub(tail[c], sums.at[1], rest);
+    mpz_mul_ui(tail[c], tail[c], c + 1);
+    mpz_sub(tail[0], tail[0], tail[c]);
+    mpz_sub(tail[0], tail[0], tail[c + 1]);
+    mpz_clears(quotient, rest, NULL);
+}
+
+void law_set_tail(struct law *law, int64_t horizon, struct poly sums, bool moments,
+                  struct work *work)
+{
+    poly_resize(&law->weights, (size_t)(horizon - law->least + 1));
+    mpz_set(law_at(*law, horizon), sums.at[0]);
+    if (moments && mpz_sgn(sums.at[1]))
+        spread_tail(law, horizon, sums);
+    law_trim(law);
+    law_reduce(*law, work);
+}
+
+void law_lump(struct law *law, int64_t horizon, bool moments, struct work *work)
+{
+    if (horizon >= law_most(*law) || work_stopped(work))
+        return;
+    horizon = horizon > law->least ? horizon : law->least;
+    struct poly sums = law_power_sums(*law, horizon);
+    law_set_tail(law, horizon, sums, moments, work);
+    poly_free(sums);
+}

@@ -1,0 +1,81 @@
+#include "base/alloc.h"
+#include "dice/operation.h"
+
+#include <stdlib.h>
+
+static const struct demand ONLY_MOMENTS = {{0, 0}, true};
+
+void moments_init(struct moments *moments)
+{
+    mpq_inits(moments->mean, moments->variance, NULL);
+}
+
+void moments_clear(struct moments *moments)
+{
+    mpq_clears(moments->mean, moments->variance, NULL);
+}
+
+static void moments_of_law(struct moments *moments, struct law law)
+{
+    struct poly sums = law_power_sums(law, law.least);
+    mpz_ptr mean = mpq_numref(moments->mean);
+    mpz_ptr variance = mpq_numref(moments->variance);
+    mpz_mul_si(mean, sums.at[0], law.least);
+    mpz_add(mean, mean, sums.at[1]);
+    mpq_set_den(moments->mean, sums.at[0]);
+    big_mul(variance, sums.at[2], sums.at[0], NULL);
+    big_submul(variance, sums.at[1], sums.at[1], NULL);
+    big_mul(mpq_denref(moments->variance), sums.at[0], sums.at[0], NULL);
+    mpq_canonicalize(moments->mean);
+    mpq_canonicalize(moments->variance);
+    poly_free(sums);
+}
+
+struct forecast moments_forecast(const struct expression *expression)
+{
+    enum { GCD_PRODUCTS = 100, NUMBERS = 8 }; /* of the fractions, for each face or operand */
+    struct forecast own = {expression->range, .count = 1};
+    if (!expression->operation->moments)
+        own = law_forecast(expression, ONLY_MOMENTS);
+    for (size_t i = 0; i < expression->operand_count && expression->operation->moments; i++) {
+        struct forecast operand = moments_forecast(expression->operands[i]);
+        own.bits += operand.bits;
+        own.price = price_sum(own.price, operand.price);
+    }
+    own.bits += expression->run_count > 0 || expression->operand_count > 2 ? GMP_NUMB_BITS : 0;
+    double parts = (double)(expression->operand_count + expression->run_count);
+    own.price.seconds += parts * GCD_PRODUCTS * cost_multiply(2 * own.bits, 2 * own.bits / parts);
+    own.price.bytes += bytes_of_numbers(NUMBERS, 2 * own.bits);
+    return own;
+}
+
+static enum flaw by_law(struct moments *moments, const struct expression *expression,
+                        struct work *work)
+{
+    struct law law;
+    enum flaw flaw = law_work_out(&law, expression, ONLY_MOMENTS, work);
+    if (!flaw)
+        moments_of_law(moments, law);
+    law_free(law);
+    return flaw;
+}
+
+enum flaw moments_work_out(struct moments *moments, const struct expression *expression,
+                           struct work *work)
+{
+    if (!expression->operation->moments)
+        return by_law(moments, expression, work);
+    size_t count = expression->operand_count;
+    struct moments *operands = allocate(count, sizeof *operands);
+    enum flaw flaw = work_stopped(work) ? FLAW_STOPPED : FLAWLESS;
+    for (size_t i = 0; i < count; i++) {
+        moments_init(&operands[i]);
+        flaw = flaw ? flaw : moments_work_out(&operands[i], expression->operands[i], work);
+    }
+    if (!flaw)
+        expression->operation->moments(moments, expression, operands);
+    for (size_t i = 0; i < count; i++)
+        moments_clear(&operands[i]);
+    free(operands);
+    return flaw;
+}

@@ -1,0 +1,128 @@
+/* The sum of many throws of one die: a power of its polynomial. */
+#include "base/integer.h"
+#include "dice/operation.h"
+
+struct range pool_range(const struct expression *pool, struct range die, struct range unused)
+{
+    (void)unused;
+    return (struct range){(double)pool->kept * die.least, (double)pool->kept * die.most};
+}
+
+struct demand pool_demand(const struct expression *pool, size_t operand, struct demand own)
+{
+    struct range die = pool->operands[operand]->range;
+    double others = (double)pool->kept - 1;
+    return demand_of_term(
+        own, (struct range){bound_times(others, die.least), bound_times(others, die.most)});
+}
+
+static double cost_by_recurrence(struct shape die, double count)
+{
+    enum { FACTOR_BITS = 40, MORE_STEPS = 2 }; /* for the division */
+    return count * die.length *
+           cost_of_pairs(die.length + MORE_STEPS, count * die.bits, die.bits + FACTOR_BITS);
+}
+
+/* The sums of some of the throws are lumped to this length. */
+static struct price price_by_squares(struct shape die, double count, double length)
+{
+    struct price price = {0, 0};
+    for (uint64_t throws = (uint64_t)count; throws > 1; throws /= 2) {
+        double half = floor((double)throws / 2);
+        struct shape root = {fmin(half * (die.length - 1) + 1, length), half * die.bits};
+        struct shape square = {fmin(2 * root.length, length), 2 * root.bits};
+        price.seconds += square_price(root).seconds + 2 * root.length * cost_fresh(square.bits) +
+                         (throws % 2 ? cost_product(square, die, square.length + die.length) : 0);
+        price.bytes = fmax(price.bytes,
+                           square_price(root).bytes + bytes_of_numbers(root.length, square.bits));
+    }
+    return price;
+}
+
+static void forecast(struct forecast *own, const struct step *step, struct forecast die,
+                     struct forecast unused)
+{
+    (void)unused;
+    double count = (double)step->expression->count;
+    double horizon = fmax(step->demand.window.most, own->span.least);
+    double tail = die.span.most - (horizon - (count - 1) * die.span.least);
+    double lumped = fmin(own->span.most, horizon + (step->demand.moments ? count * fabs(tail) : 0));
+    struct price squares = price_by_squares(shape_of_law(die), count, lumped - own->span.least + 1);
+    double recurrence = cost_by_recurrence(shape_of_law(die), count);
+    own->bits *= count;
+    own->count = pow(die.count, count);
+    own->price = recurrence < squares.seconds ? (struct price){recurrence, 0} : squares;
+    own->span.most = recurrence < squares.seconds ? own->span.most : lumped;
+}
+
+/* Miller's: F = q^n has q F' = n q' F, so m q[0] F[m] is the sum of ((n + 1) j - m) q[j] F[m - j].
+ */
+static struct law by_recurrence(struct law die, int64_t count, struct work *work)
+{
+    struct poly q = die.weights;
+    struct law sum = law_new(count * die.least, count * law_most(die));
+    mpz_t *power = sum.weights.at;
+    mpz_t factor;
+    mpz_init(factor);
+    big_pow(power[0], q.at[0], (uint64_t)count, work);
+    for (size_t m = 1; m < sum.weights.length && !work_stopped(work); m++) {
+        for (size_t j = 1; j < q.length && j <= m; j++) {
+            mpz_mul_si(factor, q.at[j], (count + 1) * (int64_t)j - (int64_t)m);
+            big_addmul(power[m], power[m - j], factor, work);
+        }
+        mpz_mul_ui(factor, q.at[0], m);
+        mpz_divexact(power[m], power[m], factor);
+    }
+    mpz_clear(factor);
+    return sum;
+}
+
+/* Adds a term, which may be the sum itself, and lumps what is `room` or more above the least. */
+static void add_term(struct law *sum, struct law term, double room, const struct step *step)
+{
+    struct law next = law_of_sum(*sum, term, step->work);
+    law_free(*sum);
+    *sum = next;
+    if (room < (double)sum->weights.length)
+        law_lump(sum, sum->least + (int64_t)room, step->demand.moments, step->work);
+}
+
+static struct law by_squares(struct law die, uint64_t count, double room, const struct step *step)
+{
+    struct law sum = law_new(0, 0);
+    mpz_set_ui(law_at(sum, 0), 1);
+    for (unsigned bit = bit_length(count); bit-- > 0 && !work_stopped(step->work);) {
+        add_term(&sum, sum, room, step);
+        if (count >> bit & 1)
+            add_term(&sum, die, room, step);
+    }
+    return sum;
+}
+
+static enum flaw run(struct law *law, const struct step *step)
+{
+    struct law die = step->operands[0];
+    uint64_t count = step->expression->count;
+    double room = fmax(step->demand.window.most - (double)count * (double)die.least, 0);
+    mpz_t total;
+    mpz_init(total);
+    law_total(total, die);
+    struct shape shape = {(double)die.weights.length, log2_of(total)};
+    mpz_clear(total);
+    bool recurs = cost_by_recurrence(shape, (double)count) <
+                  price_by_squares(shape, (double)count, room + 1).seconds;
+    *law = recurs ? by_recurrence(die, (int64_t)count, step->work)
+                  : by_squares(die, count, room, step);
+    return FLAWLESS;
+}
+
+static void moments(struct moments *own, const struct expression *pool,
+                    const struct moments *operands)
+{
+    mpq_set_ui(own->variance, pool->count, 1);
+    mpq_mul(own->mean, own->variance, operands->mean);
+    mpq_mul(own->variance, own->variance, operands->variance);
+}
+
+const struct operation repetition = {pool_range, pool_demand, forecast,
+                                     run,        moments,     .keeps_lowest_terms = true};

@@ -1,0 +1,79 @@
+/* A negation, and a sum of two terms. */
+#include "dice/operation.h"
+
+static struct range negated_range(const struct expression *expression, struct range a,
+                                  struct range b)
+{
+    (void)expression;
+    (void)b;
+    return (struct range){-a.most, -a.least};
+}
+
+static struct demand negated_demand(const struct expression *expression, size_t operand,
+                                    struct demand own)
+{
+    (void)operand;
+    return (struct demand){negated_range(expression, own.window, NO_VALUES), own.moments};
+}
+
+static void negated_forecast(struct forecast *own, const struct step *step, struct forecast a,
+                             struct forecast b)
+{
+    (void)step;
+    (void)b;
+    own->count = a.count;
+}
+
+static enum flaw negate(struct law *law, const struct step *step)
+{
+    *law = law_take(step->operands);
+    law_negate(law);
+    return FLAWLESS;
+}
+
+static void negated_moments(struct moments *own, const struct expression *expression,
+                            const struct moments *operands)
+{
+    (void)expression;
+    mpq_neg(own->mean, operands->mean);
+    mpq_set(own->variance, operands->variance);
+}
+
+const struct operation negation = {negated_range, negated_demand,  negated_forecast,
+                                   negate,        negated_moments, .keeps_lowest_terms = true};
+
+static struct range range(const struct expression *sum, struct range a, struct range b)
+{
+    (void)sum;
+    return (struct range){a.least + b.least, a.most + b.most};
+}
+
+static struct demand demand(const struct expression *sum, size_t operand, struct demand own)
+{
+    return demand_of_term(own, sum->operands[!operand]->range);
+}
+
+static void forecast(struct forecast *own, const struct step *step, struct forecast a,
+                     struct forecast b)
+{
+    (void)step;
+    own->count = a.count * b.count;
+    own->price = product_price(shape_of_law(a), shape_of_law(b), range_length(own->span));
+}
+
+static enum flaw add(struct law *law, const struct step *step)
+{
+    *law = law_of_sum(step->operands[0], step->operands[1], step->work);
+    return FLAWLESS;
+}
+
+static void moments(struct moments *own, const struct expression *sum,
+                    const struct moments *operands)
+{
+    (void)sum;
+    mpq_add(own->mean, operands[0].mean, operands[1].mean);
+    mpq_add(own->variance, operands[0].variance, operands[1].variance);
+}
+
+const struct operation addition = {range, demand,  forecast,
+                                   add,   moments, .keeps_lowest_terms = true};

@@ -1,0 +1,108 @@
+/* Demands go down the tree, and laws come up. */
+#include "base/alloc.h"
+#include "dice/operation.h"
+
+#include <stdlib.h>
+
+/* Where nothing is endless, the whole law is the simplest that has the right moments. */
+static struct demand within_range(struct demand demand, struct range range)
+{
+    if (demand.moments && range_is_bounded(range))
+        return (struct demand){range, false};
+    return (struct demand){range_clamped(demand.window, range), demand.moments};
+}
+
+static double bytes_of_law(struct forecast law)
+{
+    return bytes_of_numbers(range_length(law.span), 0) + law.count * law.bits / CHAR_BIT;
+}
+
+/* To make a law, to lump it and perhaps to reduce it. */
+static double cost_of_law(struct forecast law, bool reduces)
+{
+    enum { PASSES = 3, GCD_PRODUCTS = 30 };
+    double seconds = SETUP_SECONDS + PASSES * (range_length(law.span) * cost_linear(0) +
+                                               law.count * cost_fresh(law.bits));
+    return !reduces ? seconds
+                    : seconds + GCD_PRODUCTS * cost_multiply(law.bits, law.bits) +
+                          law.count * cost_divide(law.bits / 2, law.bits / 2);
+}
+
+struct forecast law_forecast(const struct expression *expression, struct demand demand)
+{
+    const struct operation *operation = expression->operation;
+    struct step step = {expression, .demand = within_range(demand, expression->range)};
+    struct forecast parts[2] = {{.span = NO_VALUES}, {.span = NO_VALUES}};
+    struct price before = {0, 0};
+    double held = 0;
+    for (size_t i = 0; i < expression->operand_count; i++) {
+        struct forecast operand =
+            law_forecast(expression->operands[i], operation->demand(expression, i, step.demand));
+        struct forecast *part = &parts[i > 0];
+        *part = (struct forecast){range_hull(part->span, operand.span), part->count + operand.count,
+                                  .bits = part->bits + operand.bits};
+        before.seconds += operand.price.seconds;
+        before.bytes = fmax(before.bytes, held + operand.price.bytes);
+        held += bytes_of_law(operand);
+    }
+
+    struct forecast own = {operation->range(expression, parts[0].span, parts[1].span), INFINITY,
+                           .bits = parts[0].bits + parts[1].bits};
+    operation->forecast(&own, &step, parts[0], parts[1]);
+    own.count = fmin(own.count, range_length(own.span));
+    own.price.seconds += before.seconds + cost_of_law(own, !operation->keeps_lowest_terms);
+    own.price.bytes = fmax(before.bytes, held + bytes_of_law(own) + own.price.bytes);
+    if (!step.demand.moments)
+        own.span = range_clamped(own.span, step.demand.window);
+    own.count = fmin(own.count, range_length(own.span));
+    return own;
+}
+
+/* Lumps all from this bound on, and moves it there if that is where it may go. */
+static void lump_above(struct law *law, double bound, bool moments, struct work *work)
+{
+    if (bound >= (double)law_most(*law))
+        return;
+    law_lump(law, (int64_t)bound, moments, work);
+    if (!moments && law->least > (int64_t)bound)
+        law->least = (int64_t)bound;
+}
+
+static void tidy(struct law *law, const struct step *step)
+{
+    struct demand demand = step->demand;
+    law_trim(law);
+    if (!step->expression->operation->keeps_lowest_terms)
+        law_reduce(*law, step->work);
+    lump_above(law, demand.window.most, demand.moments, step->work);
+    if (!demand.moments && demand.window.least > (double)law->least) {
+        law_negate(law);
+        lump_above(law, -demand.window.least, false, step->work);
+        law_negate(law);
+    }
+}
+
+enum flaw law_work_out(struct law *law, const struct expression *expression, struct demand demand,
+                       struct work *work)
+{
+    const struct operation *operation = expression->operation;
+    size_t count = expression->operand_count;
+    struct step step = {expression, within_range(demand, expression->range),
+                        allocate(count, sizeof(struct law)), work};
+    enum flaw flaw = FLAWLESS;
+    for (size_t i = 0; i < count && !flaw; i++)
+        flaw = law_work_out(&step.operands[i], expression->operands[i],
+                            operation->demand(expression, i, step.demand), work);
+    *law = (struct law){0};
+    flaw = flaw ? flaw : operation->run(law, &step);
+    for (size_t i = 0; i < count; i++)
+        law_free(step.operands[i]);
+    free(step.operands);
+
+    if (!flaw && !work_stopped(work))
+        tidy(law, &step);
+    flaw = work_stopped(work) ? FLAW_STOPPED : flaw;
+    if (flaw)
+        law_free(law_take(law));
+    return flaw;
+}

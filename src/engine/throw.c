@@ -1,0 +1,109 @@
+/* The engine for one throw of a die. Its values are exact in every arithmetic. */
+#include "base/alloc.h"
+#include "dice/work_out.h"
+#include "engine/engine.h"
+
+#include <stdlib.h>
+
+struct throw_law {
+    struct law law;
+    mpz_t total;
+};
+
+static void release(void *state)
+{
+    struct throw_law *worked = state;
+    law_free(worked->law);
+    mpz_clear(worked->total);
+    free(worked);
+}
+
+static const struct expression *expression_in(const struct table *table)
+{
+    return table->task.question->die.expression;
+}
+
+static void quote_rows(struct table *table, struct forecast forecast, double rows)
+{
+    enum { GCD_PRODUCTS = 20 };
+    struct quote *quote = &table->quote;
+    quote->price = forecast.price;
+    quote->rows = quote->long_rows = rows;
+    quote->mean_bits = quote->most_bits = forecast.bits;
+    quote->price.seconds += (double)table->length * cost_linear(0);
+    if (table->task.arith.kind == ARITH_EXACT) /* no primes are known */
+        quote->price.seconds += rows * GCD_PRODUCTS * cost_multiply(forecast.bits, forecast.bits);
+}
+
+/* Works out the law when it is first needed. NULL after a flaw. */
+static struct throw_law *law_in(struct table *table, struct demand demand)
+{
+    if (!table->state) {
+        struct throw_law *worked = table->state = allocate(1, sizeof *worked);
+        table->flaw =
+            law_work_out(&worked->law, expression_in(table), demand, table->task.arith.work);
+        mpz_init(worked->total);
+        law_total(worked->total, worked->law);
+    }
+    return table->flaw ? NULL : table->state;
+}
+
+static bool set_fraction(struct value *value, const mpz_t num, const mpz_t den)
+{
+    value_set_whole(value, 0);
+    mpz_set(value->num, num);
+    mpz_set(value->den, den);
+    value->primes = NULL;
+    return true;
+}
+
+static struct demand listed_faces(const struct question *question)
+{
+    return (struct demand){{-INFINITY, question->has_upto ? (double)question->upto + 1 : INFINITY},
+                           false};
+}
+
+static void plan_law(struct table *table)
+{
+    struct demand demand = listed_faces(table->task.question);
+    struct range range = expression_in(table)->range;
+    double last = fmax(fmin(range.most, demand.window.most), range.least);
+    struct forecast forecast = law_forecast(expression_in(table), demand);
+    table->length = (uint64_t)(last - range.least) + 1;
+    table->quote.last_label = fmax(last, -range.least);
+    quote_rows(table, forecast, forecast.count);
+}
+
+static bool get_law(struct table *table, uint64_t index, struct row *row)
+{
+    const struct throw_law *worked = law_in(table, listed_faces(table->task.question));
+    row->label = (int64_t)expression_in(table)->range.least + (int64_t)index;
+    return worked && law_has(worked->law, row->label) &&
+           set_fraction(&row->value, law_at(worked->law, row->label), worked->total);
+}
+
+static void plan_moment(struct table *table)
+{
+    struct forecast forecast = moments_forecast(expression_in(table));
+    forecast.bits *= table->task.question->quantity == VARIANCE ? 2 : 1;
+    quote_rows(table, forecast, 1);
+}
+
+static bool get_moment(struct table *table, uint64_t index, struct row *row)
+{
+    (void)index;
+    struct moments moments;
+    moments_init(&moments);
+    table->flaw = moments_work_out(&moments, expression_in(table), table->task.arith.work);
+    mpq_srcptr moment = table->task.question->quantity == MEAN ? moments.mean : moments.variance;
+    set_fraction(&row->value, mpq_numref(moment), mpq_denref(moment));
+    moments_clear(&moments);
+    return !table->flaw;
+}
+
+const struct formula *throw_formula(const struct question *question)
+{
+    static const struct formula law = {.plan = plan_law, .get = get_law, .release = release};
+    static const struct formula moment = {.plan = plan_moment, .get = get_moment};
+    return question->quantity == LAW ? &law : &moment;
+}

@@ -1,0 +1,139 @@
+/* A list of faces and their weights. */
+#include "base/alloc.h"
+#include "query/notation/reader.h"
+#include "query/number.h"
+
+#include <gmp.h>
+#include <stdlib.h>
+
+#define MAX_WEIGHT UINT64_C(1000000000000000000)
+
+/* A run of faces, or an expression. The run holds the weight once all are over one denominator. */
+struct item {
+    struct faces run;
+    struct expression *face;
+    struct ratio weight;
+};
+
+struct items {
+    struct item *at;
+    size_t count, capacity;
+    bool are_chances;
+};
+
+/* Takes over the expression. */
+static bool take_number(struct reader *reader, int64_t *number, struct expression *expression)
+{
+    bool good = expression && (expression_is_constant(expression) ||
+                               ill_formed(reader, "has a die at an end of a range of faces"));
+    *number = good ? expression->runs->first : 0;
+    expression_free(expression);
+    return good;
+}
+
+static bool read_faces(struct reader *reader, struct item *item)
+{
+    if (take_token(reader, "lose") || take_token(reader, "reset"))
+        return out_of_range(reader, "has the face lose or reset, and no game here has those");
+    struct span rest = reader->rest;
+    if (rest.length == 0 || strchr(",;:}", rest.bytes[0]))
+        return unexpected(reader, "a face");
+    struct expression *first = read_expression(reader);
+    bool is_range = first && take_token(reader, "..");
+    if (!is_range && !(first && expression_is_constant(first))) {
+        item->face = first;
+        return first;
+    }
+    bool good = take_number(reader, &item->run.first, first);
+    item->run.last = item->run.first;
+    return good && (!is_range || take_number(reader, &item->run.last, read_expression(reader))) &&
+           (item->run.first <= item->run.last ||
+            out_of_range(reader, "has a range of faces that runs backward"));
+}
+
+static bool read_weight(struct reader *reader, struct ratio *weight, bool *is_chance)
+{
+    if (take_token(reader, "-"))
+        return out_of_range(reader, "has a negative weight");
+    if (!check_leading_zero(reader->rest, reader->fault))
+        return false;
+    enum ratio_kind kind = take_ratio(weight, &reader->rest);
+    *is_chance = *is_chance || kind == RATIO_CHANCE;
+    if (kind == RATIO_NONE)
+        return unexpected(reader, "a weight");
+    if (weight->den == 0)
+        return out_of_range(reader, "has a chance that divides by 0");
+    if (weight->den > MAX_DENOMINATOR)
+        return out_of_range(reader, "has a chance whose denominator is above 10^18");
+    return weight->num <= MAX_WEIGHT || out_of_range(reader, "has a weight above 10^18");
+}
+
+static bool read_items(struct reader *reader, struct items *items)
+{
+    do {
+        items->at = make_room(items->at, items->count, &items->capacity, sizeof *items->at);
+        struct item *item = &items->at[items->count++];
+        *item = (struct item){.weight = {1, 1}};
+        if (!read_faces(reader, item) ||
+            (take_token(reader, ":") && !read_weight(reader, &item->weight, &items->are_chances)))
+            return false;
+        item->run.weight = item->weight.num;
+    } while (take_token(reader, ",") || take_token(reader, ";"));
+    return span_take(&reader->rest, "}") || unexpected(reader, "a comma or a closing brace");
+}
+
+static bool wrong_sum(struct reader *reader, mpq_t sum)
+{
+    char why[200];
+    mpq_canonicalize(sum);
+    gmp_snprintf(why, sizeof why,
+                 "has chances that add up to %Qd (%.6g%%), not to 1; in a range each face has the "
+                 "chance given",
+                 sum, 100 * mpq_get_d(sum));
+    return out_of_range(reader, why);
+}
+
+static bool share_denominator(struct reader *reader, struct items *items)
+{
+    mpq_t sum;
+    mpz_t weight;
+    mpq_init(sum);
+    mpz_init(weight);
+    mpz_ptr common = mpq_denref(sum);
+    for (size_t i = 0; i < items->count && mpz_cmp_ui(common, MAX_DENOMINATOR) <= 0; i++)
+        mpz_lcm_ui(common, common, items->at[i].weight.den);
+    bool good = mpz_cmp_ui(common, MAX_DENOMINATOR) <= 0 ||
+                out_of_range(reader, "has chances whose common denominator is above 10^18");
+    for (size_t i = 0; i < items->count && good; i++) {
+        struct item *item = &items->at[i];
+        mpz_divexact_ui(weight, common, item->weight.den);
+        mpz_mul_ui(weight, weight, item->weight.num);
+        mpz_addmul_ui(mpq_numref(sum), weight, (uint64_t)(item->run.last - item->run.first) + 1);
+        item->run.weight = mpz_get_ui(weight);
+    }
+    good = good && (mpz_cmp(mpq_numref(sum), common) == 0 || wrong_sum(reader, sum));
+    mpz_clear(weight);
+    mpq_clear(sum);
+    return good;
+}
+
+struct expression *read_list(struct reader *reader)
+{
+    struct items items = {0};
+    bool good =
+        read_items(reader, &items) && (!items.are_chances || share_denominator(reader, &items));
+    struct expression *list = list_expression();
+    for (size_t i = 0; i < items.count; i++) {
+        struct item *item = &items.at[i];
+        if (!good || item->run.weight == 0)
+            expression_free(item->face);
+        else if (item->face)
+            list_add_operand(list, item->face, item->run.weight);
+        else
+            list_add_run(list, item->run);
+    }
+    free(items.at);
+    good = good && (list->run_count + list->operand_count > 0 ||
+                    out_of_range(reader, "has no face with a weight above 0"));
+    return good ? within_limits(reader, list) : kept_if(false, list);
+}

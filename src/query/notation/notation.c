@@ -1,0 +1,76 @@
+#include "query/notation/notation.h"
+
+#include "query/notation/reader.h"
+#include "query/number.h"
+#include "query/refusal.h"
+
+bool looks_like_dice(struct span text)
+{
+    for (size_t i = 0; i < text.length; i++)
+        if (text.bytes[i] == 'd' || text.bytes[i] == 'D')
+            return true;
+    return false;
+}
+
+/* What was probably meant by a word that is neither a number nor dice. */
+static void suggest_dice(struct span text, struct fault *fault)
+{
+    enum { SHORT = 40 };
+    struct span rest = text;
+    uint64_t first;
+    if (text.length > SHORT || (text.bytes[0] != '{' && !take_digits(&first, &rest)))
+        return;
+    const char *before = "d";
+    const char *after = "";
+    struct span meant = text;
+    if (text.bytes[0] != '{' && span_take(&rest, "..")) {
+        meant = first == 1 ? rest : text;
+        before = first == 1 ? "d" : "d{";
+        after = first == 1 ? "" : "}";
+    } else if (text.bytes[0] != '{' && !span_take(&rest, "+") && !span_take(&rest, "-")) {
+        return;
+    }
+    if (!memchr(meant.bytes, '\t', meant.length))
+        fault_set(fault, FAULT_SYNTAX,
+                  "w is %s, which is no number and has no d: did you mean %s%.*s%s?", QUOTE(text),
+                  before, (int)meant.length, meant.bytes, after);
+}
+
+static bool parse_dice(struct die *die, struct span text, struct fault *fault)
+{
+    struct reader reader = {text, text, .fault = fault};
+    const struct expression *expression = die->expression = read_expression(&reader);
+    if (!expression || (reader.rest.length > 0 && !unexpected(&reader, "an operator")))
+        return false;
+    die->demand = WHOLE_LAW;
+    if (expression_is_run(expression) && expression->range.least == 1 &&
+        expression->range.most <= (double)MAX_PLAIN_FACES)
+        die->plain = (uint64_t)expression->range.most;
+    return true;
+}
+
+bool check_game_die(const struct die *die, struct span text, struct fault *fault)
+{
+    if (die->plain)
+        return true;
+    /* The range may hold more than the faces, so the rest waits until they are worked out. */
+    struct range range = die->expression->range;
+    struct reader reader = {text, .fault = fault};
+    if (range.least < -MAX_FACE)
+        return out_of_range(&reader, flaw_in_words(FLAW_NEGATIVE));
+    return isinf(range.most) || range.most <= MAX_FACE ||
+           out_of_range(&reader, "has a face above 10000, the most in a game for any die but a "
+                                 "plain dW");
+}
+
+bool parse_die(struct die *die, struct span text, struct fault *fault)
+{
+    static const struct bounds plain = {"w", 1, MAX_PLAIN_FACES, "1 to 10^9", false};
+    if (looks_like_dice(text))
+        return parse_dice(die, text, fault);
+    if (parse_number(&die->plain, text, &plain, fault))
+        return true;
+    if (fault->code == FAULT_SYNTAX)
+        suggest_dice(text, fault);
+    return false;
+}

@@ -1,0 +1,147 @@
+/* Expressions by recursive descent, from the loosest operator to the tightest. */
+#include "base/alloc.h"
+#include "base/integer.h"
+#include "query/notation/reader.h"
+
+#include <stdlib.h>
+
+struct expression *read_bracketed(struct reader *reader)
+{
+    struct expression *inside = read_expression(reader);
+    return kept_if(inside && (span_take(&reader->rest, ")") ||
+                              unexpected(reader, "an operator or a closing bracket")),
+                   inside);
+}
+
+/* The least of some throws is minus the largest of their negatives. */
+static struct expression *read_extreme(struct reader *reader, bool least)
+{
+    struct expression *largest = NULL;
+    size_t count = 0;
+    do {
+        struct expression *next = read_expression(reader);
+        next = least ? negated(reader, next) : next;
+        largest = count++ == 0 ? next
+                               : apply_binary(reader, (struct expression){.operation = &maximum},
+                                              largest, next);
+    } while (largest && take_token(reader, ","));
+    if (largest && count < 2)
+        return kept_if(ill_formed(reader, "has min() or max() of one thing: give two, or write "
+                                          "4d6kh1 for the highest die of a pool"),
+                       largest);
+    largest = kept_if(largest && (span_take(&reader->rest, ")") ||
+                                  unexpected(reader, "a comma or a closing bracket")),
+                      largest);
+    return least ? negated(reader, largest) : largest;
+}
+
+static struct expression *read_atom(struct reader *reader)
+{
+    if (span_take(&reader->rest, "("))
+        return read_bracketed(reader);
+    if (span_take(&reader->rest, "min("))
+        return read_extreme(reader, true);
+    if (span_take(&reader->rest, "max("))
+        return read_extreme(reader, false);
+    if (span_take(&reader->rest, "d"))
+        return read_pool(reader, 1);
+    uint64_t number;
+    if (!read_whole(reader, &number, "a die or a number"))
+        return NULL;
+    if (span_take(&reader->rest, "d"))
+        return read_pool(reader, number);
+    int64_t value = (int64_t)lesser(number, INT64_MAX);
+    return within_limits(reader, expression_of_faces(value, value));
+}
+
+static struct expression *read_factor(struct reader *reader)
+{
+    if (reader->depth == MAX_NESTING)
+        return kept_if(out_of_range(reader, "is nested more than 100 deep"), NULL);
+    reader->depth++;
+    struct expression *factor =
+        take_token(reader, "-") ? negated(reader, read_factor(reader)) : read_atom(reader);
+    reader->depth--;
+    return factor;
+}
+
+static struct expression *read_product(struct reader *reader)
+{
+    struct expression *product = read_factor(reader);
+    while (product) {
+        bool times = take_token(reader, "*");
+        if (!times && !take_token(reader, "/"))
+            break;
+        struct expression *factor = read_factor(reader);
+        if (factor && !range_is_bounded(product->range) && !range_is_bounded(factor->range))
+            factor = kept_if(out_of_range(reader, "has an exploding die on both sides of * or /: "
+                                                  "bound one of them, as in min(d6!,60)"),
+                             factor);
+        struct expression model = {.operation = times ? &multiplication : &division};
+        product = apply_binary(reader, model, product, factor);
+    }
+    return product;
+}
+
+struct terms {
+    struct expression **at;
+    size_t count, capacity;
+};
+
+static void add_term(struct terms *terms, struct expression *term)
+{
+    terms->at = make_room(terms->at, terms->count, &terms->capacity, sizeof(struct expression *));
+    terms->at[terms->count++] = term;
+}
+
+/* By halves, so that a long sum is neither deep nor slow. */
+static struct expression *sum_of(struct reader *reader, struct expression **terms, size_t count)
+{
+    if (count == 1)
+        return terms[0];
+    struct expression *left = sum_of(reader, terms, count / 2);
+    return apply_binary(reader, (struct expression){.operation = &addition}, left,
+                        sum_of(reader, terms + count / 2, count - count / 2));
+}
+
+/* A line has no room for constants that would overflow. */
+static struct expression *read_sum(struct reader *reader)
+{
+    struct terms terms = {0};
+    int64_t constant = 0;
+    for (bool minus = false, more = true; more;) {
+        struct expression *term = read_product(reader);
+        term = minus ? negated(reader, term) : term;
+        minus = term && take_token(reader, "-");
+        more = minus || (term && take_token(reader, "+"));
+        if (term && expression_is_constant(term)) {
+            constant += term->runs->first;
+            expression_free(term);
+        } else {
+            add_term(&terms, term);
+        }
+    }
+    if (constant != 0 || terms.count == 0)
+        add_term(&terms, within_limits(reader, expression_of_faces(constant, constant)));
+    struct expression *sum = sum_of(reader, terms.at, terms.count);
+    free(terms.at);
+    return sum;
+}
+
+struct expression *read_expression(struct reader *reader)
+{
+    struct expression *left = read_sum(reader);
+    unsigned sides = left ? take_relation(reader) : 0;
+    if (left && !sides && take_token(reader, "="))
+        return kept_if(ill_formed(reader, "has a lone =, as other tools write: here it is =="),
+                       left);
+    if (!sides)
+        return left;
+    struct expression model = {.operation = &comparison, .sides = sides};
+    struct expression *compared = apply_binary(reader, model, left, read_sum(reader));
+    if (compared && take_relation(reader))
+        return kept_if(ill_formed(reader, "has two comparisons in a row, and each die is thrown "
+                                          "on its own: ask for each, and subtract"),
+                       compared);
+    return compared;
+}

@@ -1,0 +1,150 @@
+#include "query/notation/reader.h"
+
+#include "base/alloc.h"
+#include "query/number.h"
+
+/* What other tools write, by how it starts. Of two that start alike the longer comes first. */
+static const struct {
+    const char *start, *meaning;
+} FOREIGN[] = {
+    {"!=", "not equal: write 1-(a==b)"},
+    {"!", "a way to explode: here one ! follows the die and its reroll, and adds to that die"},
+    {"floor", "rounding: here / rounds down"},
+    {"ceil", "rounding: here / rounds down, so (d6+1)/2 rounds up"},
+    {"round", "rounding: here / rounds down"},
+    {"abs", "a function: here there are min() and max()"},
+    {"adv", "advantage: write 2d20kh1"},
+    {"dis", "disadvantage: write 2d20kl1"},
+    {"mi", "a least value: write max(d6,2), or 8d(max(d6,2)) for each die"},
+    {"ma", "a largest value: write min(d6,5), or 8d(min(d6,5)) for each die"},
+    {"cs", "counting successes: write 10d(d10>=8)"},
+    {"cf", "counting failures: write 10d(d10<=1)"},
+    {"f", "counting failures: write 10d{-1,0:6,1:3}"},
+    {"e", "exploding: write d6!"},
+    {"x", "exploding or a product: write d6! or d6*10"},
+    {"s", "sorting, which changes no sum: leave it out"},
+    {"u", "dice that all differ"},
+    {"b", "keeping the best: write 4d6kh3"},
+    {"w", "keeping the worst: write 4d6kl3"},
+    {"d", "dropping dice, or a number of dice that is thrown: to drop, write 4d6dl1"},
+    {"[", "a label or a function: leave a label out, and write 4d6kh3 to keep the highest"},
+    {"{", "a group of dice: write max(a,b) for the better of two, or d{1,2} for faces"},
+    {"^", "a power"},
+    {"%", "a remainder"},
+    {"&", "and: multiply two comparisons"},
+    {"|", "or: take max() of two comparisons"},
+    {"@", "the place of a die in a pool: write 4d6kh1 for the highest"},
+};
+
+static const char *foreign_meaning(const struct reader *reader)
+{
+    for (size_t i = 0; i < COUNT_OF(FOREIGN); i++) {
+        struct span rest = reader->rest;
+        /* Letters alone are more likely a slip, unless they follow a die or open a call. */
+        bool is_letter = FOREIGN[i].start[0] >= 'a' && FOREIGN[i].start[0] <= 'z';
+        if (span_take(&rest, FOREIGN[i].start) &&
+            (!is_letter || reader->dice > 0 || memchr(rest.bytes, '(', rest.length) ||
+             reader->rest.bytes[0] == 'd'))
+            return FOREIGN[i].meaning;
+    }
+    return NULL;
+}
+
+bool unexpected(struct reader *reader, const char *wanted)
+{
+    const char *meaning = foreign_meaning(reader);
+    if (meaning)
+        return FAIL(reader->fault, FAULT_SYNTAX,
+                    "the die %s has %s, which new21 lacks: it is other tools' notation for %s",
+                    QUOTE(reader->whole), QUOTE(reader->rest), meaning);
+    return FAIL(reader->fault, FAULT_SYNTAX,
+                "the die %s needs %s at %s: write it like d10, 2d6+1 or d{1..9,10:4}, or see HELP "
+                "DICE",
+                QUOTE(reader->whole), wanted,
+                reader->rest.length ? QUOTE(reader->rest) : "its end");
+}
+
+bool ill_formed(struct reader *reader, const char *why)
+{
+    return FAIL(reader->fault, FAULT_SYNTAX, "the die %s %s", QUOTE(reader->whole), why);
+}
+
+bool out_of_range(struct reader *reader, const char *why)
+{
+    return FAIL(reader->fault, FAULT_RANGE, "the die %s %s", QUOTE(reader->whole), why);
+}
+
+bool take_token(struct reader *reader, const char *token)
+{
+    skip_blanks(&reader->rest);
+    if (!span_take(&reader->rest, token))
+        return false;
+    skip_blanks(&reader->rest);
+    return true;
+}
+
+unsigned take_relation(struct reader *reader)
+{
+    static const struct {
+        const char *token;
+        unsigned sides;
+    } relations[] = {
+        {"<=", BELOW | EQUAL}, {">=", ABOVE | EQUAL}, {"==", EQUAL}, {"<", BELOW}, {">", ABOVE},
+    };
+    for (size_t i = 0; i < COUNT_OF(relations); i++)
+        if (take_token(reader, relations[i].token))
+            return relations[i].sides;
+    return 0;
+}
+
+bool read_whole(struct reader *reader, uint64_t *number, const char *what)
+{
+    return check_leading_zero(reader->rest, reader->fault) &&
+           (take_digits(number, &reader->rest) || unexpected(reader, what));
+}
+
+struct expression *kept_if(bool good, struct expression *expression)
+{
+    if (good)
+        return expression;
+    expression_free(expression);
+    return NULL;
+}
+
+static bool is_too_large(double bound)
+{
+    return isfinite(bound) && fabs(bound) > MAX_VALUE;
+}
+
+struct expression *within_limits(struct reader *reader, struct expression *expression)
+{
+    if (is_too_large(expression->range.least) || is_too_large(expression->range.most))
+        return kept_if(out_of_range(reader, "has a value past 10^15"), expression);
+    return kept_if(expression->height <= MAX_NESTING ||
+                       out_of_range(reader, "is nested more than 100 deep"),
+                   expression);
+}
+
+struct expression *apply_unary(struct reader *reader, struct expression model, struct expression *a)
+{
+    return a ? within_limits(reader, expression_new(model, a, NULL)) : NULL;
+}
+
+struct expression *apply_binary(struct reader *reader, struct expression model,
+                                struct expression *a, struct expression *b)
+{
+    if (a && b)
+        return within_limits(reader, expression_new(model, a, b));
+    expression_free(a);
+    expression_free(b);
+    return NULL;
+}
+
+struct expression *negated(struct reader *reader, struct expression *a)
+{
+    if (!a || !expression_is_run(a))
+        return apply_unary(reader, (struct expression){.operation = &negation}, a);
+    struct expression *mirrored = expression_of_faces(-a->runs->last, -a->runs->first);
+    expression_free(a);
+    return mirrored;
+}

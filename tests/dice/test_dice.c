@@ -1,0 +1,211 @@
+/* Random expressions against plain enumeration, as one throw and, where they explode, in games. */
+#include "query/verbs.h"
+#include "support/check.h"
+#include "support/expressions.h"
+#include "support/forms.h"
+#include "support/questions.h"
+
+#include <stdlib.h>
+
+/* What the oracle loses by cutting an explosion off, against the size of a value. */
+static const double CUT_OFF = 1e-7;
+
+static void expect_faces(struct text *out, const struct naive_throw *throw,
+                         const struct question *question)
+{
+    text_puts(out, "BEGIN face probability\n");
+    for (size_t i = 0; i < throw->chances.length; i++) {
+        long face = throw->least + (long)i;
+        if (mpq_sgn(throw->chances.at[i]) && (!question->has_upto || face <= question->upto)) {
+            text_printf(out, "%ld ", face);
+            expected_value(out, throw->chances.at[i], question, false);
+            text_puts(out, "\n");
+        }
+    }
+    text_puts(out, "END\n");
+}
+
+static void check_throw(const struct naive_throw *throw, enum verb verb)
+{
+    struct question question = {.quantity = verb_table[verb].quantity, .root = verb == VERB_SD};
+    random_form(&question, verb);
+    question.modulus = 998244353;
+    question.has_upto = verb == VERB_DIST && random_between(0, 1);
+    question.upto = (int64_t)random_between(0, 20) - 5;
+    bool latex = question.form == FORM_FRACTION && verb != VERB_DIST && random_between(0, 1);
+    struct text expected = {0};
+    if (verb == VERB_DIST) {
+        expect_faces(&expected, throw, &question);
+    } else {
+        mpq_t moment;
+        mpq_init(moment);
+        naive_throw_moment(moment, throw, verb != VERB_MEAN);
+        text_puts(&expected, "OK ");
+        expected_value(&expected, moment, &question, latex);
+        text_puts(&expected, "\n");
+        mpq_clear(moment);
+    }
+    text_append(&expected, "", 1);
+    expect_reply(ask("%s%s %s%s%s", question.form == FORM_FRACTION ? "EXACT " : "",
+                     verb_table[verb].name, throw->text.bytes, options_of(&question),
+                     latex ? " as=latex" : ""),
+                 expected.bytes);
+    text_clear(&expected);
+}
+
+static void throws_agree_with_enumeration(void **state)
+{
+    (void)state;
+    for (unsigned round = rounds(1500); round > 0; round--) {
+        struct naive_throw throw = random_throw(false);
+        for (enum verb verb = VERB_DIST; verb <= VERB_SD; verb++)
+            check_throw(&throw, verb);
+        naive_throw_free(&throw);
+    }
+}
+
+/* False if the tail could not be lumped, which is never wrong. */
+static bool is_near(const char *reply, const mpq_t expected)
+{
+    if (strncmp(reply, "ERR range", 9) == 0 && strstr(reply, "explod"))
+        return false;
+    double value = mpq_get_d(expected);
+    if (strncmp(reply, "OK ", 3) != 0 ||
+        !(fabs(strtod(reply + 3, NULL) - value) <= CUT_OFF * (1 + fabs(value))))
+        fail_msg("%s gave %s and not %.17g", last_asked(), reply, value);
+    return true;
+}
+
+static struct naive_throw random_exploding(void)
+{
+    for (;;) {
+        struct naive_throw throw = random_throw(true);
+        if (throw.explodes)
+            return throw;
+        naive_throw_free(&throw);
+    }
+}
+
+static void exploding_throws_agree_with_enumeration(void **state)
+{
+    (void)state;
+    unsigned answered[3] = {0};
+    mpq_t expected;
+    mpq_init(expected);
+    for (unsigned round = rounds(150); round > 0; round--) {
+        struct naive_throw throw = random_exploding();
+        for (size_t variance = 0; variance < 2; variance++) {
+            naive_throw_moment(expected, &throw, variance);
+            answered[variance] +=
+                is_near(ask("%s %s", variance ? "VAR" : "MEAN", throw.text.bytes), expected);
+        }
+        long bound = (long)random_between(0, 16) - 4;
+        mpq_set_ui(expected, 0, 1);
+        for (size_t i = 0; i < throw.chances.length && throw.least + (long)i <= bound; i++)
+            mpq_add(expected, expected, throw.chances.at[i]);
+        answered[2] += is_near(ask("PROB (%s)<=%ld", throw.text.bytes, bound), expected);
+        naive_throw_free(&throw);
+    }
+    mpq_clear(expected);
+    for (size_t i = 0; i < COUNT_OF(answered); i++)
+        assert_true(answered[i] > rounds(150) / 2);
+}
+
+static bool check_game(const struct naive_die *die, enum verb verb)
+{
+    struct question question = random_question(verb, die, 20);
+    question.first.of[ARG_N] %= 30;
+    question.has_range = false;
+    question.rows = 1;
+    question.form = FORM_DOUBLE;
+    if (has_no_last_draw(&question))
+        return false;
+    mpq_t expected;
+    mpq_init(expected);
+    naive_value(expected, die, verb, question.first, question.subject);
+    bool answered = is_near(ask("%s", request_for(&question, die)), expected);
+    mpq_clear(expected);
+    return answered;
+}
+
+static void exploding_games_agree_with_the_oracle(void **state)
+{
+    (void)state;
+    static const enum verb verbs[] = {VERB_PROB, VERB_BUST, VERB_HIT, VERB_WITHIN,
+                                      VERB_MEAN, VERB_VAR,  VERB_BEAT};
+    for (unsigned answered = 0; answered < rounds(250);) {
+        struct naive_throw throw = random_exploding();
+        struct naive_die die;
+        /* A die that hardly ever moves would magnify what was cut off. */
+        if (die_of_throw(&die, &throw, 300)) {
+            for (size_t i = 0; i < COUNT_OF(verbs) && mpq_get_d(die.faces.at[0]) < 0.9; i++)
+                answered += check_game(&die, verbs[i]);
+            list_free(die.faces);
+        }
+        naive_throw_free(&throw);
+    }
+}
+
+/* Two ways to write one die, which share no method. */
+static void large_dice_agree_with_their_synonyms(void **state)
+{
+    (void)state;
+    static const char *const pairs[][2] = {
+        {"DIST 300d10", "DIST 100d10+200d(d5+d{0,5})"},
+        {"DIST 3d300", "DIST d300+d300+d300"},
+        {"DIST 40d6kh39", "DIST 273-40d6kl39"},
+        {"DIST 30d20kh1", "DIST max(10d20kh1,20d20dl19)"},
+        {"MEAN 60d12", "MEAN d(60d12)/1"},
+        {"VAR 60d12", "VAR max(60d12,0)"},
+        {"PROB 200d6>700", "PROB 100d6>100d6"},
+        {"PROB d1000000000<=3", "MEAN d{1:3,0:999999997}"},
+        {"DIST 20d6! upto=90", "DIST 20d(min(d6!,100)) upto=90"},
+        {"VAR 20d6!", "VAR max(20d6!,0)"},
+        {"VAR 1 9d4!", "VAR 9d4!"},
+        {"DIST 12 d4! upto=20", "DIST 12 min(d4!,40) upto=20"},
+        {"DIST 12 d4! of=last upto=14 start=2", "DIST 10 min(d4!,40) of=last upto=14"},
+        {"DIST 12 d4! of=overshoot upto=5", "DIST 12 min(d4!,40) of=overshoot upto=5"},
+        {"DIST 12 d4! of=draws", "DIST 12 min(d4!,40) of=draws"},
+        {"HIT 0..30 d4! start=3", "HIT 0..30 min(d4!,40) start=3"},
+        {"PROB 20 5..25 d4!", "PROB 20 5..25 min(d4!,40)"},
+        {"BEAT 21 17 d4! start=0..22", "BEAT 21 17 min(d4!,40) start=0..22"},
+    };
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        char *reply = strdup(ask("EXACT %s", pairs[i][0]));
+        assert_memory_not_equal(reply, "ERR", 3);
+        expect_reply(ask("EXACT %s", pairs[i][1]), reply);
+        free(reply);
+    }
+}
+
+static void nesting_has_a_limit(void **state)
+{
+    (void)state;
+    static const char *const nests[][2] = {{"(", ")"}, {"-", ""},   {"d{", "}"},
+                                           {"", "*1"}, {"d(", ")"}, {"max(1,", ")"}};
+    for (size_t i = 0; i < COUNT_OF(nests); i++) {
+        for (unsigned depth = 40; depth <= 2000; depth *= 50) {
+            struct text die = {0};
+            for (unsigned j = 0; j <= 2 * depth; j++)
+                text_puts(&die, j == depth ? "d2" : nests[i][j > depth]);
+            const char *reply = ask("MEAN (%.*s)*0", (int)die.length, die.bytes);
+            if (depth > 100)
+                expect_fault(reply, "range", "100 deep");
+            else
+                expect_reply(reply, "OK 0\n");
+            text_clear(&die);
+        }
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(throws_agree_with_enumeration),
+        cmocka_unit_test(exploding_throws_agree_with_enumeration),
+        cmocka_unit_test(exploding_games_agree_with_the_oracle),
+        cmocka_unit_test(large_dice_agree_with_their_synonyms),
+        cmocka_unit_test(nesting_has_a_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
