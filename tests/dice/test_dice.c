@@ -178,6 +178,19 @@ static void large_dice_agree_with_their_synonyms(void **state)
     }
 }
 
+/* A game of one draw ends where one throw does. */
+static void a_game_of_one_draw_is_a_throw(void **state)
+{
+    (void)state;
+    static const char *const forms[] = {"", "mod=7", "digits=1000"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        char *rows = strdup(strchr(ask("DIST 1000d10 %s", forms[i]), '\n'));
+        assert_true(strlen(rows) > 9000);
+        expect_reply(strchr(ask("DIST 1 1000d10 %s", forms[i]), '\n'), rows);
+        free(rows);
+    }
+}
+
 static void nesting_has_a_limit(void **state)
 {
     (void)state;
@@ -205,6 +218,7 @@ int main(void)
         cmocka_unit_test(exploding_throws_agree_with_enumeration),
         cmocka_unit_test(exploding_games_agree_with_the_oracle),
         cmocka_unit_test(large_dice_agree_with_their_synonyms),
+        cmocka_unit_test(a_game_of_one_draw_is_a_throw),
         cmocka_unit_test(nesting_has_a_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,10 +3,41 @@
 #include "engine/rising/renewal/payoff.h"
 #include "engine/rising/rising.h"
 
+/* A table has one of two plans: a kernel for each row, or the visits from which a last draw is
+ * made. Where many faces differ in weight, one product of those with the die is far cheaper. */
+enum { BY_KERNELS, BY_VISITS };
+
 static uint64_t outcome_at(const struct task *task, uint64_t index)
 {
-    return outcome_offset(task, 0) +
-           (index + (task->question->subject == OF_LAST)) * task->die->stride;
+    uint64_t strides = index + (task->question->subject == OF_LAST);
+    return outcome_offset(task, 0) + strides * task->die->stride;
+}
+
+static void consider_visits(struct table *table)
+{
+    enum { FEW_PLATEAUS = 4, ARRAYS = 2 };
+    const struct task *task = &table->task;
+    const struct distribution *die = task->die;
+    if (die->plateau_count <= FEW_PLATEAUS || table->length == 0)
+        return;
+    uint64_t threshold = threshold_in(task, 0);
+    struct sums sums = sums_of_visits(die, excess(threshold, die->longest), threshold - 1);
+    sums.endless = task->question->endless;
+    struct plan *plan = &table->plans[BY_VISITS];
+    struct task sharper = *task;
+    sharper.arith =
+        arith_sharper(&task->arith, 1); /* a radius is rounded up, and then multiplied */
+    *plan = sums_plan(sums, &sharper);
+
+    double bits = arith_bits(&task->arith, table->quote.most_bits) + SPARE_BITS;
+    struct shape faces = {(double)die->longest, die->total_bits};
+    struct price product =
+        product_price((struct shape){(double)sums.rows, bits}, faces, (double)table->length);
+    product.seconds += ARRAYS * faces.length * cost_fresh(bits + faces.bits);
+    product.bytes += bytes_of_numbers(ARRAYS * faces.length, bits + faces.bits);
+    plan->price = price_sum(plan->price, product);
+    bool better = price_is_better(plan->price, table->plans[BY_KERNELS].price, task->room);
+    plan_clear(&table->plans[better ? BY_KERNELS : BY_VISITS]);
 }
 
 static void plan(struct table *table)
@@ -17,24 +48,45 @@ static void plan(struct table *table)
         outcomes_wanted(task->question, outcome_at(task, 0), task->die->stride, task->die->longest);
     struct sums sums = payoff_law(task->die, payoff, threshold_in(task, 0), table->length);
     sums.endless = task->question->endless;
-    table->plans[0] = sums_plan(sums, task);
+    table->plans[BY_KERNELS] = sums_plan(sums, task);
     table->quote.price = endings_price(task->die, threshold_in(task, 0));
     uint64_t outcomes = payoff == LAST_IS ? lesser(task->die->terms[0] - 1, sums.rows) : sums.rows;
     table->quote.rows = (double)outcomes;
     table->quote.last_label = (double)outcome_at(task, sums.rows);
     quote_anchors(table, outcomes, sums.lowest, sums.highest);
+    if (payoff == OVERSHOOT_IS)
+        consider_visits(table);
+}
+
+/* Turns the visits into what the kernels would have given: S times the chance of each overshoot. */
+static void draw_last(struct column *column, const struct table *table)
+{
+    const struct distribution *die = table->task.die;
+    struct poly weights = distribution_polynomial(die, 0, SIZE_MAX);
+    for (size_t face = 1; face < weights.length; face++)
+        mpz_neg(weights.at[face], weights.at[face]);
+    struct poly visits = column->nums;
+    column->nums = poly_new(table->length);
+    poly_add_product(column->nums, visits.length, visits, weights, table->task.arith.work);
+    big_mul(column->radius, column->radius, die->total, NULL);
+    poly_free(visits);
+    poly_free(weights);
 }
 
 static bool get(struct table *table, uint64_t index, struct row *row)
 {
     const struct task *task = &table->task;
-    if (!table->state)
+    bool by_visits = table->plans[BY_VISITS].method;
+    struct column *column = &table->columns[by_visits ? BY_VISITS : BY_KERNELS];
+    if (!table->state) {
         table->state = endings_new(task->die, threshold_in(task, 0));
-    bool of_last = task->question->subject == OF_LAST;
-    if (of_last ? !endings_allow_last(table->state, index + 1)
-                : !endings_allow_overshoot(table->state, index))
+        if (by_visits)
+            draw_last(column, table);
+    }
+    if (task->question->subject == OF_LAST ? !endings_allow_last(table->state, index + 1)
+                                           : !endings_allow_overshoot(table->state, index))
         return false;
-    payoff_get(&row->value, table->columns, index, task->die);
+    payoff_get(&row->value, column, index, task->die);
     row->label = (int64_t)outcome_at(task, index);
     return true;
 }
