@@ -129,6 +129,8 @@ libnew21_a_SOURCES = \
 	src/number/residue.h \
 	src/number/round.c \
 	src/number/round.h \
+	src/number/significant.c \
+	src/number/significant.h \
 	src/number/transform/avx2.c \
 	src/number/transform/butterflies.h \
 	src/number/transform/field.c \

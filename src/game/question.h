@@ -30,7 +30,7 @@ enum argument { ARG_N, ARG_K, ARG_X, ARG_M, ARG_START, ARGUMENTS };
 /* What DIST, MEAN, VAR and SD describe. */
 enum subject { OF_TOTAL, OF_OVERSHOOT, OF_DRAWS, OF_LAST, SUBJECTS };
 
-enum form { FORM_DOUBLE, FORM_FRACTION, FORM_DIGITS, FORM_RESIDUE };
+enum form { FORM_DOUBLE, FORM_FRACTION, FORM_DIGITS, FORM_SIGNIFICANT, FORM_RESIDUE };
 
 /* BEAT's advice, in a table of starts. */
 enum action { ACTION_NONE, ACTION_DRAW, ACTION_STOP };
@@ -53,7 +53,8 @@ struct question {
     bool endless;          /* x or k is `inf`, and stands as ENDLESS */
     enum subject subject;
     enum form form;
-    uint64_t digits, modulus;
+    uint64_t digits; /* after the point, or significant */
+    uint64_t modulus;
     bool reference; /* method=window */
     int64_t upto;   /* the last outcome of a law that is wanted, if it `has_upto` */
 };

@@ -10,6 +10,7 @@ enum slot {
     SLOT_W = ARGUMENTS,
     SLOT_OF,
     SLOT_DIGITS,
+    SLOT_SIG,
     SLOT_MOD,
     SLOT_AS,
     SLOT_METHOD,
@@ -21,21 +22,21 @@ static const struct {
     const char *name;
     unsigned slot;
 } NAMES[] = {
-    {"n", ARG_N},
-    {"k", ARG_K},
-    {"x", ARG_X},
-    {"m", ARG_M},
-    {"start", ARG_START},
-    {"w", SLOT_W},
-    {"of", SLOT_OF},
-    {"digits", SLOT_DIGITS},
-    {"mod", SLOT_MOD},
-    {"as", SLOT_AS},
-    {"method", SLOT_METHOD},
-    {"upto", SLOT_UPTO},
-    {"die", SLOT_W},
-    {"maxPts", SLOT_W},
-    {"over", ARG_K},
+    {"n", ARG_N},         {"k", ARG_K},      {"x", ARG_X},       {"m", ARG_M},
+    {"start", ARG_START}, {"w", SLOT_W},     {"of", SLOT_OF},    {"digits", SLOT_DIGITS},
+    {"sig", SLOT_SIG},    {"mod", SLOT_MOD}, {"as", SLOT_AS},    {"method", SLOT_METHOD},
+    {"upto", SLOT_UPTO},  {"die", SLOT_W},   {"maxPts", SLOT_W}, {"over", ARG_K},
+};
+
+/* The forms that take a number. */
+static const struct {
+    enum slot slot;
+    enum form form;
+    struct bounds bounds;
+} FORMS[] = {
+    {SLOT_DIGITS, FORM_DIGITS, {"digits", 0, MAX_DIGITS, "0 to 10^6", false}},
+    {SLOT_SIG, FORM_SIGNIFICANT, {"sig", 1, MAX_DIGITS, "1 to 10^6", false}},
+    {SLOT_MOD, FORM_RESIDUE, {"mod", 2, INT64_MAX, "2 to 2^63 - 1", true}},
 };
 
 /* The word for each slot, or NULL. */
@@ -66,7 +67,7 @@ static bool place_named(struct slots *slots, const struct verb_entry *verb, cons
         return true;
     }
     return FAIL(fault, FAULT_SYNTAX,
-                "%s has no argument %s: it takes %s, and start=, %sdigits=, mod= or as=",
+                "%s has no argument %s: it takes %s, and start=, %sdigits=, sig=, mod= or as=",
                 verb->name, QUOTE(word->name), verb->usage, verb->has_subject ? "of=, " : "");
 }
 
@@ -227,8 +228,6 @@ static bool parse_form(struct request *request, const struct slots *slots, bool 
                        struct fault *fault)
 {
     static const char *const languages[LANGUAGES] = {NULL, "hex", "latex", "lean", "coq"};
-    static const struct bounds digits = {"digits", 0, MAX_DIGITS, "0 to 10^6", false};
-    static const struct bounds modulus = {"mod", 2, INT64_MAX, "2 to 2^63 - 1", true};
     struct question *question = &request->question;
     bool proof = request->command == COMMAND_PROOF;
 
@@ -242,19 +241,20 @@ static bool parse_form(struct request *request, const struct slots *slots, bool 
     if (proof && language == AS_HEX)
         return FAIL(fault, FAULT_SYNTAX, "a PROOF is as=lean, as=coq or as=latex, not as=hex");
 
-    bool fraction = exact || language != AS_PLAIN;
-    if (fraction + !!slots->at[SLOT_DIGITS] + !!slots->at[SLOT_MOD] > 1)
-        return FAIL(fault, FAULT_SYNTAX,
-                    "two forms in one request: choose one of EXACT, digits=, mod= and PROOF");
-    if (slots->at[SLOT_DIGITS]) {
-        question->form = FORM_DIGITS;
-        return parse_number(&question->digits, slots->at[SLOT_DIGITS]->value, &digits, fault);
+    question->form = exact || language != AS_PLAIN ? FORM_FRACTION : FORM_DOUBLE;
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
+        const struct word *word = slots->at[FORMS[i].slot];
+        if (!word)
+            continue;
+        if (question->form != FORM_DOUBLE)
+            return FAIL(fault, FAULT_SYNTAX,
+                        "two forms in one request: choose one of EXACT, digits=, sig=, mod= and "
+                        "PROOF");
+        question->form = FORMS[i].form;
+        if (!parse_number(question->form == FORM_RESIDUE ? &question->modulus : &question->digits,
+                          word->value, &FORMS[i].bounds, fault))
+            return false;
     }
-    if (slots->at[SLOT_MOD]) {
-        question->form = FORM_RESIDUE;
-        return parse_number(&question->modulus, slots->at[SLOT_MOD]->value, &modulus, fault);
-    }
-    question->form = fraction ? FORM_FRACTION : FORM_DOUBLE;
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "number/format.h"
 #include "number/hex.h"
+#include "number/significant.h"
 #include "query/lines.h"
 #include "query/refusal.h"
 #include "query/request.h"
@@ -40,6 +41,9 @@ static size_t write_result(void *context, const struct result *result)
         break;
     case FORM_DIGITS:
         write_decimal(out, result->num, question->digits, &writer->printer);
+        break;
+    case FORM_SIGNIFICANT:
+        write_significant(out, result->num, result->exponent, question->digits, &writer->printer);
         break;
     case FORM_RESIDUE:
         text_append_number(out, result->residue);

@@ -1,6 +1,7 @@
 #include "solve/form.h"
 
 enum {
+    PRECISION_STEP = 4,
     DOUBLE_PLACES = 1074, /* the last place of the smallest double */
     LUCKY_BITS = 40,      /* beyond the last place, which decide nearly every row */
     IN_VAIN = 4,          /* weighs an attempt that would be lost on a true tie */
@@ -14,16 +15,36 @@ const struct formula *formula_for(const struct question *question)
     return question->reference ? &reference_formula : rising_formula(question);
 }
 
+/* Of the digits that are asked for, if any are. */
+static uint64_t digit_bits(const struct question *question)
+{
+    return (uint64_t)ceil((double)question->digits * log2(10));
+}
+
+/* Significant digits have none, and get that of a value as small as any double. */
 static uint64_t last_place(const struct question *question)
 {
-    return question->form == FORM_DIGITS ? (uint64_t)ceil((double)question->digits * log2(10))
-                                         : DOUBLE_PLACES;
+    return digit_bits(question) + (question->form == FORM_DIGITS ? 0 : DOUBLE_PLACES);
+}
+
+bool is_sharp(const struct value *value, const struct question *question, uint64_t spare_bits)
+{
+    uint64_t bits = question->form == FORM_SIGNIFICANT ? digit_bits(question) : DBL_MANT_DIG;
+    return mpz_sgn(value->radius) == 0 ||
+           mpz_sizeinbase(value->num, 2) > mpz_sizeinbase(value->radius, 2) + bits + spare_bits;
 }
 
 /* A root near 0 has half the places of its square. */
 uint64_t final_precision(const struct question *question)
 {
     return (last_place(question) + TIE_BITS) * (question->root ? 2 : 1);
+}
+
+uint64_t next_precision(uint64_t precision, uint64_t final, bool tied)
+{
+    if (tied)
+        return 2 * precision;
+    return lesser(PRECISION_STEP * precision, precision < final ? final : UINT64_MAX);
 }
 
 /* Enough for all but about one in a million values that are no smaller than 1 / S^2. */
@@ -33,7 +54,8 @@ static uint64_t first_precision(const struct question *question, const struct di
         return last_place(question) + LUCKY_BITS;
     if (!die || (formula_for(question)->has_far_tails && question_is_table(question)))
         return final_precision(question);
-    return lesser(2 * (LUCKY_BITS + (uint64_t)die->total_bits), final_precision(question));
+    return lesser(digit_bits(question) + 2 * (LUCKY_BITS + (uint64_t)die->total_bits),
+                  final_precision(question));
 }
 
 struct task first_task(const struct inquiry *inquiry, const struct question *question,
@@ -61,7 +83,7 @@ static double digits_of(double number)
 /* An estimate that errs upward, as the reply is measured again while it is written. */
 double reply_bytes(const struct table *table)
 {
-    enum { DOUBLE_BYTES = 21, FRACTION_MARKS = 6 };
+    enum { DOUBLE_BYTES = 21, FRACTION_MARKS = 6, EXPONENT_BYTES = 8 };
     const struct question *question = table->task.question;
     const struct quote *quote = &table->quote;
     double whole = digits_of(quote->largest);
@@ -69,10 +91,11 @@ double reply_bytes(const struct table *table)
         [FORM_DOUBLE] = DOUBLE_BYTES,
         [FORM_FRACTION] = whole + 2 * quote->mean_bits * log10(2) + FRACTION_MARKS,
         [FORM_DIGITS] = (double)question->digits + 2,
+        [FORM_SIGNIFICANT] = (double)question->digits + EXPONENT_BYTES,
         [FORM_RESIDUE] = digits_of((double)question->modulus),
     };
     double each_long = long_rows[question->form];
-    double each_short = question->form == FORM_DIGITS ? each_long : fmin(whole, each_long);
+    double each_short = question->digits > 0 ? each_long : fmin(whole, each_long);
     double label = question_is_table(question) ? digits_of(quote->last_label) + 1 : 0;
     return quote->rows * (label + each_short + 1) + quote->long_rows * (each_long - each_short);
 }
@@ -85,7 +108,12 @@ bool has_plain_die(const struct table *table)
 /* Seconds to bring a long row of this size into its form. */
 static double conversion_cost(const struct table *table, double bits, double places)
 {
-    enum { FRACTION_PASSES = 10, WEIGHTED_DIVISIONS = 8, SHORT_ROW_DIVISIONS = 4 };
+    enum {
+        FRACTION_PASSES = 10,
+        WEIGHTED_DIVISIONS = 8,
+        SHORT_ROW_DIVISIONS = 4,
+        SHIFT_CALLS = 12
+    };
     const struct question *question = table->task.question;
     const struct quote *quote = &table->quote;
     if (question->form == FORM_FRACTION) {
@@ -99,6 +127,8 @@ static double conversion_cost(const struct table *table, double bits, double pla
     /* Each end of the interval is scaled and divided, and may have its root taken. */
     double scaled = question->root ? 2 * places : places;
     double end = cost_divide(scaled + GMP_NUMB_BITS, bits);
+    if (question->form == FORM_SIGNIFICANT) /* by a power of ten of its own */
+        end += cost_power(bits + scaled) + cost_power(places) + SHIFT_CALLS * cost_fresh(bits);
     return 2 * (places == 0
                     ? end
                     : end + cost_multiply(bits, scaled) + cost_divide(scaled - places, places));
@@ -110,7 +140,7 @@ static struct price finishing_price(const struct table *table)
     enum { ROW_CALLS = 12 };
     const struct question *question = table->task.question;
     double bits = arith_bits(&table->task.arith, table->quote.most_bits) + SPARE_BITS;
-    double places = question->form == FORM_DIGITS ? (double)last_place(question) : 0;
+    double places = (double)digit_bits(question);
     double written = question->form == FORM_FRACTION ? bits : places;
     double each_row = ROW_CALLS * cost_fresh(0) + (places > 0 ? cost_decimal(places) : 0);
     return (struct price){

@@ -14,8 +14,14 @@ const struct formula *formula_for(const struct question *question);
 struct task first_task(const struct inquiry *inquiry, const struct question *question,
                        const struct distribution *die, struct price held);
 
-/* For a double or digits: the precision past which only ties are left. */
+/* For a double or digits: the precision past which only ties are left, and values too small
+ * for their significant digits. */
 uint64_t final_precision(const struct question *question);
+uint64_t next_precision(uint64_t precision, uint64_t final, bool tied);
+
+/* Whether the interval is narrower, by this many bits, than the last significant place of a double
+ * or of the digits that are asked for, however small the value is. */
+bool is_sharp(const struct value *value, const struct question *question, uint64_t spare_bits);
 
 /* Plans one of the two tables and returns it, quoted with its rows in their form. An exact value
  * may be the cheaper way to round, if it is short or if what is left is `tied` or nearly. */

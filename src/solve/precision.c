@@ -1,9 +1,9 @@
 /* The loop over precision. It owns rounding and reduction, so that no formula knows about forms. */
 #include "number/round.h"
+#include "number/significant.h"
 #include "solve/form.h"
 
 enum {
-    PRECISION_STEP = 4,
     /* The most rows of a part: more than usual if their fractions would fit PART_BITS. */
     USUAL_PART = 1023,
     LONGEST_PART = 3071,
@@ -35,11 +35,10 @@ struct portion {
 static bool is_as_good_as_tied(const struct table *table, const struct row *row)
 {
     const struct question *question = table->task.question;
-    if (table->task.arith.precision >= final_precision(question))
-        return true;
-    return question->form == FORM_DOUBLE && !row->unsure &&
-           mpz_sizeinbase(row->value.num, 2) >
-               mpz_sizeinbase(row->value.radius, 2) + DBL_MANT_DIG + TIE_BITS;
+    bool is_final = table->task.arith.precision >= final_precision(question);
+    if (question->form == FORM_DIGITS || (question->form == FORM_DOUBLE && is_final))
+        return is_final;
+    return (is_final || !row->unsure) && is_sharp(&row->value, question, TIE_BITS);
 }
 
 /* Ties are decided if the shortest row has up to this size. The protocol asks for 10^5 bits in
@@ -64,6 +63,10 @@ static bool convert(struct driver *driver, struct result *result, const struct t
     case FORM_DIGITS:
         result->num = driver->scaled;
         return round_to_places(&driver->rounder, driver->scaled, value);
+    case FORM_SIGNIFICANT:
+        result->num = driver->scaled;
+        return round_to_significant(driver->scaled, &result->exponent, value,
+                                    driver->rounder.places, driver->rounder.root);
     case FORM_RESIDUE:
         result->residue = residue_of(value, &table->task.arith);
         return true;
@@ -177,7 +180,7 @@ static bool drive(struct driver *driver, struct portion *portion)
             portion->question = rest_of(portion);
             portion->next = 0;
         }
-        *precision = portion->tied ? 2 * *precision : lesser(PRECISION_STEP * *precision, final);
+        *precision = next_precision(*precision, final, portion->tied);
     }
 }
 

@@ -89,10 +89,11 @@ static bool apply_remedy(struct question *question, enum remedy remedy)
         question->rows = 1;
         return before.rows > 1;
     case FEWER_DIGITS:
-        question->digits = 0;
-        return before.digits > 0;
+        question->digits = before.form == FORM_SIGNIFICANT;
+        return before.digits > question->digits;
     case AS_DOUBLE:
         question->form = FORM_DOUBLE;
+        question->digits = 0;
         return before.form != FORM_DOUBLE;
     default:
         question->quantity = MEAN;
@@ -116,6 +117,9 @@ static bool would_admit(const struct inquiry *inquiry, const struct question *qu
 
 static enum remedy find_remedy(const struct inquiry *inquiry, const struct distribution *die)
 {
+    /* Then it was a value too small for its digits, which no first plan shows. */
+    if (inquiry->question->form == FORM_SIGNIFICANT && would_admit(inquiry, inquiry->question, die))
+        return AS_DOUBLE;
     for (enum remedy remedy = ANY_METHOD; remedy <= THE_MEAN; remedy++) {
         struct question other = *inquiry->question;
         if (apply_remedy(&other, remedy) && would_admit(inquiry, &other, die))

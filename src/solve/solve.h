@@ -20,9 +20,10 @@ struct result {
     enum action action;
     double real;       /* FORM_DOUBLE */
     uint64_t residue;  /* FORM_RESIDUE */
-    mpz_srcptr num;    /* FORM_FRACTION; for FORM_DIGITS, the value times 10^digits */
+    mpz_srcptr num;    /* FORM_FRACTION; or the digits of a decimal, as a whole number */
     mpz_srcptr den;    /* FORM_FRACTION */
     mpz_srcptr primes; /* of that, as in struct value */
+    int64_t exponent;  /* FORM_SIGNIFICANT: of the first digit */
 };
 
 /* What a thread may spend on a request. */

@@ -79,6 +79,34 @@ void expected_digits(struct text *out, const mpq_t value, unsigned places, bool 
     mpq_clears(scaled, half, NULL);
 }
 
+/* Brings the value between 1 and 10, a power of ten at a time. */
+static void expected_significant(struct text *out, const mpq_t value, unsigned digits, bool root)
+{
+    if (mpq_sgn(value) == 0) {
+        text_puts(out, "0");
+        return;
+    }
+    mpq_t scaled, step;
+    mpq_inits(scaled, step, NULL);
+    mpq_set(scaled, value);
+    mpq_set_ui(step, root ? 100 : 10, 1);
+    int exponent = 0;
+    for (; mpq_cmp_ui(scaled, 1, 1) < 0; exponent--)
+        mpq_mul(scaled, scaled, step);
+    for (; mpq_cmp(scaled, step) >= 0; exponent++)
+        mpq_div(scaled, scaled, step);
+    size_t start = out->length;
+    expected_digits(out, scaled, digits - 1, root);
+    if (out->length - start > digits + (digits > 1)) { /* it was rounded up to 10 */
+        out->length = start;
+        mpq_set_ui(scaled, 1, 1);
+        expected_digits(out, scaled, digits - 1, root);
+        exponent++;
+    }
+    text_printf(out, "e%c%02d", exponent < 0 ? '-' : '+', abs(exponent));
+    mpq_clears(scaled, step, NULL);
+}
+
 uint64_t expected_residue(const mpq_t value, uint64_t modulus)
 {
     mpz_t inverse;
@@ -105,6 +133,8 @@ void expected_value(struct text *out, const mpq_t value, const struct question *
         expected_double(&digits, nearest_double(size, question->root));
     else if (question->form == FORM_FRACTION)
         expected_fraction(&digits, size, latex);
+    else if (question->form == FORM_SIGNIFICANT)
+        expected_significant(&digits, size, (unsigned)question->digits, question->root);
     else
         expected_digits(&digits, size, (unsigned)question->digits, question->root);
     text_append(&digits, "", 1);

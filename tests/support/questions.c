@@ -13,7 +13,7 @@ void random_form(struct question *question, enum verb verb)
         question->form = (enum form)random_between(FORM_DOUBLE, FORM_RESIDUE);
     while ((verb == VERB_SD && question->form == FORM_FRACTION) ||
            (verb >= VERB_SD && question->form == FORM_RESIDUE));
-    question->digits = random_between(0, random_up_to(80));
+    question->digits = random_between(question->form == FORM_SIGNIFICANT, random_up_to(80));
     question->modulus = moduli[random_between(0, COUNT_OF(moduli) - 1)];
 }
 
@@ -66,6 +66,8 @@ const char *options_of(const struct question *question)
     line.length = 0;
     if (question->form == FORM_DIGITS)
         text_printf(&line, " digits=%" PRIu64, question->digits);
+    if (question->form == FORM_SIGNIFICANT)
+        text_printf(&line, " sig=%" PRIu64, question->digits);
     if (question->form == FORM_RESIDUE)
         text_printf(&line, " mod=%" PRIu64, question->modulus);
     if (question->has_upto)
