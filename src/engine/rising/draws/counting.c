@@ -53,6 +53,30 @@ static void count_ways(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room
     mpz_clears(term, over, under, NULL);
 }
 
+/* The sums are symmetric, so those past `room` are as many as those below this. */
+static uint128 mirrored(uint64_t faces, uint64_t draws, uint64_t room)
+{
+    uint128 most = (uint128)draws * (faces - 1);
+    return most > room ? most - room : 0;
+}
+
+static void count_from_nearer_end(mpz_t ways, uint64_t faces, uint64_t draws, uint64_t room,
+                                  struct work *work)
+{
+    uint128 end = mirrored(faces, draws, room);
+    if (end > room) {
+        count_ways(ways, faces, draws, room, work);
+        return;
+    }
+    mpz_t all;
+    mpz_init(all);
+    big_ui_pow(all, faces, draws, work);
+    if (end > 0)
+        count_ways(ways, faces, draws, (uint64_t)end - 1, work);
+    mpz_sub(ways, all, ways);
+    mpz_clear(all);
+}
+
 static void run(struct column *column, const struct plan *plan)
 {
     const struct shortfall *shortfall = plan->problem;
@@ -63,7 +87,8 @@ static void run(struct column *column, const struct plan *plan)
         uint64_t threshold = shortfall->threshold + (draws_vary ? 0 : row);
         uint64_t least = draws * least_draw(shortfall->die);
         if (threshold > least)
-            count_ways(column->nums.at[row], faces, draws, threshold - 1 - least, plan->arith.work);
+            count_from_nearer_end(column->nums.at[row], faces, draws, threshold - 1 - least,
+                                  plan->arith.work);
     }
     share_last_denominator(column, shortfall,
                            &(struct arithmetic){ARITH_EXACT, .work = plan->arith.work});
@@ -78,6 +103,8 @@ static struct price price(const struct plan *plan)
     uint64_t draws = shortfall->draws / 2 + shortfall->last_draws / 2 + 1;
     uint64_t threshold = shortfall->threshold / 2 + shortfall->last_threshold / 2 + 1;
     uint64_t room = excess(threshold, draws * least_draw(shortfall->die));
+    bool is_mirrored = mirrored(faces, draws, room) <= room;
+    room = is_mirrored ? (uint64_t)mirrored(faces, draws, room) : room;
     uint64_t terms = lesser(draws, room / faces) + 1;
 
     double shorter = (double)lesser(draws, room) + 1;
@@ -88,7 +115,8 @@ static struct price price(const struct plan *plan)
                                                cost_multiply(term_bits, ratio_bits) +
                                                cost_divide(term_bits, ratio_bits)
                                          : binomial;
-    struct price own = {(double)plan->rows * (binomial + (double)terms * term),
+    double all = is_mirrored ? cost_power((double)draws * log2((double)faces)) : 0;
+    struct price own = {(double)plan->rows * (all + binomial + (double)terms * term),
                         bytes_of_numbers(4, term_bits) + bytes_to_multiply(term_bits)};
     return price_sum(own,
                      exact_rows_price(plan, (double)shortfall->last_draws * log2((double)faces)));
