@@ -420,9 +420,8 @@ contrib_bench_survey_LDADD = $(CORE)
 CLEANFILES += $(EXTRA_PROGRAMS)
 
 .PHONY: bench calibrate survey
-bench: all
-	rm -f contrib/bench/*flint.$(OBJEXT) # which may be of another FLINT
-	$(MAKE) $(AM_MAKEFLAGS) contrib/bench/bench
+bench: all contrib/bench/bench
+	rm -f contrib/bench/*flint.$(OBJEXT) # the next may be for another FLINT
 	NEW21=./new21 NEW21D=./new21d PEER_GP=$(srcdir)/contrib/bench/peer.gp TRANSFORM=$(TRANSFORM) \
 	    contrib/bench/bench $(PARTS)
 

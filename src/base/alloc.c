@@ -19,8 +19,8 @@ void *allocate(size_t count, size_t size)
 
 uint64_t *allocate_lines(size_t words)
 {
-    enum { LINE = 64, WORDS = LINE / sizeof(uint64_t) };
-    return checked(aligned_alloc(LINE, (words + WORDS - 1) / WORDS * LINE));
+    enum { WORDS = CACHE_LINE / sizeof(uint64_t) };
+    return checked(aligned_alloc(CACHE_LINE, (words + WORDS - 1) / WORDS * CACHE_LINE));
 }
 
 void *reallocate(void *array, size_t count, size_t size)

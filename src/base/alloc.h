@@ -11,7 +11,9 @@
 /* A zeroed array. */
 void *allocate(size_t count, size_t size);
 
-/* Words that start a cache line, as vectors want them. They are not zeroed. */
+enum { CACHE_LINE = 64 }; /* bytes */
+
+/* Words that start a line, as vectors want them. They are not zeroed. */
 uint64_t *allocate_lines(size_t words);
 
 /* Resizes an array. What is added is not zeroed. */

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* An estimate, which `make calibrate` checks against whole requests with mod=. */
-static const double SECONDS_A_DIGIT = 2e-9;
+static const double SECONDS_A_DIGIT = 1.2e-9;
 
 struct squarer {
     uint64_t modulus;
@@ -50,15 +50,15 @@ struct squarer *squarer_new(uint64_t modulus, size_t length, struct work *work)
         transform->primes = 1;
         return squarer;
     }
-    if (modulus % 2 && modulus >> PRIME_BITS == 0)
-        squarer->own = field_without_roots(modulus);
-    squarer->own.earlier = transform->primes;
+    uint64_t places[PRIMES];
     uint128 place = 1;
     for (size_t i = 0; i < transform->primes; i++) {
-        squarer->own.garner[i] = (uint64_t)place;
+        places[i] = (uint64_t)place;
         squarer->places[i] = multiplier_of((uint64_t)place, modulus);
         place = place * transform->fields[i].prime % modulus;
     }
+    if (modulus % 2 && modulus >> PRIME_BITS == 0)
+        field_for_digits(&squarer->own, modulus, places, transform->primes);
     return squarer;
 }
 
@@ -75,7 +75,7 @@ static void reduce_digits(void *context, const uint64_t *digits, size_t size, si
     uint64_t *restrict square = squarer->square + first;
     uint64_t modulus = squarer->modulus;
     if (squarer->own.prime) {
-        _Alignas(64) uint64_t reduced[DIGIT_RUN];
+        _Alignas(CACHE_LINE) uint64_t reduced[DIGIT_RUN];
         if (squarer->own.earlier)
             squarer->transform.path->from_digits(
                 (struct block){reduced, size, .length = count, .field = &squarer->own}, digits);
@@ -89,10 +89,10 @@ static void reduce_digits(void *context, const uint64_t *digits, size_t size, si
     }
 }
 
-void squarer_square(struct squarer *squarer, uint64_t *coefficients)
+void squarer_square(struct squarer *squarer, uint64_t *square, const uint64_t *coefficients)
 {
     struct operand factor = {coefficients, .count = squarer->length};
-    squarer->square = coefficients;
+    squarer->square = square;
     transform_products(&squarer->transform, &(struct pair){factor, factor, false}, 1,
                        2 * squarer->length - 1, reduce_digits, squarer);
 }

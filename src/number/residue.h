@@ -18,11 +18,17 @@ static inline struct multiplier multiplier_of(uint64_t value, uint64_t modulus)
     return (struct multiplier){value, (uint64_t)(((uint128)value << 64) / modulus)};
 }
 
+/* x * by for any x, below twice the modulus. */
+static inline uint64_t loose_multiple(uint64_t x, struct multiplier by, uint64_t modulus)
+{
+    return x * by.value - (uint64_t)((uint128)x * by.quotient >> 64) * modulus;
+}
+
 /* sum + x * by, for a reduced sum and any x. */
 static inline uint64_t add_multiple(uint64_t sum, uint64_t x, struct multiplier by,
                                     uint64_t modulus)
 {
-    uint64_t product = x * by.value - (uint64_t)((uint128)x * by.quotient >> 64) * modulus;
+    uint64_t product = loose_multiple(x, by, modulus);
     sum += lesser(product, product - modulus);
     return lesser(sum, sum - modulus);
 }
@@ -35,7 +41,8 @@ struct price squarer_price(uint64_t modulus, uint64_t length);
 struct squarer *squarer_new(uint64_t modulus, size_t length, struct work *work);
 void squarer_free(struct squarer *squarer);
 
-/* Replaces `length` reduced coefficients by the 2 length - 1 of their square. */
-void squarer_square(struct squarer *squarer, uint64_t *coefficients);
+/* From `length` reduced coefficients to the 2 length - 1 of their square, which may overlap them.
+ */
+void squarer_square(struct squarer *squarer, uint64_t *square, const uint64_t *coefficients);
 
 #endif

@@ -247,7 +247,7 @@ static void check_square(uint64_t modulus, size_t length, bool largest)
                 (uint64_t)(((uint128)square[i] * square[j] + expected[i + j]) % modulus);
 
     struct squarer *squarer = squarer_new(modulus, length, test_work());
-    squarer_square(squarer, square);
+    squarer_square(squarer, square, square);
     assert_memory_equal(square, expected, 2 * length * sizeof *square);
     squarer_free(squarer);
     free(square);

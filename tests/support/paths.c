@@ -10,11 +10,11 @@
 #define INLINE __attribute__((always_inline)) static inline
 #pragma GCC diagnostic ignored "-Wpsabi" /* no vector leaves this file */
 
-enum { LANES = 8, HALF_BITS = 52 };
+enum { LANES = 8, RADIX_BITS = 52 };
 
 typedef uint64_t lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
 
-#define HALF_MASK ((UINT64_C(1) << HALF_BITS) - 1)
+#define HALF_MASK ((UINT64_C(1) << RADIX_BITS) - 1)
 
 static lanes add_half(lanes sum, lanes a, lanes b, unsigned shift)
 {
@@ -24,7 +24,7 @@ static lanes add_half(lanes sum, lanes a, lanes b, unsigned shift)
 }
 
 #define add_low(sum, a, b) add_half(sum, a, b, 0)
-#define add_high(sum, a, b) add_half(sum, a, b, HALF_BITS)
+#define add_high(sum, a, b) add_half(sum, a, b, RADIX_BITS)
 
 static lanes least(lanes a, lanes b)
 {
@@ -49,7 +49,8 @@ static bool is_usable(void)
     return true;
 }
 
-static const struct path model = {"a model of IFMA", is_usable, HALF_BITS, 1e-9, 0, PATH_FUNCTIONS};
+static const struct path model = {"a model of IFMA", is_usable, RADIX_BITS, 1e-9, 0,
+                                  PATH_FUNCTIONS};
 static const struct path *const self = &model;
 
 static void on_path(void (*test)(void), const struct path *path)

@@ -10,6 +10,7 @@
 #include "base/strict_math.h"
 
 #include <immintrin.h>
+#include <string.h>
 
 #define TARGET __attribute__((target("avx2,fma")))
 #define INLINE TARGET __attribute__((always_inline)) static inline
@@ -39,6 +40,13 @@ INLINE void store(uint64_t *to, lanes x)
 INLINE lanes all(const uint64_t *word)
 {
     return _mm256_castsi256_pd(_mm256_set1_epi64x((long long)*word));
+}
+
+static uint64_t encode(uint64_t residue, uint64_t prime)
+{
+    double settled = (double)residue - (residue > prime / 2 ? (double)prime : 0);
+    memcpy(&residue, &settled, sizeof residue);
+    return residue;
 }
 
 INLINE ring ring_of(const struct field *field)

@@ -1,7 +1,7 @@
 /* The truncated Fourier transform (van der Hoeven), written once for all paths. A path includes
  * this after it has defined TARGET, LANES, the types `lanes`, `ring` and `factor`, and:
  *
- *     all, load, store, from_limbs, from_whole, to_whole
+ *     encode, all, load, store, from_limbs, from_whole, to_whole
  *     sum, difference, times, reduce, settle    arithmetic modulo the ring's prime
  *     ease                                      reduce, unless there is room for a further sum
  *     ring_of, factor_of                        what those need, made once for many calls
@@ -20,12 +20,9 @@ static const struct path *const self;
 
 /* Roots */
 
-INLINE factor constant(uint64_t value, const struct field *field, ring mod)
+INLINE factor constant(const uint64_t *encoded, ring mod)
 {
-    uint64_t words[2] = {value, field->radix_squared};
-    lanes radix_squared = settle(from_limbs(all(&words[1]), mod), mod);
-    lanes in_form = times(from_limbs(all(&words[0]), mod), factor_of(radix_squared, mod), mod);
-    return factor_of(settle(in_form, mod), mod);
+    return factor_of(all(encoded), mod);
 }
 
 INLINE void scale_roots(uint64_t *to, const uint64_t *roots, size_t count, factor by, ring mod)
@@ -39,20 +36,18 @@ TARGET static void make_roots(struct field *field)
     ring mod = ring_of(field);
     for (size_t way = FORWARD; way <= BACKWARD; way++) {
         uint64_t *roots = field->roots[way];
-        store(roots, constant(1, field, mod).value);
+        store(roots, all(roots));
         for (size_t known = 1, bit = 0; known < field->root_count; known *= 2, bit++)
-            scale_roots(roots + known, roots, known, constant(field->steps[way][bit], field, mod),
-                        mod);
+            scale_roots(roots + known, roots, known, constant(&field->steps[way][bit], mod), mod);
     }
 }
 
 INLINE factor root_at(const struct field *field, enum direction way, size_t index, ring mod)
 {
     lanes root = all(field->roots[way] + index % TABLED_ROOTS);
-    for (index -= index % TABLED_ROOTS; index > 0; index &= index - 1) {
-        uint64_t step = field->steps[way][__builtin_ctzll(index)];
-        root = settle(times(root, constant(step, field, mod), mod), mod);
-    }
+    for (index -= index % TABLED_ROOTS; index > 0; index &= index - 1)
+        root = settle(times(root, constant(&field->steps[way][__builtin_ctzll(index)], mod), mod),
+                      mod);
     return factor_of(root, mod);
 }
 
@@ -161,8 +156,8 @@ INLINE void leaf_level(enum direction way, struct block leaf, size_t blocks, con
 {
     size_t size = leaf.size >> __builtin_ctzll(blocks);
     for (size_t i = 0, j = leaf.index * blocks; i < blocks; i++, j++) {
-        factor three[] = {factor_of(all(roots + j), mod), factor_of(all(roots + 2 * j), mod),
-                          factor_of(all(roots + 2 * j + 1), mod)};
+        factor three[] = {constant(roots + j, mod), constant(roots + 2 * j, mod),
+                          constant(roots + 2 * j + 1, mod)};
         quarters(way, leaf.words + i * size, size / 4, three, mod);
     }
 }
@@ -173,7 +168,7 @@ INLINE void transform_leaf(enum direction way, struct block leaf, ring mod)
     const uint64_t *roots = leaf_roots(&leaf, way, room, mod);
     size_t vectors = leaf.size / LANES;
     size_t odd = bit_length(vectors) % 2 ? 0 : leaf.size / 2; /* words of a level left over */
-    factor first = factor_of(all(roots + leaf.index), mod);
+    factor first = constant(roots + leaf.index, mod);
     if (way == FORWARD) {
         halves(way, leaf.words, odd, odd, first, mod);
         for (size_t blocks = odd ? 2 : 1; blocks < vectors; blocks *= 4)
@@ -307,7 +302,7 @@ TARGET static void interpolate(struct block block)
         halves(BACKWARD, low, half, pairs, root_at(block.field, BACKWARD, block.index, mod), mod);
         return;
     }
-    factor one_half = constant(block.field->prime / 2 + 1, block.field, mod);
+    factor one_half = constant(&block.field->half, mod);
     for (size_t i = block.length; i < half; i += LANES)
         store(low + i, times(sum(load(low + i), times(load(high + i), root, mod)), one_half, mod));
     interpolate(part_of(block, 2, 0, block.length));
@@ -338,7 +333,7 @@ INLINE void combine(struct block block, const uint64_t *digits, size_t earlier, 
     ring mod = ring_of(block.field);
     factor weights[PRIMES];
     for (size_t j = 0; j < earlier; j++)
-        weights[j] = constant(block.field->garner[j], block.field, mod);
+        weights[j] = constant(&block.field->garner[j], mod);
     for (size_t i = 0; i < block.length; i += LANES) {
         lanes total = {0};
         if (own)
@@ -354,14 +349,8 @@ INLINE void combine(struct block block, const uint64_t *digits, size_t earlier, 
 
 TARGET static void to_digits(struct block block)
 {
-    /* The field's own residue carries the size, and lacks the radix that multiply() took. */
     const struct field *field = block.field;
-    ring mod = ring_of(field);
-    uint64_t over_size = field->prime - (field->prime >> __builtin_ctzll(block.size));
-    lanes scale = times(constant(over_size, field, mod).value,
-                        constant(field->garner[field->earlier], field, mod), mod);
-    scale = times(scale, constant(field->radix, field, mod), mod);
-    factor own = factor_of(settle(scale, mod), mod);
+    factor own = constant(&field->own[__builtin_ctzll(block.size)], ring_of(field));
 #pragma GCC unroll 3
     for (size_t earlier = 0; earlier < PRIMES; earlier++)
         if (earlier == field->earlier)
@@ -376,4 +365,4 @@ TARGET static void from_digits(struct block block, const uint64_t *digits)
             combine(block, digits, earlier, NULL);
 }
 
-#define PATH_FUNCTIONS make_roots, evaluate, multiply, interpolate, to_digits, from_digits
+#define PATH_FUNCTIONS encode, make_roots, evaluate, multiply, interpolate, to_digits, from_digits

@@ -56,25 +56,47 @@ bool has_roots(uint64_t modulus, size_t size)
     return root_of_unity(modulus, size) != 0;
 }
 
-struct field field_without_roots(uint64_t modulus)
+/* All but the roots. The field's own residue is weighed by `own`, unless that is 0. */
+static void set_constants(struct field *field, uint64_t modulus, const uint64_t *garner,
+                          size_t earlier, uint64_t own)
 {
-    uint64_t radix = (uint64_t)(((uint128)1 << current_path()->radix_bits) % modulus);
-    return (struct field){modulus, word_inverse(modulus), radix, product_of(radix, radix, modulus),
-                          .garner = {1}};
+    const struct path *path = current_path();
+    *field = (struct field){modulus, word_inverse(modulus), .earlier = earlier};
+    for (size_t j = 0; j < earlier; j++)
+        field->garner[j] = path->encode(garner[j], modulus);
+    own = (uint64_t)(((uint128)own << path->radix_bits) % modulus); /* which multiply() takes */
+    for (size_t order = 0; order <= MOST_ORDER && own; order++) {
+        field->own[order] = path->encode(own, modulus);
+        own = (own + own % 2 * modulus) / 2;
+    }
+}
+
+static void set_roots(struct field *field, size_t size)
+{
+    const struct path *path = current_path();
+    uint64_t modulus = field->prime;
+    uint64_t root = root_of_unity(modulus, size);
+    field->root_count = lesser(size / 2, TABLED_ROOTS);
+    for (size_t way = FORWARD; way <= BACKWARD; way++) {
+        uint64_t step = way == FORWARD ? root : power_of(root, size - 1, modulus);
+        for (size_t bit = bit_length(size / 4); bit-- > 0; step = product_of(step, step, modulus))
+            field->steps[way][bit] = path->encode(step, modulus);
+        field->roots[way] = allocate_lines(field->root_count + GRAIN);
+        field->roots[way][0] = path->encode(1, modulus);
+    }
+    field->half = path->encode(modulus / 2 + 1, modulus);
+    path->make_roots(field);
 }
 
 void field_init(struct field *field, uint64_t modulus, size_t size)
 {
-    *field = field_without_roots(modulus);
-    field->root_count = lesser(size / 2, TABLED_ROOTS);
-    uint64_t root = root_of_unity(modulus, size);
-    for (size_t way = FORWARD; way <= BACKWARD; way++) {
-        uint64_t step = way == FORWARD ? root : power_of(root, size - 1, modulus);
-        for (size_t bit = bit_length(size / 4); bit-- > 0; step = product_of(step, step, modulus))
-            field->steps[way][bit] = step;
-        field->roots[way] = allocate_lines(field->root_count + GRAIN);
-    }
-    current_path()->make_roots(field);
+    set_constants(field, modulus, NULL, 0, 1);
+    set_roots(field, size);
+}
+
+void field_for_digits(struct field *field, uint64_t modulus, const uint64_t *places, size_t count)
+{
+    set_constants(field, modulus, places, count, 0);
 }
 
 void field_clear(struct field *field)
@@ -89,17 +111,14 @@ static void make_standard(void)
 {
     static const uint64_t primes[PRIMES] = {PRIME_0, PRIME_1, PRIME_2};
     for (size_t i = 0; i < PRIMES; i++) {
-        struct field *field = &standard[i];
-        uint64_t prime = primes[i];
-        field_clear(field);
-        field_init(field, prime, (size_t)1 << MOST_ORDER);
-        field->earlier = i;
-        uint64_t over = 1;
+        uint64_t prime = primes[i], over = 1, garner[PRIMES];
         for (size_t j = i; j-- > 0;) {
             over = product_of(over, power_of(primes[j], prime - 2, prime), prime);
-            field->garner[j] = prime - over;
+            garner[j] = prime - over;
         }
-        field->garner[i] = over;
+        field_clear(&standard[i]);
+        set_constants(&standard[i], prime, garner, i, over);
+        set_roots(&standard[i], (size_t)1 << MOST_ORDER);
     }
 }
 

@@ -20,12 +20,13 @@ void use_path(const struct path *path);
 /* Those of the three primes. */
 const struct field *standard_fields(void);
 
-/* For an odd modulus of up to PRIME_BITS. It holds nothing to release. */
-struct field field_without_roots(uint64_t modulus);
-
 /* Whether a modulus has the roots of unity for a transform of this size, and so can be a field. */
 bool has_roots(uint64_t modulus, size_t size);
 void field_init(struct field *field, uint64_t modulus, size_t size);
+
+/* One without roots, for from_digits(). The modulus is odd, and has up to PRIME_BITS. */
+void field_for_digits(struct field *field, uint64_t modulus, const uint64_t *places, size_t count);
+
 void field_clear(struct field *field);
 
 #endif

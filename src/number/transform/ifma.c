@@ -8,7 +8,7 @@
 #define TARGET __attribute__((target("avx512f,avx512ifma")))
 #define INLINE TARGET __attribute__((always_inline)) static inline
 
-enum { LANES = 8 };
+enum { LANES = 8, RADIX_BITS = 52 };
 
 typedef uint64_t lanes __attribute__((vector_size(LANES * sizeof(uint64_t))));
 
@@ -30,7 +30,7 @@ static bool is_usable(void)
 }
 
 /* It is priced as AVX2 is, which has half the lanes and as many instructions to a butterfly. */
-const struct path ifma_path = {"IFMA", is_usable, 52, 0.38e-9, 190, PATH_FUNCTIONS};
+const struct path ifma_path = {"IFMA", is_usable, RADIX_BITS, 0.38e-9, 190, PATH_FUNCTIONS};
 static const struct path *const self = &ifma_path;
 
 #endif

@@ -2,7 +2,10 @@
  * below twice the prime and all are below four times (Harvey); settled ones are below the prime.
  *
  * A path defines `lanes` as unsigned words, and for them add_low() and add_high(), which add that
- * half of a product to a sum; least(); and pick(), which indexes the lanes of two vectors. */
+ * half of a product, of RADIX_BITS, to a sum; least(); and pick(), which indexes the lanes of two
+ * vectors. */
+#include "base/integer.h"
+
 #include <string.h>
 
 typedef struct {
@@ -30,6 +33,11 @@ INLINE void store(uint64_t *to, lanes x)
 INLINE lanes all(const uint64_t *word)
 {
     return ZERO + *word;
+}
+
+static uint64_t encode(uint64_t residue, uint64_t prime)
+{
+    return (uint64_t)(((uint128)residue << RADIX_BITS) % prime);
 }
 
 INLINE ring ring_of(const struct field *field)

@@ -25,15 +25,17 @@ enum direction { FORWARD, BACKWARD };
  * unity of order 2^(i+2), and root[j] is the product of those for the bits of j. */
 struct field {
     uint64_t prime;
-    uint64_t inverse;              /* of the prime, modulo 2^64 */
-    uint64_t radix, radix_squared; /* reduced; see `radix_bits` */
-    uint64_t steps[2][MOST_ORDER]; /* root[2^i], and backward its inverse */
-    /* Garner's rule: this field's digit is the sum of these times each earlier field's digit, and
-     * last times its own residue. */
-    uint64_t garner[PRIMES];
-    size_t earlier; /* fields */
-    uint64_t *roots[2];
+    uint64_t inverse;  /* of the prime, modulo 2^64 */
+    size_t earlier;    /* fields */
     size_t root_count; /* a power of 2, and at least GRAIN */
+
+    /* The rest is encoded. */
+    uint64_t *roots[2];
+    uint64_t steps[2][MOST_ORDER]; /* root[2^i], and backward its inverse */
+    uint64_t half;
+    /* Garner's rule: this field's digit is the sum of each earlier field's digit times its weight,
+     * and of its own residue times the weight for the logarithm of the size. */
+    uint64_t garner[PRIMES], own[MOST_ORDER + 1];
 };
 
 /* A polynomial of `size` coefficients in one field, of whose values the first `length` are used. */
@@ -53,7 +55,8 @@ struct path {
     double butterfly_seconds;
     size_t least_limbs; /* of the shorter factor, from which it beats GMP's product */
 
-    void (*make_roots)(struct field *field);
+    uint64_t (*encode)(uint64_t residue, uint64_t prime); /* as a constant factor */
+    void (*make_roots)(struct field *field);              /* from the first */
     /* From `count` coefficients or their negatives to the block's values. The coefficients are
      * reduced, unless the prime is within 2^37 of 2^50. */
     void (*evaluate)(struct block block, const uint64_t *coefficients, size_t count, bool negative);

@@ -5,7 +5,7 @@
 #define TARGET
 #define INLINE __attribute__((always_inline)) static inline
 
-enum { LANES = 1 };
+enum { LANES = 1, RADIX_BITS = 64 };
 
 typedef uint64_t lanes;
 
@@ -23,5 +23,6 @@ static bool is_usable(void)
     return true;
 }
 
-const struct path portable_path = {"portable", is_usable, 64, 2.5e-9, 60000, PATH_FUNCTIONS};
+const struct path portable_path = {"portable", is_usable, RADIX_BITS,
+                                   2.5e-9,     60000,     PATH_FUNCTIONS};
 static const struct path *const self = &portable_path;

@@ -5,8 +5,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* A length is a whole number of these parts of its size, and all of them if at most one is left. */
-enum { PARTS = 32 };
+/* A length is a whole number of parts of its size. Truncating by less than a tenth gains nothing.
+ */
+enum { PARTS = 32, LEAST_PART = 4 * GRAIN, LEAST_GAIN = 10 };
 
 size_t transform_size(size_t length)
 {
@@ -16,16 +17,16 @@ size_t transform_size(size_t length)
 struct transform transform_for(size_t length, struct work *work)
 {
     size_t size = transform_size(length);
-    size_t part = greater(size / PARTS, GRAIN);
-    length = greater(divide_up(length, part) * part, size / 2 + part);
+    size_t part = greater(size / PARTS, LEAST_PART);
+    length = divide_up(length, part) * part;
     return (struct transform){current_path(), standard_fields(),
-                              PRIMES,         length + part >= size ? size : length,
+                              PRIMES,         length + size / LEAST_GAIN > size ? size : length,
                               size,           work};
 }
 
 double transform_seconds(double length)
 {
-    return length / 2 * log2(length + GRAIN) * current_path()->butterfly_seconds;
+    return length / 2 * log2f((float)length + GRAIN) * current_path()->butterfly_seconds;
 }
 
 double transform_product_seconds(double length)
@@ -129,11 +130,13 @@ static void read_runs(void *context, size_t first, size_t end)
 void transform_products(const struct transform *transform, const struct pair *pairs, size_t count,
                         size_t length, digit_reader *reader, void *context)
 {
-    uint64_t *result = allocate_lines(transform->primes * transform->size);
+    _Alignas(CACHE_LINE) uint64_t short_result[PRIMES * 512];
+    size_t words = transform->primes * transform->size;
+    uint64_t *result = words <= COUNT_OF(short_result) ? short_result : allocate_lines(words);
     struct job job = {transform, pairs, count, length, result, reader, context};
     double pass = (double)transform->primes * transform_seconds((double)transform->length);
     work_share(transform->work, (2 * (double)count + 1) * pass, transform->primes,
                multiply_in_primes, &job);
     work_share(transform->work, pass / 2, divide_up(length, DIGIT_RUN), read_runs, &job);
-    free(result);
+    free(result == short_result ? NULL : result);
 }

@@ -4,57 +4,68 @@
 #include "number/residue.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Estimates, which `make calibrate` checks against whole requests with mod=. A step waits for the
  * one before it, whatever its terms. */
-static const double SECONDS_A_STEP = 4e-9;
+static const double SECONDS_A_STEP = 1e-9;
 static const double SECONDS_A_TERM = 1.6e-9;
 
 struct words {
     const struct recurrence *recurrence;
     struct multiplier *terms; /* of -D / lead, at the recurrence's lags */
     struct squarer *squarer;
-    uint64_t *state; /* with room for 3 degrees, and 0 past the first */
+    uint64_t *state; /* a square, and room for what dividing it adds */
 };
 
-static void play(const struct words *words, size_t steps)
+/* Each digit waits for the one before it. So that term stays out of memory, and is not reduced
+ * where a word has room. Returns the next digit. */
+static inline uint64_t play_terms(const struct words *words, size_t steps, size_t first, size_t end,
+                                  bool has_room)
 {
-    const struct recurrence *recurrence = words->recurrence;
-    const struct division *division = &recurrence->division;
-    const size_t *lags = recurrence->lags;
-    size_t count = recurrence->lag_count;
-    uint64_t modulus = division->arith.modulus;
+    const size_t *restrict lags = words->recurrence->lags;
+    const struct multiplier *restrict terms = words->terms;
+    uint64_t modulus = words->recurrence->division.arith.modulus;
     uint64_t *restrict state = words->state;
-
-    /* Each digit waits for the one before it, so that term stays out of memory. */
-    size_t others = count > 0 && lags[0] == 1;
-    struct multiplier adjacent = others ? words->terms[0] : (struct multiplier){0, 0};
+    struct multiplier adjacent = first ? terms[0] : (struct multiplier){0, 0};
     uint64_t digit = state[0];
     for (size_t i = 0; i < steps; i++) {
-        for (size_t j = others; j < count; j++)
-            state[i + lags[j]] = add_multiple(state[i + lags[j]], digit, words->terms[j], modulus);
-        digit = add_multiple(state[i + 1], digit, adjacent, modulus);
+        for (size_t j = first; j < end; j++)
+            state[i + lags[j]] = add_multiple(state[i + lags[j]], digit, terms[j], modulus);
+        digit = has_room ? state[i + 1] + loose_multiple(digit, adjacent, modulus)
+                         : add_multiple(state[i + 1], digit, adjacent, modulus);
     }
-    state[steps] = digit;
-    memmove(state, state + steps, division->degree * sizeof *state);
-    memset(state + division->degree, 0, steps * sizeof *state);
+    return digit % modulus;
 }
 
-static void jump(const struct words *words, uint64_t total)
+/* Returns the remainder. */
+static const uint64_t *play(const struct words *words, size_t steps)
+{
+    const struct recurrence *recurrence = words->recurrence;
+    size_t count = recurrence->lag_count;
+    size_t first = count > 0 && recurrence->lags[0] == 1;
+    bool has_room = recurrence->division.arith.modulus <= UINT64_MAX / 3;
+    uint64_t *state = words->state;
+    /* A plain die's loop is compiled apart. */
+    state[steps] = first && count == 2 && has_room
+                       ? play_terms(words, steps, 1, 2, true)
+                       : play_terms(words, steps, first, count, has_room);
+    return state + steps;
+}
+
+static const uint64_t *jump(const struct words *words, uint64_t total)
 {
     const struct division *division = &words->recurrence->division;
     if (total < 2 * division->degree) {
         words->state[0] = 1;
-        play(words, total);
-        return;
+        return play(words, total);
     }
     uint64_t half = division_halve(division, total);
-    jump(words, half);
+    const uint64_t *root = jump(words, half);
     if (work_stopped(division->arith.work))
-        return;
-    squarer_square(words->squarer, words->state);
-    play(words, total - 2 * half);
+        return root;
+    squarer_square(words->squarer, words->state, root);
+    words->state[2 * division->degree - 1] = 0;
+    return play(words, total - 2 * half);
 }
 
 static void run(struct column *column, const struct plan *plan)
@@ -74,13 +85,13 @@ static void run(struct column *column, const struct plan *plan)
         uint64_t term = mpz_fdiv_ui(recurrence.negated.at[recurrence.lags[j]], modulus);
         words.terms[j] = multiplier_of(add_multiple(0, term, over_lead, modulus), modulus);
     }
-    jump(&words, division->first);
+    const uint64_t *remainder = jump(&words, division->first);
 
     recurrence.total = division->first;
     poly_resize(&recurrence.state,
                 lesser(division->degree, recurrence.sums->highest - division->first + 1));
     for (size_t i = 0; i < recurrence.state.length; i++)
-        mpz_set_ui(recurrence.state.at[i], words.state[i]);
+        mpz_set_ui(recurrence.state.at[i], remainder[i]);
     free(words.state);
     squarer_free(words.squarer);
     free(words.terms);
