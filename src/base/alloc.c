@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 static void *checked(void *memory)
 {
@@ -17,10 +18,25 @@ void *allocate(size_t count, size_t size)
     return checked(calloc(count ? count : 1, size));
 }
 
+/* glibc's aligned_alloc() does not reuse a freed block for the next of its size, so the heap grows.
+ * The byte before the lines says how far in they are. */
 uint64_t *allocate_lines(size_t words)
 {
-    enum { WORDS = CACHE_LINE / sizeof(uint64_t) };
-    return checked(aligned_alloc(CACHE_LINE, (words + WORDS - 1) / WORDS * CACHE_LINE));
+    enum { HUGE_PAGE = 2 << 20 };
+    size_t bytes = words * sizeof(uint64_t) + CACHE_LINE;
+    unsigned char *block = checked(malloc(bytes));
+    size_t skipped = -(uintptr_t)block % HUGE_PAGE;
+    if (bytes >= skipped + HUGE_PAGE) /* faults of small pages take a sixth of a long product */
+        madvise(block + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    size_t offset = CACHE_LINE - (uintptr_t)block % CACHE_LINE;
+    block[offset - 1] = (unsigned char)offset;
+    return (void *)(block + offset);
+}
+
+void free_lines(uint64_t *words)
+{
+    unsigned char *lines = (void *)words;
+    free(lines ? lines - lines[-1] : NULL);
 }
 
 void *reallocate(void *array, size_t count, size_t size)

@@ -135,7 +135,7 @@ void converter_clear(struct converter *converter)
 {
     for (size_t level = 0; level < converter->levels; level++) {
         free(converter->powers[level].digits.limbs);
-        free(converter->powers[level].kept.values);
+        kept_clear(&converter->powers[level].kept);
     }
     free(converter->powers);
 }

@@ -98,7 +98,7 @@ static void by_transforms(struct poly square, struct poly a, double seconds, str
     work_share(work, seconds / KEEPING_SHARE, a.length, keep_entries, &job);
     work_share(work, seconds, square.length, sum_pairs, &job);
     for (size_t i = 0; i < a.length; i++)
-        free(job.kept[i].values);
+        kept_clear(&job.kept[i]);
     free(job.kept);
 }
 

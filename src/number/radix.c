@@ -112,5 +112,5 @@ void add_product(uint64_t *limbs, size_t count, enum radix radix, struct operand
     for (size_t at = 0; at < longer.count && !work_stopped(work); at += piece)
         add_products(limbs + at, count - at, radix, &transform,
                      &(struct pair){piece_of(longer, at, piece), shorter, false}, 1);
-    free(kept.values);
+    kept_clear(&kept);
 }

@@ -117,7 +117,7 @@ static void random_sums(void)
     }
     for (size_t i = 0; i < MOST; i++) {
         mpz_clears(a[i], b[i], NULL);
-        free(kept[i].values);
+        kept_clear(&kept[i]);
     }
     mpz_clears(got, expected, NULL);
 }

@@ -31,15 +31,13 @@ INLINE void scale_roots(uint64_t *to, const uint64_t *roots, size_t count, facto
         store(to + i, settle(times(load(roots + i), by, mod), mod));
 }
 
-TARGET static void make_roots(struct field *field)
+TARGET static void make_roots(struct field *field, size_t known, size_t count)
 {
     ring mod = ring_of(field);
-    for (size_t way = FORWARD; way <= BACKWARD; way++) {
-        uint64_t *roots = field->roots[way];
-        store(roots, all(roots));
-        for (size_t known = 1, bit = 0; known < field->root_count; known *= 2, bit++)
-            scale_roots(roots + known, roots, known, constant(&field->steps[way][bit], mod), mod);
-    }
+    for (; known < count; known *= 2)
+        for (size_t way = FORWARD; way <= BACKWARD; way++)
+            scale_roots(field->roots[way] + known, field->roots[way], known,
+                        constant(&field->steps[way][__builtin_ctzll(known)], mod), mod);
 }
 
 INLINE factor root_at(const struct field *field, enum direction way, size_t index, ring mod)

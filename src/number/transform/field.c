@@ -3,8 +3,6 @@
 #include "base/alloc.h"
 #include "base/integer.h"
 
-#include <stdlib.h>
-
 const struct path *const all_paths[] = {
 #ifdef __x86_64__
     &ifma_path, &avx2_path,
@@ -13,7 +11,8 @@ const struct path *const all_paths[] = {
 
 static const struct path *forced;
 static struct field standard[PRIMES];
-static pthread_once_t standard_is_made = PTHREAD_ONCE_INIT;
+static atomic_size_t standard_roots; /* that are made so far, and never written again */
+static pthread_mutex_t standard_lock = PTHREAD_MUTEX_INITIALIZER;
 
 const struct path *current_path(void)
 {
@@ -71,27 +70,32 @@ static void set_constants(struct field *field, uint64_t modulus, const uint64_t 
     }
 }
 
+static size_t roots_for(size_t size)
+{
+    return lesser(size / 2, TABLED_ROOTS);
+}
+
+/* Up to the first root. */
 static void set_roots(struct field *field, size_t size)
 {
     const struct path *path = current_path();
     uint64_t modulus = field->prime;
     uint64_t root = root_of_unity(modulus, size);
-    field->root_count = lesser(size / 2, TABLED_ROOTS);
     for (size_t way = FORWARD; way <= BACKWARD; way++) {
         uint64_t step = way == FORWARD ? root : power_of(root, size - 1, modulus);
         for (size_t bit = bit_length(size / 4); bit-- > 0; step = product_of(step, step, modulus))
             field->steps[way][bit] = path->encode(step, modulus);
-        field->roots[way] = allocate_lines(field->root_count + GRAIN);
+        field->roots[way] = allocate_lines(roots_for(size) + GRAIN);
         field->roots[way][0] = path->encode(1, modulus);
     }
     field->half = path->encode(modulus / 2 + 1, modulus);
-    path->make_roots(field);
 }
 
 void field_init(struct field *field, uint64_t modulus, size_t size)
 {
     set_constants(field, modulus, NULL, 0, 1);
     set_roots(field, size);
+    current_path()->make_roots(field, 1, roots_for(size));
 }
 
 void field_for_digits(struct field *field, uint64_t modulus, const uint64_t *places, size_t count)
@@ -101,8 +105,8 @@ void field_for_digits(struct field *field, uint64_t modulus, const uint64_t *pla
 
 void field_clear(struct field *field)
 {
-    free(field->roots[FORWARD]);
-    free(field->roots[BACKWARD]);
+    free_lines(field->roots[FORWARD]);
+    free_lines(field->roots[BACKWARD]);
 }
 
 /* A number is d0 + p0 (d1 + p1 d2). So a digit is the residue over all earlier primes, less each
@@ -122,14 +126,25 @@ static void make_standard(void)
     }
 }
 
-const struct field *standard_fields(void)
+/* Twice the roots, as a vector may be read from the last that is needed. */
+const struct field *standard_fields(size_t size)
 {
-    pthread_once(&standard_is_made, make_standard);
+    size_t count = roots_for(2 * size);
+    if (atomic_load(&standard_roots) >= count)
+        return standard;
+    pthread_mutex_lock(&standard_lock);
+    size_t known = atomic_load(&standard_roots);
+    if (known == 0)
+        make_standard();
+    for (size_t i = 0; i < PRIMES; i++)
+        current_path()->make_roots(&standard[i], greater(known, 1), count);
+    atomic_store(&standard_roots, greater(known, count));
+    pthread_mutex_unlock(&standard_lock);
     return standard;
 }
 
 void use_path(const struct path *path)
 {
     forced = path;
-    make_standard();
+    atomic_store(&standard_roots, 0);
 }

@@ -17,8 +17,8 @@ extern const struct path *const all_paths[];
 const struct path *current_path(void);
 void use_path(const struct path *path);
 
-/* Those of the three primes. */
-const struct field *standard_fields(void);
+/* Those of the three primes, ready for a transform of this size. */
+const struct field *standard_fields(size_t size);
 
 /* Whether a modulus has the roots of unity for a transform of this size, and so can be a field. */
 bool has_roots(uint64_t modulus, size_t size);

@@ -25,9 +25,8 @@ enum direction { FORWARD, BACKWARD };
  * unity of order 2^(i+2), and root[j] is the product of those for the bits of j. */
 struct field {
     uint64_t prime;
-    uint64_t inverse;  /* of the prime, modulo 2^64 */
-    size_t earlier;    /* fields */
-    size_t root_count; /* a power of 2, and at least GRAIN */
+    uint64_t inverse; /* of the prime, modulo 2^64 */
+    size_t earlier;   /* fields */
 
     /* The rest is encoded. */
     uint64_t *roots[2];
@@ -56,7 +55,8 @@ struct path {
     size_t least_limbs; /* of the shorter factor, from which it beats GMP's product */
 
     uint64_t (*encode)(uint64_t residue, uint64_t prime); /* as a constant factor */
-    void (*make_roots)(struct field *field);              /* from the first */
+    /* From the first `known` roots to `count`, which is at least GRAIN. Both are powers of 2. */
+    void (*make_roots)(struct field *field, size_t known, size_t count);
     /* From `count` coefficients or their negatives to the block's values. The coefficients are
      * reduced, unless the prime is within 2^37 of 2^50. */
     void (*evaluate)(struct block block, const uint64_t *coefficients, size_t count, bool negative);

@@ -3,7 +3,6 @@
 #include "base/alloc.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* A length is a whole number of parts of its size. Truncating by less than a tenth gains nothing.
  */
@@ -19,7 +18,7 @@ struct transform transform_for(size_t length, struct work *work)
     size_t size = transform_size(length);
     size_t part = greater(size / PARTS, LEAST_PART);
     length = divide_up(length, part) * part;
-    return (struct transform){current_path(), standard_fields(),
+    return (struct transform){current_path(), standard_fields(size),
                               PRIMES,         length + size / LEAST_GAIN > size ? size : length,
                               size,           work};
 }
@@ -73,13 +72,18 @@ void keep_values(struct kept *kept, struct operand operand, const struct transfo
 {
     if (serves(kept, transform))
         return;
-    free(kept->values);
+    free_lines(kept->values);
     size_t length = transform->length;
     *kept =
         (struct kept){allocate_lines((transform->primes - 1) * length + transform->size), length};
     for (size_t prime = 0; prime < transform->primes; prime++)
         transform->path->evaluate(block_of(transform, prime, kept->values + prime * length),
                                   operand.coefficients, operand.count, operand.negative);
+}
+
+void kept_clear(struct kept *kept)
+{
+    free_lines(kept->values);
 }
 
 static bool is_square(const struct pair *pair)
@@ -105,8 +109,8 @@ static void multiply_in_primes(void *context, size_t first, size_t end)
         if (!work_stopped(transform->work))
             transform->path->interpolate(sum);
     }
-    free(rooms[0]);
-    free(rooms[1]);
+    free_lines(rooms[0]);
+    free_lines(rooms[1]);
 }
 
 static void read_runs(void *context, size_t first, size_t end)
@@ -138,5 +142,5 @@ void transform_products(const struct transform *transform, const struct pair *pa
     work_share(transform->work, (2 * (double)count + 1) * pass, transform->primes,
                multiply_in_primes, &job);
     work_share(transform->work, pass / 2, divide_up(length, DIGIT_RUN), read_runs, &job);
-    free(result == short_result ? NULL : result);
+    free_lines(result == short_result ? NULL : result);
 }

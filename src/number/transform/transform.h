@@ -27,7 +27,7 @@ size_t transform_size(size_t length);
 double transform_seconds(double length);
 double transform_product_seconds(double length);
 
-/* An operand's values, for many products. Zero-initialise it; release the values with free(). */
+/* An operand's values, for many products. Zero-initialise it; release it with kept_clear(). */
 struct kept {
     uint64_t *values;
     size_t length; /* of them in each field */
@@ -48,6 +48,7 @@ struct pair {
 
 /* Makes the kept values serve this transform, unless they do. */
 void keep_values(struct kept *kept, struct operand operand, const struct transform *transform);
+void kept_clear(struct kept *kept);
 
 /* Gets `count` coefficients of a result from `first` on, each as d0 + p0 (d1 + p1 d2), with its
  * digits `size` words apart. Calls may run side by side. */

@@ -38,7 +38,7 @@ static void powers_clear(struct powers *powers)
 {
     for (size_t i = 0; i < powers->count; i++) {
         mpz_clear(powers->known[i].value);
-        free(powers->known[i].kept.values);
+        kept_clear(&powers->known[i].kept);
     }
     free(powers->known);
 }

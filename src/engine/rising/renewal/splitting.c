@@ -4,8 +4,6 @@
 #include "number/cost.h"
 #include "number/transform/transform.h"
 
-#include <stdlib.h>
-
 /* The longest runs that are taken a word at a time, and that have their common factor taken out.
  * Half or twice as many cost a few percent more in `make bench PARTS=floor`. */
 enum { LEAF_STEPS = 80, CANCELLED_STEPS = 200 };
@@ -141,8 +139,8 @@ static void append(struct split *split, const struct split *next, struct work *w
     big_sum(split->t, both, 2, work);
     big_sum(split->p, &(struct product){next->p, split->p, .b_kept = &p}, 1, work);
     big_sum(split->q, &(struct product){split->q, next->q, .b_kept = &q}, 1, work);
-    free(p.values);
-    free(q.values);
+    kept_clear(&p);
+    kept_clear(&q);
 }
 
 void split_steps(struct split *splits, const struct steps *steps, uint64_t first, uint64_t end)
