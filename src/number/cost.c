@@ -116,3 +116,12 @@ double bytes_to_multiply(double product_bits)
 {
     return PRODUCT_MEMORY * product_bits / 8;
 }
+
+double most_bytes_to_multiply(double product_bits)
+{
+    double length = limbs(product_bits);
+    if (!big_is_transformed(length / 2, length / 2))
+        return bytes_to_multiply(product_bits);
+    double size = (double)transform_size((size_t)fmin(length, MOST_LENGTH));
+    return fmax(bytes_to_multiply(product_bits), (length + (PRIMES + 1) * size) * sizeof(uint64_t));
+}

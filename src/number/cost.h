@@ -72,4 +72,7 @@ double bytes_of_numbers(double count, double bits);
 /* Bytes that are held while a product of this size is made, the product included. */
 double bytes_to_multiply(double product_bits);
 
+/* The same where nothing else is counted with room to spare. A transform may take twice as much. */
+double most_bytes_to_multiply(double product_bits);
+
 #endif

@@ -148,7 +148,8 @@ static struct price price_of(struct shape a, struct shape b, double wanted, bool
     if (prefers_schoolbook(a, b, wanted, square))
         return (struct price){cost_schoolbook(a, b, wanted), bytes_to_multiply(a.bits + b.bits)};
     double bits = (a.length + b.length) * slot_limbs(a, b) * GMP_NUMB_BITS;
-    return (struct price){cost_packed(a, b, wanted, square), bits / 8 + bytes_to_multiply(bits)};
+    return (struct price){cost_packed(a, b, wanted, square),
+                          bits / 8 + most_bytes_to_multiply(bits)};
 }
 
 struct price product_price(struct shape a, struct shape b, double wanted)
