@@ -43,6 +43,7 @@ libnew21_a_SOURCES = \
 	src/dice/work_out.c \
 	src/dice/work_out.h \
 	src/engine/engine.h \
+	src/engine/known.c \
 	src/engine/planner.c \
 	src/engine/planner.h \
 	src/engine/reference/reference.c \
@@ -61,6 +62,7 @@ libnew21_a_SOURCES = \
 	src/engine/rising/endings.h \
 	src/engine/rising/finals.c \
 	src/engine/rising/hit.c \
+	src/engine/rising/last.c \
 	src/engine/rising/moment.c \
 	src/engine/rising/quick/double_double.c \
 	src/engine/rising/quick/fixed128.c \
@@ -182,9 +184,13 @@ libnew21_a_SOURCES = \
 	src/schedule/worker.c \
 	src/schedule/worker.h \
 	src/solve/admit.c \
+	src/solve/extremes.c \
 	src/solve/form.c \
 	src/solve/form.h \
+	src/solve/ladder.c \
+	src/solve/ladder.h \
 	src/solve/precision.c \
+	src/solve/quantile.c \
 	src/solve/solve.c \
 	src/solve/solve.h \
 	src/startup/options.c \
@@ -369,6 +375,7 @@ check_PROGRAMS = \
 	tests/server/test_faults \
 	tests/server/test_serving \
 	tests/server/test_sharing \
+	tests/solve/test_comparisons \
 	tests/solve/test_formulas \
 	tests/solve/test_large \
 	tests/solve/test_prices \

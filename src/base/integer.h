@@ -10,6 +10,10 @@ _Static_assert(ULONG_MAX == UINT64_MAX, "GMP's _ui functions must take 64 bits")
 __extension__ typedef __int128 int128;
 __extension__ typedef unsigned __int128 uint128;
 
+struct ratio {
+    uint64_t num, den;
+};
+
 static inline uint64_t lesser(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;

@@ -36,6 +36,15 @@ struct table {
     void *state;    /* the formula's own */
 };
 
+#define NO_LEAST INT64_MIN
+#define NO_MOST INT64_MAX
+
+/* Bounds on the outcomes of a law. */
+struct outcomes {
+    int64_t least, most;
+    struct price price_if_tight;
+};
+
 struct formula {
     /* Makes the plans, and completes the quote. Their own price is added for it. */
     void (*plan)(struct table *table);
@@ -43,6 +52,8 @@ struct formula {
     void (*release)(void *state); /* if there is one */
     /* Unless NULL, the seconds that planning may take, where that is more than a moment. */
     double (*planning_seconds)(const struct question *question);
+    /* Of a law. With `tight`, which only a game offers, `most` is an outcome. */
+    struct outcomes (*outcomes)(const struct task *task, bool tight);
     bool keeps_factor;  /* wants a distribution of stride 1 */
     bool needs_moving;  /* has no end if the die has a face 0 */
     bool has_far_tails; /* its tables have rows below any double */
@@ -51,7 +62,7 @@ struct formula {
 /* The engines. Each gives its formula for a question that it takes. */
 const struct formula *rising_formula(const struct question *question);
 const struct formula *throw_formula(const struct question *question); /* it needs no `die` */
-extern const struct formula reference_formula;
+extern const struct formula reference_formula, known_formula;
 
 /* The table must not move. It borrows the task's question and die. */
 void table_plan(struct table *table, const struct formula *formula, const struct task *task);

@@ -1,5 +1,17 @@
 #include "engine/engine.h"
 
+#include <stdlib.h>
+
+static void quote_chosen(struct table *table, double count)
+{
+    struct quote *quote = &table->quote;
+    double bits = arith_bits(&table->task.arith, quote->most_bits);
+    quote->price.seconds +=
+        quote->rows * (2 * cost_linear(bits) + log2(count + 1) * cost_linear(0));
+    quote->rows = fmin(quote->rows, count);
+    quote->long_rows = fmin(quote->long_rows, count);
+}
+
 void table_plan(struct table *table, const struct formula *formula, const struct task *task)
 {
     const struct question *question = task->question;
@@ -11,6 +23,8 @@ void table_plan(struct table *table, const struct formula *formula, const struct
     formula->plan(table);
     for (size_t i = 0; i < TABLE_PLANS; i++)
         table->quote.price = price_sum(table->quote.price, table->plans[i].price);
+    if (question->chosen)
+        quote_chosen(table, (double)question->chosen->count);
 }
 
 void table_clear(struct table *table)
@@ -24,6 +38,21 @@ void table_clear(struct table *table)
     }
 }
 
+static int compare_labels(const void *a, const void *b)
+{
+    return (*(const int64_t *)a > *(const int64_t *)b) -
+           (*(const int64_t *)a < *(const int64_t *)b);
+}
+
+static bool is_wanted(const struct question *question, int64_t label)
+{
+    const struct numbers *chosen = question->chosen;
+    if (chosen)
+        return chosen->count > 0 &&
+               bsearch(&label, chosen->at, chosen->count, sizeof label, compare_labels);
+    return !question->has_upto || label <= question->upto;
+}
+
 bool table_get(struct table *table, uint64_t index, struct row *row)
 {
     for (size_t i = 0; i < TABLE_PLANS && !table->computed; i++)
@@ -32,8 +61,7 @@ bool table_get(struct table *table, uint64_t index, struct row *row)
     const struct question *question = table->task.question;
     row->label = (int64_t)(question->first.of[question->varying] + index);
     return !work_stopped(table->task.arith.work) && table->formula->get(table, index, row) &&
-           !work_stopped(table->task.arith.work) &&
-           !(question->has_upto && row->label > question->upto);
+           !work_stopped(table->task.arith.work) && is_wanted(question, row->label);
 }
 
 void quote_anchors(struct table *table, uint64_t long_rows, uint64_t lowest, uint64_t highest)

@@ -82,6 +82,42 @@ static bool get_law(struct table *table, uint64_t index, struct row *row)
            set_fraction(&row->value, law_at(worked->law, row->label), worked->total);
 }
 
+static struct outcomes outcomes(const struct task *task, bool tight)
+{
+    (void)tight;
+    struct range range = task->question->die.expression->range;
+    return (struct outcomes){isinf(range.least) ? NO_LEAST : (int64_t)range.least,
+                             .most = isinf(range.most) ? NO_MOST : (int64_t)range.most};
+}
+
+/* The chance of a face of at most n, which may be negative, for a range of n. */
+static struct demand faces_around_n(const struct question *question)
+{
+    double first = (double)(int64_t)question->first.of[ARG_N];
+    return (struct demand){{first, first + (double)question->rows}, false};
+}
+
+static void plan_at_most(struct table *table)
+{
+    quote_rows(table, law_forecast(expression_in(table), faces_around_n(table->task.question)),
+               (double)table->length);
+}
+
+static bool get_at_most(struct table *table, uint64_t index, struct row *row)
+{
+    struct throw_law *worked = law_in(table, faces_around_n(table->task.question));
+    if (!worked)
+        return false;
+    struct law law = worked->law;
+    if (index == 0)
+        poly_difference(law.weights, -1);
+    if (row->label < law.least || row->label > law_most(law)) {
+        value_set_whole(&row->value, row->label >= law.least);
+        return true;
+    }
+    return set_fraction(&row->value, law_at(law, row->label), worked->total);
+}
+
 static void plan_moment(struct table *table)
 {
     struct forecast forecast = moments_forecast(expression_in(table));
@@ -103,7 +139,10 @@ static bool get_moment(struct table *table, uint64_t index, struct row *row)
 
 const struct formula *throw_formula(const struct question *question)
 {
-    static const struct formula law = {.plan = plan_law, .get = get_law, .release = release};
+    static const struct formula law = {plan_law, get_law, release, .outcomes = outcomes};
+    static const struct formula at_most = {plan_at_most, get_at_most, .release = release};
     static const struct formula moment = {.plan = plan_moment, .get = get_moment};
-    return question->quantity == LAW ? &law : &moment;
+    return question->quantity == LAW            ? &law
+           : question->quantity == ENDS_AT_MOST ? &at_most
+                                                : &moment;
 }

@@ -3,10 +3,11 @@
 #ifndef NEW21_GAME_QUESTION_H
 #define NEW21_GAME_QUESTION_H
 
+#include "base/integer.h"
 #include "game/die.h"
 
 #include <stdbool.h>
-#include <stdint.h>
+#include <stddef.h>
 
 #define MAX_TOTAL UINT64_C(1000000000000000000)
 #define ENDLESS (2 * MAX_TOTAL) /* far past any start */
@@ -22,6 +23,7 @@ enum quantity {
     MEAN,
     VARIANCE,
     DUEL,
+    QUANTILE, /* of the subject; it is found from chances */
     QUANTITIES
 };
 
@@ -40,6 +42,15 @@ struct point {
     uint64_t of[ARGUMENTS];
 };
 
+/* Which rows of a table are wanted. */
+enum extreme { EVERY_ROW, LARGEST, LEAST };
+
+struct numbers {
+    int64_t *at;
+    size_t count;
+    uint64_t first; /* the label of at[0], where they are values */
+};
+
 struct question {
     enum quantity quantity;
     bool root;      /* wants the square root of that */
@@ -55,8 +66,14 @@ struct question {
     enum form form;
     uint64_t digits; /* after the point, or significant */
     uint64_t modulus;
-    bool reference; /* method=window */
-    int64_t upto;   /* the last outcome of a law that is wanted, if it `has_upto` */
+    bool reference;     /* method=window */
+    int64_t upto;       /* the last outcome of a law that is wanted, if it `has_upto` */
+    struct ratio level; /* of a quantile */
+    enum extreme extreme;
+
+    /* The solver's own. Unless NULL: the rising labels of the only rows that are wanted, and the
+     * values of all rows. */
+    const struct numbers *chosen, *known;
 };
 
 /* What the game needs of its die. An exploding one is lumped past all that is looked at. */

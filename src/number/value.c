@@ -75,6 +75,29 @@ void value_subtract(struct value *value, struct value *other)
     mpz_add(value->radius, value->radius, other->radius);
 }
 
+void value_set_end(struct value *exact, const struct value *value, enum end end)
+{
+    (end == LOWER_END ? mpz_sub : mpz_add)(exact->num, value->num, value->radius);
+    mpz_set(exact->den, value->den);
+    mpz_set_ui(exact->radius, 0);
+}
+
+int value_compare_end(const struct value *value, enum end end, const struct value *exact)
+{
+    mpz_t difference;
+    mpz_init(difference);
+    (end == LOWER_END ? mpz_sub : mpz_add)(difference, value->num, value->radius);
+    if (mpz_cmp(value->den, exact->den) == 0) {
+        mpz_sub(difference, difference, exact->num);
+    } else {
+        big_mul(difference, difference, exact->den, NULL);
+        big_submul(difference, exact->num, value->den, NULL);
+    }
+    int sign = mpz_sgn(difference);
+    mpz_clear(difference);
+    return sign;
+}
+
 void column_init(struct column *column, size_t rows)
 {
     column->nums = poly_new(rows);

@@ -28,6 +28,14 @@ void value_square(struct value *value);
 /* value = value - other. `other` keeps its worth but may change its denominator. */
 void value_subtract(struct value *value, struct value *other);
 
+enum end { LOWER_END, UPPER_END };
+
+/* Sets `exact` to that end of the interval. */
+void value_set_end(struct value *exact, const struct value *value, enum end end);
+
+/* The sign of that end of the interval less an exact value. */
+int value_compare_end(const struct value *value, enum end end, const struct value *exact);
+
 /* Values that share all but their numerators. */
 struct column {
     struct poly nums;

@@ -15,6 +15,7 @@ enum slot {
     SLOT_AS,
     SLOT_METHOD,
     SLOT_UPTO,
+    SLOT_Q,
     SLOTS
 };
 
@@ -22,10 +23,11 @@ static const struct {
     const char *name;
     unsigned slot;
 } NAMES[] = {
-    {"n", ARG_N},         {"k", ARG_K},      {"x", ARG_X},       {"m", ARG_M},
-    {"start", ARG_START}, {"w", SLOT_W},     {"of", SLOT_OF},    {"digits", SLOT_DIGITS},
-    {"sig", SLOT_SIG},    {"mod", SLOT_MOD}, {"as", SLOT_AS},    {"method", SLOT_METHOD},
-    {"upto", SLOT_UPTO},  {"die", SLOT_W},   {"maxPts", SLOT_W}, {"over", ARG_K},
+    {"n", ARG_N},         {"k", ARG_K},      {"x", ARG_X},    {"m", ARG_M},
+    {"start", ARG_START}, {"w", SLOT_W},     {"of", SLOT_OF}, {"digits", SLOT_DIGITS},
+    {"sig", SLOT_SIG},    {"mod", SLOT_MOD}, {"as", SLOT_AS}, {"method", SLOT_METHOD},
+    {"upto", SLOT_UPTO},  {"q", SLOT_Q},     {"die", SLOT_W}, {"maxPts", SLOT_W},
+    {"over", ARG_K},
 };
 
 /* The forms that take a number. */
@@ -47,6 +49,8 @@ struct slots {
 
 static bool verb_takes(const struct verb_entry *verb, unsigned slot)
 {
+    if (slot == SLOT_Q)
+        return verb->takes_level;
     if (slot == SLOT_UPTO)
         return verb->quantity == LAW;
     if (slot >= ARG_START)
@@ -85,6 +89,12 @@ static bool too_many(const struct verb_entry *verb, const struct words *words, s
                 QUOTE(word), verb->name, verb->usage, verb->example);
 }
 
+static bool missing(const struct verb_entry *verb, unsigned slot, struct fault *fault)
+{
+    return FAIL(fault, FAULT_SYNTAX, "missing %s: use %s %s, as in %s", NAMES[slot].name,
+                verb->name, verb->usage, verb->example);
+}
+
 static bool place_in_order(struct slots *slots, const struct verb_entry *verb,
                            const struct words *words, size_t first, struct fault *fault)
 {
@@ -96,8 +106,7 @@ static bool place_in_order(struct slots *slots, const struct verb_entry *verb,
             return next == words->count || too_many(verb, words, next, fault);
         unsigned slot = i < verb->argument_count ? verb->arguments[i] : SLOT_W;
         if (!slots->at[slot] && next == words->count)
-            return FAIL(fault, FAULT_SYNTAX, "missing %s: use %s %s, as in %s", NAMES[slot].name,
-                        verb->name, verb->usage, verb->example);
+            return missing(verb, slot, fault);
         if (!slots->at[slot])
             slots->at[slot] = &words->at[next++];
     }
@@ -125,11 +134,20 @@ static bool place_words(struct slots *slots, const struct verb_entry *verb,
         if (word->name.length ? !place_named(slots, verb, word, fault)
                               : !check_leading_zero(word->value, fault))
             return false;
-        if (!word->name.length) {
-            unnamed = word;
+    }
+    for (size_t i = first; i < words->count; i++) {
+        if (words->at[i].name.length)
+            continue;
+        if (verb->takes_level && !slots->at[SLOT_Q]) {
+            slots->at[SLOT_Q] = &words->at[i];
+            first = i + 1;
+        } else {
+            unnamed = &words->at[i];
             count++;
         }
     }
+    if (verb->takes_level && (!slots->at[SLOT_Q] || looks_like_dice(slots->at[SLOT_Q]->value)))
+        return missing(verb, SLOT_Q, fault);
     slots->one_throw = count <= 1 && place_lone_die(slots, verb, unnamed, count);
     return slots->one_throw || place_in_order(slots, verb, words, first, fault);
 }
@@ -195,6 +213,21 @@ static bool parse_total(struct question *question, enum argument argument, const
     return true;
 }
 
+static bool parse_level(struct ratio *level, struct span text, struct fault *fault)
+{
+    struct span rest = text;
+    bool negative = span_take(&rest, "-");
+    if (take_ratio(level, &rest) == RATIO_NONE || rest.length > 0)
+        return FAIL(fault, FAULT_SYNTAX, "q is %s, which is no chance: write 0.99, 99%% or 1/3",
+                    QUOTE(text));
+    if (level->den > MAX_DENOMINATOR)
+        return FAIL(fault, FAULT_RANGE, "q is %s, whose denominator is above 10^18", QUOTE(text));
+    if (negative || level->num == 0 || level->num > level->den)
+        return FAIL(fault, FAULT_RANGE,
+                    "q is %s: it is above 0 and at most 1, as in 0.99, 99%% or 1/3", QUOTE(text));
+    return true;
+}
+
 static bool parse_upto(struct question *question, struct span text, struct fault *fault)
 {
     static const struct bounds size = {"upto", 0, MAX_TOTAL, "-10^18 to 10^18", false};
@@ -255,6 +288,8 @@ static bool parse_form(struct request *request, const struct slots *slots, bool 
                           word->value, &FORMS[i].bounds, fault))
             return false;
     }
+    if (question->quantity == QUANTILE && question->form == FORM_DOUBLE)
+        question->form = FORM_FRACTION; /* a whole number, which no double need hold */
     return true;
 }
 
@@ -281,6 +316,9 @@ bool parse_arguments(struct request *request, const struct words *words, size_t 
     for (enum argument argument = 0; argument < ARGUMENTS; argument++)
         if (slots.at[argument] && !parse_total(question, argument, slots.at[argument], fault))
             return false;
+    question->level = request->verb->level;
+    if (slots.at[SLOT_Q] && !parse_level(&question->level, slots.at[SLOT_Q]->value, fault))
+        return false;
     struct span die = slots.at[SLOT_W]->value;
     if ((slots.at[SLOT_UPTO] && !parse_upto(question, slots.at[SLOT_UPTO]->value, fault)) ||
         !parse_die(&question->die, die, fault))

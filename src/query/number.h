@@ -3,6 +3,7 @@
 #define NEW21_QUERY_NUMBER_H
 
 #include "base/fault.h"
+#include "base/integer.h"
 #include "base/text.h"
 
 struct bounds {
@@ -23,10 +24,6 @@ bool read_seconds(double *seconds, struct span text);
 bool take_digits(uint64_t *number, struct span *text);
 
 #define MAX_DENOMINATOR UINT64_C(1000000000000000000)
-
-struct ratio {
-    uint64_t num, den;
-};
 
 /* Takes a whole number, or a chance written 0.35, 35% or 1/3, from the front of `text`. A part that
  * does not fit reads as 2^64 - 1; otherwise the ratio is in lowest terms, or over 0. */

@@ -69,6 +69,10 @@ struct fault refusal_of(const struct setback *setback)
         fault_set(&fault, FAULT_RANGE,
                   "with a face 0 the draws have no largest number, so no whole table: add upto=20, "
                   "or use WITHIN with a range");
+    else if (setback->cause == NO_QUANTILE)
+        fault_set(&fault, FAULT_RANGE,
+                  "the outcomes have no end, and none up to 10^18 reaches that level: ask for a "
+                  "lower q");
     else if (setback->cause == FLAWED)
         fault_set(&fault, FAULT_RANGE, "the die %s", flaw_in_words(setback->flaw));
     else if (setback->cause == NO_INVERSE)

@@ -61,6 +61,11 @@ static bool check_question(const struct request *request, struct fault *fault)
     if (question->form == FORM_RESIDUE && (verb->no_residue || question->endless))
         return FAIL(fault, FAULT_RANGE, "%s has no residue: use EXACT in place of mod=",
                     question->endless ? "a limit (inf)" : verb->no_residue);
+    if (question->extreme && (question->form == FORM_RESIDUE || !question_is_table(question)))
+        return FAIL(fault, FAULT_RANGE, "MAX and MIN compare the rows of a table: %s",
+                    question->form == FORM_RESIDUE
+                        ? "residues have no order, so use EXACT in place of mod="
+                        : "ask for a DIST, or a range as in MAX HIT 1..100 6");
     if (question->reference &&
         (!verb->has_reference || question->has_range || proof || question->form > FORM_FRACTION))
         return FAIL(fault, FAULT_RANGE,
@@ -128,6 +133,14 @@ static bool parse_command(struct request *request, const struct words *words, st
     return request->verb || unknown_verb(topic->name.length ? topic->name : topic->value, fault);
 }
 
+/* EXACT goes with MAX or MIN, in either order. `count` is of the verbs so far. */
+static bool may_follow(const struct verb_entry *verb, const struct verb_entry *prefix, size_t count)
+{
+    return verb->command == COMMAND_ASK ||
+           (count == 2 && verb->command != prefix->command && verb->command < COMMAND_PROOF &&
+            prefix->command < COMMAND_PROOF);
+}
+
 static bool parse_words(struct request *request, const struct words *words, struct fault *fault)
 {
     size_t next = 0;
@@ -138,19 +151,22 @@ static bool parse_words(struct request *request, const struct words *words, stru
     if (request->command > COMMAND_PROOF)
         return parse_command(request, words, fault);
 
-    const struct verb_entry *prefix = request->verb;
-    if (prefix->command != COMMAND_ASK) {
+    bool exact = false;
+    while (request->verb->command != COMMAND_ASK) {
+        const struct verb_entry *prefix = request->verb;
+        exact = exact || prefix->command == COMMAND_EXACT;
+        if (prefix->extreme)
+            request->question.extreme = prefix->extreme;
         request->verb = take_verb(words, &next);
         if (!request->verb)
-            return unknown_verb(words->at[1].value, fault);
-        if (request->verb->command != COMMAND_ASK)
+            return unknown_verb(words->at[next - 1].value, fault);
+        if (!may_follow(request->verb, prefix, next))
             return FAIL(fault, FAULT_SYNTAX, "%s goes before a question, not before %s, as in %s",
                         prefix->name, request->verb->name, prefix->example);
     }
-    if (prefix->command == COMMAND_EXACT)
+    if (request->command != COMMAND_PROOF)
         request->command = COMMAND_ASK;
-    return parse_arguments(request, words, next, prefix->command == COMMAND_EXACT, fault) &&
-           check_question(request, fault);
+    return parse_arguments(request, words, next, exact, fault) && check_question(request, fault);
 }
 
 /* Any request may have it, so it is taken out before the verb is looked at. */

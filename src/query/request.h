@@ -6,7 +6,7 @@
 #include "query/verbs.h"
 
 struct request {
-    enum command command;          /* never COMMAND_EXACT or COMMAND_TOPIC */
+    enum command command;          /* COMMAND_ASK after EXACT, MAX or MIN */
     const struct verb_entry *verb; /* the question's, or HELP's topic, or NULL */
     struct question question;
     enum language language;

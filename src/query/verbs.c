@@ -11,10 +11,14 @@ const char *const subject_names[SUBJECTS] = {
     [OF_LAST] = "last",
 };
 
-static const char SUBJECTS_HELP[] =
-    "of=total is the final total (the default), of=overshoot is that less k,\n"
-    "of=draws counts the draws and of=last is the last of them. With of=overshoot\n"
-    "or of=last, k may be inf.\n";
+#define SUBJECTS_HELP                                                                              \
+    "of=total is the final total (the default), of=overshoot is that less k,\n"                    \
+    "of=draws counts the draws and of=last is the last of them. With of=overshoot\n"               \
+    "or of=last, k may be inf. A die with a d and no k is thrown once.\n"
+
+#define EXTREMES_HELP                                                                              \
+    "The request is a DIST or has a range. Exact ties are all listed. In a die,\n"                 \
+    "max(a,b) and min(a,b) are the larger and the smaller of two throws.\n"
 
 /* clang-format off */
 const struct verb_entry verb_table[] = {
@@ -52,7 +56,19 @@ const struct verb_entry verb_table[] = {
      "dealer ends above n or below you. A range of start= tells you what to do.\n",
      COMMAND_ASK, DUEL, "probability", 2, {ARG_N, ARG_K}, .advises = true,
      .no_residue = "BEAT compares chances, so it"},
+    {"QUANTILE", "q k w", "the least outcome that play stays within, with chance q",
+     "QUANTILE 99% 100 6 of=draws",
+     "q is written 0.99, 99% or 1/3. A chance of exactly q is enough.\n" SUBJECTS_HELP,
+     COMMAND_ASK, QUANTILE, "quantile", 1, {ARG_K}, .has_subject = true, .alone = ANY_THROW,
+     .takes_level = true, .no_residue = "QUANTILE compares chances, so it"},
+    {"MEDIAN", "k w", "the same for q = 1/2", "MEDIAN 2d23+d12", SUBJECTS_HELP,
+     COMMAND_ASK, QUANTILE, "median", 1, {ARG_K}, .has_subject = true, .alone = ANY_THROW,
+     .level = {1, 2}, .no_residue = "MEDIAN compares chances, so it"},
 
+    {"MAX", "request", "the rows of its table that have the largest value", "MAX HIT 1..100 6",
+     EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LARGEST},
+    {"MIN", "request", "those that have the least", "MIN HIT 2..100 6",
+     EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LEAST},
     {"EXACT", "request", "the fraction in lowest terms, in place of the nearest double",
      "EXACT PROB 21 17 10",
      "The other forms follow the request: digits=D for D decimal places, mod=P for\n"
@@ -86,7 +102,7 @@ const struct verb_entry *verb_named(struct span name)
 
 static void write_usage(struct text *out, const struct verb_entry *entry)
 {
-    text_printf(out, "%-7s %-8s %s\n", entry->name, entry->usage, entry->summary);
+    text_printf(out, "%-8s %-7s %s\n", entry->name, entry->usage, entry->summary);
 }
 
 void write_help(struct text *out, const struct verb_entry *topic)
@@ -104,8 +120,5 @@ void write_help(struct text *out, const struct verb_entry *topic)
                    "  PROB 21 17 10              # draw 1 to 10 until 17: no more than 21?\n"
                    "  EXACT HIT 14 6             # roll a die: is the sum ever 14?\n"
                    "  MEAN over=12 6 of=draws    # how many rolls to exceed 12?\n"
-                   "  WITHIN 3 29 d8+4           # 29 damage in three hits of d8+4?\n"
-                   "  BUST 21 17 'd{1..9,10:4}'  # does a dealer bust, with aces low?\n"
-                   "  HIT 1e18 6 mod=1e9+7       # as a contest asks it\n"
-                   "  DIST 20 'd{2..6,100}'      # Pig, holding at 20: 100 is the losing roll\n");
+                   "  DIST 4d6kh3                # with no k: one throw, keeping the best three\n");
 }

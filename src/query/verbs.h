@@ -9,7 +9,8 @@
 enum command {
     COMMAND_NONE, /* a blank line */
     COMMAND_ASK,
-    COMMAND_EXACT, /* these two stand before a question's verb */
+    COMMAND_EXACT, /* these three stand before a question's verb */
+    COMMAND_EXTREME,
     COMMAND_PROOF,
     COMMAND_PING,
     COMMAND_VERSION,
@@ -31,8 +32,11 @@ struct verb_entry {
     enum argument arguments[2]; /* in order, before w */
     bool root, has_subject, has_reference, advises;
     enum { GAME_ONLY, ANY_THROW, A_COMPARISON } alone; /* what it takes as a die with no game */
-    const struct event *event;                         /* for PROOF, if it has one */
-    const char *no_residue;                            /* why, if it has none */
+    bool takes_level;                                  /* as q, before its other arguments */
+    struct ratio level;                                /* or has this one */
+    enum extreme extreme;
+    const struct event *event; /* for PROOF, if it has one */
+    const char *no_residue;    /* why, if it has none */
 };
 
 /* The last has a NULL name. */

@@ -10,6 +10,8 @@ enum {
 
 const struct formula *formula_for(const struct question *question)
 {
+    if (question->known)
+        return &known_formula;
     if (question->one_throw)
         return throw_formula(question);
     return question->reference ? &reference_formula : rising_formula(question);
@@ -52,7 +54,8 @@ static uint64_t first_precision(const struct question *question, const struct di
 {
     if (question->form == FORM_DIGITS)
         return last_place(question) + LUCKY_BITS;
-    if (!die || (formula_for(question)->has_far_tails && question_is_table(question)))
+    if (!die ||
+        (formula_for(question)->has_far_tails && question_is_table(question) && !question->chosen))
         return final_precision(question);
     return lesser(digit_bits(question) + 2 * (LUCKY_BITS + (uint64_t)die->total_bits),
                   final_precision(question));
@@ -100,9 +103,19 @@ double reply_bytes(const struct table *table)
     return quote->rows * (label + each_short + 1) + quote->long_rows * (each_long - each_short);
 }
 
-bool has_plain_die(const struct table *table)
+static bool has_plain_die(const struct table *table)
 {
     return table->task.die && distribution_is_plain(table->task.die);
+}
+
+/* Ties are decided if the shortest row has up to this size. The protocol asks for 10^5 bits in
+ * lowest terms, and little cancels in a plain die's fractions. */
+bool is_small_fraction(const struct table *table)
+{
+    const struct quote *quote = &table->quote;
+    double bits = table->task.question->has_range ? 2 * quote->mean_bits - quote->most_bits
+                                                  : quote->most_bits;
+    return bits <= (has_plain_die(table) ? 1 << 18 : 1 << 20);
 }
 
 /* Seconds to bring a long row of this size into its form. */

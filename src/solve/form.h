@@ -27,11 +27,16 @@ bool is_sharp(const struct value *value, const struct question *question, uint64
  * may be the cheaper way to round, if it is short or if what is left is `tied` or nearly. */
 struct table *plan_answer(struct table tables[2], const struct task *task, bool tied);
 
-bool has_plain_die(const struct table *table);
+/* Whether a tie in this table is to be decided exactly. */
+bool is_small_fraction(const struct table *table);
 
 double reply_bytes(const struct table *table);
 
-/* Sets the setback, and is false. */
+/* solve.c: what the parser could not check without working out the die. */
+bool suits_die(struct inquiry *inquiry, const struct distribution *die);
+
+/* Both set the setback, and are false. */
+bool note_cause(struct inquiry *inquiry, enum cause cause);
 bool note_flaw(struct inquiry *inquiry, enum flaw flaw);
 
 /* precision.c: delivers the rows, raising the precision until each can be rounded. */

@@ -41,16 +41,6 @@ static bool is_as_good_as_tied(const struct table *table, const struct row *row)
     return (is_final || !row->unsure) && is_sharp(&row->value, question, TIE_BITS);
 }
 
-/* Ties are decided if the shortest row has up to this size. The protocol asks for 10^5 bits in
- * lowest terms, and little cancels in a plain die's fractions. */
-static bool is_small_fraction(const struct table *table)
-{
-    const struct quote *quote = &table->quote;
-    double bits = table->task.question->has_range ? 2 * quote->mean_bits - quote->most_bits
-                                                  : quote->most_bits;
-    return bits <= (has_plain_die(table) ? 1 << 18 : 1 << 20);
-}
-
 /* False if the interval is too wide; the result then holds the even neighbour. */
 static bool convert(struct driver *driver, struct result *result, const struct table *table)
 {

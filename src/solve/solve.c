@@ -1,7 +1,7 @@
 #include "solve/solve.h"
 
 #include "engine/rising/quick/quick.h"
-#include "solve/form.h"
+#include "solve/ladder.h"
 
 static bool answered_in_words(struct inquiry *inquiry, uint64_t faces, bool *admitted)
 {
@@ -24,6 +24,12 @@ static struct price opening_price(const struct question *question)
     if (formula_for(question)->planning_seconds)
         price.seconds += formula_for(question)->planning_seconds(question);
     return price;
+}
+
+bool note_cause(struct inquiry *inquiry, enum cause cause)
+{
+    inquiry->setback = (struct setback){.cause = cause};
+    return false;
 }
 
 bool note_flaw(struct inquiry *inquiry, enum flaw flaw)
@@ -57,8 +63,7 @@ static uint64_t good_modulus(const struct distribution *die, uint64_t factor)
     return modulus;
 }
 
-/* What the parser could not check without working out the die. */
-static bool suits_die(struct inquiry *inquiry, const struct distribution *die)
+bool suits_die(struct inquiry *inquiry, const struct distribution *die)
 {
     const struct question *question = inquiry->question;
     uint64_t shared =
@@ -131,7 +136,8 @@ static enum remedy find_remedy(const struct inquiry *inquiry, const struct distr
 bool solve_with_die(struct inquiry *inquiry, const struct distribution *die)
 {
     if ((!die || suits_die(inquiry, die)) &&
-        deliver_rows(inquiry, die, opening_price(inquiry->question)))
+        (inquiry->question->extreme ? deliver_extremes
+                                    : deliver_rows)(inquiry, die, opening_price(inquiry->question)))
         return true;
     struct setback *setback = &inquiry->setback;
     if (setback->cause == NO_INVERSE)
@@ -144,6 +150,8 @@ bool solve_with_die(struct inquiry *inquiry, const struct distribution *die)
 bool solve(struct inquiry *inquiry)
 {
     const struct question *question = inquiry->question;
+    if (question->quantity == QUANTILE)
+        return solve_quantile(inquiry);
     if (question->one_throw)
         return solve_with_die(inquiry, NULL);
     bool solved;

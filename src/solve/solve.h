@@ -41,10 +41,11 @@ struct setback {
         TOO_MUCH_REPLY,
         TOO_MUCH_TIME,
         TOO_MUCH_MEMORY,
-        NO_LIMIT,  /* for inf, as the faces share `factor` */
-        NO_TABLE,  /* as the outcomes have no end */
-        FLAWED,    /* the die has this `flaw` */
-        NO_INVERSE /* as the modulus shares `factor` with a denominator, unlike `modulus` */
+        NO_LIMIT,    /* for inf, as the faces share `factor` */
+        NO_TABLE,    /* as the outcomes have no end */
+        NO_QUANTILE, /* as they have no end, or it is past 10^18 */
+        FLAWED,      /* the die has this `flaw` */
+        NO_INVERSE   /* as the modulus shares `factor` with a denominator, unlike `modulus` */
     } cause;
     double estimate, limit; /* of too much, and then a question that would be admitted: */
     enum remedy { NO_REMEDY, ANY_METHOD, FEWER_ROWS, FEWER_DIGITS, AS_DOUBLE, THE_MEAN } remedy;

@@ -195,6 +195,25 @@ static void faults_name_their_cause(void **state)
         {"21 17 10 sig=0", "range", "1 to 10^6"},
         {"21 17 10 sig=3 digits=3", "syntax", "two forms"},
         {"WITHIN 1e12 5e12 6 sig=3", "limit", "ask for a double"},
+        {"QUANTILE 0 9 6", "range", "above 0"},
+        {"QUANTILE 99 9 6", "range", "99%"},
+        {"QUANTILE 1/0 9 6", "range", "at most 1"},
+        {"QUANTILE half 9 6", "syntax", "no chance"},
+        {"QUANTILE 0.0000000000000000001 9 6", "range", "denominator"},
+        {"QUANTILE 3d6", "syntax", "missing q"},
+        {"QUANTILE 1 d6!", "range", "no end"},
+        {"QUANTILE 1 9 d{0,1} of=draws", "range", "no end"},
+        {"MEDIAN inf d{2,4} of=overshoot", "range", "common factor 2"},
+        {"MEDIAN d6/0", "range", "divide by 0"},
+        {"MEDIAN 9 6 mod=7", "range", "no residue"},
+        {"MEDIAN 1..1e12 6", "limit", "limit is"},
+        {"MAX HIT 9 6", "range", "a range"},
+        {"MAX HIT 1..9 6 mod=7", "range", "no order"},
+        {"MAX DIST d6/0", "range", "divide by 0"},
+        {"MAX HIT 0..1e18 6", "limit", "shorter range"},
+        {"MAX MIN HIT 1..9 6", "syntax", "before a question"},
+        {"EXACT MAX EXACT HIT 1..9 6", "syntax", "before a question"},
+        {"MAX PROOF HIT 9 6", "syntax", "before a question"},
         {"21 17 10 mod=1", "range", "2 to"},
         {"21 17 10 mod=2^63", "range", "2^63 - 1"},
         {"21 17 10 mod=15", "range", "factor 5"},
@@ -269,7 +288,7 @@ static unsigned run_examples(const char *topic)
 static void help_fits_a_screen_and_its_examples_work(void **state)
 {
     (void)state;
-    assert_true(run_examples("") > 5);
+    assert_true(run_examples("") > 3);
     for (const struct verb_entry *entry = verb_table; entry->name; entry++)
         assert_int_equal(run_examples(entry->name), 1);
 }

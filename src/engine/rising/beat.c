@@ -116,18 +116,6 @@ static int get_open(struct table *table, uint64_t index, struct value *value)
     return advises ? state->low_gains[i] : 0;
 }
 
-static uint64_t dealers_highest_final(const struct distribution *die, uint64_t k)
-{
-    uint64_t overshoot = k > 0 ? die->longest - 1 : 0;
-    if (k > 0 && !distribution_is_plain(die)) {
-        struct endings *endings = endings_new(die, k);
-        while (!endings_allow_overshoot(endings, overshoot))
-            overshoot--;
-        endings_free(endings);
-    }
-    return k + overshoot;
-}
-
 /* The same where the player is bust, or sure to win. */
 static int get_settled(struct table *table, uint64_t index, struct value *value)
 {
@@ -137,8 +125,9 @@ static int get_settled(struct table *table, uint64_t index, struct value *value)
     value_set_whole(value, wins);
     if (!wins || !starts_vary(table->task.question) || point.of[ARG_K] > point.of[ARG_N])
         return 0;
+    uint64_t k = point.of[ARG_K];
     if (!state->safe)
-        state->safe = dealers_highest_final(table->task.die, point.of[ARG_K]) + 1;
+        state->safe = k + (k > 0 ? largest_overshoot(table->task.die, k) : 0) + 1;
     return point.of[ARG_START] < state->safe;
 }
 

@@ -75,6 +75,18 @@ bool endings_allow_last(const struct endings *endings, uint64_t face)
            before[endings->length] > before[excess(endings->length, face)];
 }
 
+uint64_t largest_overshoot(const struct distribution *die, uint64_t threshold)
+{
+    uint64_t overshoot = die->longest - 1;
+    if (distribution_is_plain(die))
+        return overshoot;
+    struct endings *endings = endings_new(die, threshold);
+    while (!endings_allow_overshoot(endings, overshoot))
+        overshoot--;
+    endings_free(endings);
+    return overshoot;
+}
+
 struct price endings_price(const struct distribution *die, uint64_t threshold)
 {
     static const double SECONDS_A_HOP = 3e-9;

@@ -18,4 +18,7 @@ bool is_reachable(const struct endings *endings, uint64_t total);
 bool endings_allow_overshoot(const struct endings *endings, uint64_t overshoot);
 bool endings_allow_last(const struct endings *endings, uint64_t face);
 
+/* At no cost for a plain die, and else at the price above. */
+uint64_t largest_overshoot(const struct distribution *die, uint64_t threshold);
+
 #endif

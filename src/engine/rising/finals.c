@@ -91,4 +91,18 @@ static bool get(struct table *table, uint64_t index, struct row *row)
     return true;
 }
 
-const struct formula finals_formula = {.plan = plan, .get = get, .release = endings_free};
+/* The longest face can always be the last draw. */
+static struct outcomes outcomes(const struct task *task, bool tight)
+{
+    const struct distribution *die = task->die;
+    uint64_t threshold = threshold_in(task, 0);
+    uint64_t last = tight && task->question->subject != OF_LAST ? largest_overshoot(die, threshold)
+                                                                : die->longest - 1;
+    return (struct outcomes){
+        (int64_t)outcome_at(task, 0),
+        die_explodes(&task->question->die) ? NO_MOST : (int64_t)outcome_at(task, last),
+        distribution_is_plain(die) ? (struct price){0, 0} : endings_price(die, threshold),
+    };
+}
+
+const struct formula finals_formula = {plan, get, endings_free, .outcomes = outcomes};

@@ -6,6 +6,6 @@
 #include "engine/engine.h"
 
 extern const struct formula bust_formula, hit_formula, within_formula, finals_formula,
-    draws_formula, moment_formula, beat_formula;
+    draws_formula, moment_formula, beat_formula, last_formula;
 
 #endif

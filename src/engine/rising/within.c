@@ -51,7 +51,7 @@ static void plan_rows(struct table *table, const struct task *task, uint64_t mar
 {
     const struct question *question = task->question;
     struct rows unsettled = {first_row_from(task, ALL_BUT_NEVER), first_row_from(task, ALWAYS)};
-    struct rows open = {first_row_from(task, MAYBE) - margin,
+    struct rows open = {excess(first_row_from(task, MAYBE), margin),
                         lesser(first_row_from(task, ALL_BUT_ALWAYS) + margin, question->rows)};
     open = table->open = rows_count(open) > margin ? open : (struct rows){0, 0};
     if (rows_count(open) + rows_count(unsettled) == 0)
@@ -116,27 +116,40 @@ static uint64_t too_few_draws(const struct task *task)
     return divide_up(threshold_in(task, 0), task->die->longest) - 1;
 }
 
+static struct outcomes possible_draws(const struct task *task, bool tight)
+{
+    (void)tight;
+    uint64_t enough = divide_up(threshold_in(task, 0), task->die->shortest);
+    return (struct outcomes){(int64_t)too_few_draws(task) + 1,
+                             .most = distribution_can_stay(task->die) ? NO_MOST : (int64_t)enough};
+}
+
+/* The number before the first that is listed. Each row costs a step, so only those wanted are. */
+static uint64_t draws_passed_over(const struct task *task)
+{
+    const struct numbers *chosen = task->question->chosen;
+    return chosen && chosen->count > 0 ? (uint64_t)chosen->at[0] - 1 : too_few_draws(task);
+}
+
 static void plan_draws(struct table *table)
 {
     struct task task = table->task;
     struct question within = *task.question;
-    uint64_t enough = distribution_can_stay(task.die)
-                          ? ENDLESS
-                          : divide_up(threshold_in(&task, 0), task.die->shortest);
+    struct outcomes draws = possible_draws(&task, true);
+    uint64_t before = draws_passed_over(&task);
     within.varying = ARG_M;
-    within.first.of[ARG_M] = too_few_draws(&task);
-    table->length =
-        outcomes_wanted(&within, too_few_draws(&task) + 1, 1, enough - too_few_draws(&task));
+    within.first.of[ARG_M] = before;
+    table->length = outcomes_wanted(&within, before + 1, 1, (uint64_t)draws.most - before);
     within.rows = table->length + 1;
     task.question = &within;
     plan_rows(table, &task, 1);
     table->quote.rows = (double)table->length;
-    table->quote.last_label = (double)(too_few_draws(&task) + table->length);
+    table->quote.last_label = (double)(before + table->length);
 }
 
 static bool get_draws(struct table *table, uint64_t index, struct row *row)
 {
-    row->label = (int64_t)(too_few_draws(&table->task) + index + 1);
+    row->label = (int64_t)(draws_passed_over(&table->task) + index + 1);
     if (!rows_have(table->open, index) || !rows_have(table->open, index + 1)) {
         set_negligible(&row->value, &table->task.arith);
         return true;
@@ -148,5 +161,8 @@ static bool get_draws(struct table *table, uint64_t index, struct row *row)
     return true;
 }
 
-const struct formula draws_formula = {
-    .plan = plan_draws, .get = get_draws, .needs_moving = true, .has_far_tails = true};
+const struct formula draws_formula = {.plan = plan_draws,
+                                      .get = get_draws,
+                                      .outcomes = possible_draws,
+                                      .needs_moving = true,
+                                      .has_far_tails = true};

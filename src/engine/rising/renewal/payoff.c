@@ -14,6 +14,11 @@ static int128 faces_left(int128 lag, int128 length)
     return length - lag;
 }
 
+static int128 faces_lost(int128 lag, int128 length)
+{
+    return -faces_left(lag, length);
+}
+
 static int128 sum_up_to(int128 n)
 {
     return n * (n + 1) / 2;
@@ -52,6 +57,7 @@ static const struct {
     [OVERSHOOT_IS] = {one_face, 0, 1},
     [OVERSHOOT_AT_LEAST] = {faces_left, 1, 1},
     [LAST_IS] = {one_face, 0, 1},
+    [LAST_ABOVE] = {faces_left, 1, 2},
     [OVERSHOOT] = {overshoots, 2, 1},
     [OVERSHOOT_SQUARED] = {squared_overshoots, 3, 2},
     [LAST] = {faces, 2, 2},
@@ -85,11 +91,14 @@ void payoff_taps(struct kernel *kernel, const struct distribution *die, enum pay
         kernel_add_shape(kernel, distribution_weight(die, number), number, one_face);
         return;
     }
+    uint64_t shift = payoff == LAST_ABOVE ? 0 : number;
     for (size_t i = 0; i < die->plateau_count; i++) {
         const struct plateau *plateau = &die->plateaus[i];
         if (plateau->last > number)
-            kernel_add_shape(kernel, plateau->drop, plateau->last - number, PAYOFFS[payoff].shape);
+            kernel_add_shape(kernel, plateau->drop, plateau->last - shift, PAYOFFS[payoff].shape);
     }
+    if (payoff == LAST_ABOVE && number > 0 && number < die->longest) /* less the faces up to it */
+        kernel_add_shape(kernel, distribution_weight(die, number + 1), number, faces_lost);
 }
 
 static void overshoot_kernel(const struct sums *sums, uint64_t row, struct kernel *kernel)

@@ -6,9 +6,10 @@
 #include "engine/rising/renewal/sums.h"
 
 enum payoff {
-    OVERSHOOT_IS, /* these three pay 1 or 0, and compare with a number */
+    OVERSHOOT_IS, /* these four pay 1 or 0, and compare with a number */
     OVERSHOOT_AT_LEAST,
     LAST_IS,
+    LAST_ABOVE,
     OVERSHOOT,
     OVERSHOOT_SQUARED,
     LAST,

@@ -1,0 +1,50 @@
+#include "solve/ladder.h"
+
+enum {
+    LOWEST_PRECISION = 40,
+    PAST_FINAL = 64 /* times the final precision, above which only exact values are tried */
+};
+
+static uint64_t precision_of(const struct ladder *ladder)
+{
+    return greater(ladder->precision, LOWEST_PRECISION);
+}
+
+struct table *ladder_plan(const struct ladder *ladder, struct table tables[2],
+                          const struct question *question)
+{
+    struct task task = first_task(ladder->inquiry, question, ladder->die, ladder->spent);
+    task.arith.precision = precision_of(ladder);
+    if (ladder->precision > PAST_FINAL * ladder->final)
+        task.arith.kind = ARITH_EXACT;
+    return plan_answer(tables, &task, ladder->precision > ladder->final);
+}
+
+bool ladder_spend(struct ladder *ladder, struct price price, double to_come)
+{
+    ladder->spent.seconds += price.seconds;
+    /* Each rise of a price is a message to the scheduler, so it rises by doubling. */
+    double seconds = ladder->spent.seconds + to_come;
+    double rounded = fmin(exp2(ceil(log2(seconds))), ladder->inquiry->limits->seconds);
+    return admit(
+        ladder->inquiry,
+        (struct price){seconds <= rounded ? rounded : seconds, ladder->spent.bytes + price.bytes},
+        0);
+}
+
+bool ladder_allows_tie(const struct ladder *ladder, const struct table *table)
+{
+    return ladder->precision >= ladder->final && !is_small_fraction(table);
+}
+
+void ladder_climb(struct ladder *ladder)
+{
+    ladder->precision =
+        next_precision(precision_of(ladder), ladder->final, ladder->precision >= ladder->final);
+}
+
+bool ladder_finished(const struct ladder *ladder, const struct table *table)
+{
+    enum flaw flaw = work_stopped(ladder->inquiry->work) ? FLAW_STOPPED : table->flaw;
+    return !flaw || note_flaw(ladder->inquiry, flaw);
+}
