@@ -152,6 +152,8 @@ libnew21_a_SOURCES = \
 	src/proof/proof.h \
 	src/query/arguments.c \
 	src/query/arguments.h \
+	src/query/help.c \
+	src/query/help.h \
 	src/query/lines.c \
 	src/query/lines.h \
 	src/query/notation/faces.c \

@@ -3,6 +3,7 @@
 #include "number/format.h"
 #include "number/hex.h"
 #include "number/significant.h"
+#include "query/help.h"
 #include "query/lines.h"
 #include "query/refusal.h"
 #include "query/request.h"

@@ -48,7 +48,4 @@ const struct verb_entry *verb_named(struct span name);
 extern const char *const argument_names[ARGUMENTS];
 extern const char *const subject_names[SUBJECTS];
 
-/* The rows of HELP, about one verb or, with NULL, about all. */
-void write_help(struct text *out, const struct verb_entry *topic);
-
 #endif
