@@ -47,6 +47,11 @@ struct slots {
     bool one_throw;
 };
 
+const char *argument_word(size_t index)
+{
+    return index < COUNT_OF(NAMES) ? NAMES[index].name : NULL;
+}
+
 static bool verb_takes(const struct verb_entry *verb, unsigned slot)
 {
     if (slot == SLOT_Q)

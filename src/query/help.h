@@ -1,9 +1,13 @@
+/* HELP, which knows every word of the language. */
 #ifndef NEW21_QUERY_HELP_H
 #define NEW21_QUERY_HELP_H
 
-#include "query/verbs.h"
+#include "base/text.h"
 
-/* The rows of HELP, about one verb or, with NULL, about all. */
-void write_help(struct text *out, const struct verb_entry *topic);
+/* A word may be in any letter case. An argument's name is without its =. */
+bool help_knows(struct span word);
+
+/* The rows about a word that it knows; or, for an empty one, about all. */
+void write_help(struct text *out, struct span word);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/alloc.h"
 #include "dice/expression.h"
 #include "query/arguments.h"
+#include "query/help.h"
 #include "query/lines.h"
 #include "query/number.h"
 
@@ -56,8 +57,9 @@ static bool check_question(const struct request *request, struct fault *fault)
                     "DIST is a table already, so it takes no range: use MEAN, or "
                     "one DIST for each value");
     if (verb->root && rational)
-        return FAIL(fault, FAULT_RANGE,
-                    "SD is a square root and no fraction: ask for a double or digits=, or for VAR");
+        return FAIL(
+            fault, FAULT_RANGE,
+            "SD is a square root and no fraction: ask for a double, digits= or sig=, or for VAR");
     if (question->form == FORM_RESIDUE && (verb->no_residue || question->endless))
         return FAIL(fault, FAULT_RANGE, "%s has no residue: use EXACT in place of mod=",
                     question->endless ? "a limit (inf)" : verb->no_residue);
@@ -114,23 +116,24 @@ static const struct verb_entry *take_verb(const struct words *words, size_t *nex
     if (!verb && starts_as_dice(word->value))
         return &verb_table[0];
     ++*next;
-    return verb && verb->command != COMMAND_TOPIC ? verb : NULL;
+    return verb;
 }
 
 static bool parse_command(struct request *request, const struct words *words, struct fault *fault)
 {
     const struct verb_entry *verb = request->verb;
     size_t allowed = verb->command == COMMAND_HELP ? 2 : 1;
-    request->verb = NULL;
     if (words->count > allowed)
         return FAIL(fault, FAULT_SYNTAX, "one word too many, %s: %s takes %s",
                     QUOTE(words->at[allowed].value), verb->name,
-                    allowed == 2 ? "one verb" : "none");
+                    allowed == 2 ? "one word" : "none");
     if (words->count == 1)
         return true;
     const struct word *topic = &words->at[1];
-    request->verb = topic->name.length ? NULL : verb_named(topic->value);
-    return request->verb || unknown_verb(topic->name.length ? topic->name : topic->value, fault);
+    request->topic = topic->name.length ? topic->name : topic->value;
+    return help_knows(request->topic) ||
+           FAIL(fault, FAULT_SYNTAX, "unknown verb or word %s: HELP WORDS lists them",
+                QUOTE(request->topic));
 }
 
 /* EXACT goes with MAX or MIN, in either order. `count` is of the verbs so far. */

@@ -7,7 +7,8 @@
 
 struct request {
     enum command command;          /* COMMAND_ASK after EXACT, MAX or MIN */
-    const struct verb_entry *verb; /* the question's, or HELP's topic, or NULL */
+    const struct verb_entry *verb; /* the question's or the command's */
+    struct span topic;             /* of HELP; it borrows the line */
     struct question question;
     enum language language;
     double timeout;    /* seconds, or INFINITY */

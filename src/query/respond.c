@@ -122,7 +122,7 @@ static enum response obey(struct exchange *exchange, const struct request *reque
         return RESPONSE_ANSWER;
     case COMMAND_HELP:
         text_puts(out, "BEGIN help\n");
-        write_help(out, request->verb);
+        write_help(out, request->topic);
         text_puts(out, "END\n");
         return RESPONSE_ANSWER;
     case COMMAND_QUIT:

@@ -24,7 +24,7 @@ const char *const subject_names[SUBJECTS] = {
 const struct verb_entry verb_table[] = {
     {"PROB", "n k w", "the chance to end at n or less", "PROB 21 17 10",
      "A line that starts with a number or a name= is a PROB. method=window runs\n"
-     "the plain recurrence, as a reference.\n",
+     "the plain recurrence, as a reference. PROB 2d6>=7 is about one throw.\n",
      COMMAND_ASK, ENDS_AT_MOST, "probability", 2, {ARG_N, ARG_K}, .has_reference = true,
      .event = &(struct event){ARG_N, ARG_K, "<=", "\\le", "at or below"}, .alone = A_COMPARISON},
     {"BUST", "n k w", "the chance to end above n", "BUST 21 12..21 10",
@@ -47,7 +47,7 @@ const struct verb_entry verb_table[] = {
     {"VAR", "k w", "its variance", "VAR 20 6 of=draws", SUBJECTS_HELP,
      COMMAND_ASK, VARIANCE, "variance", 1, {ARG_K}, .has_subject = true,
      .alone = ANY_THROW},
-    {"SD", "k w", "its standard deviation, as a double or with digits=", "SD inf 6 of=overshoot",
+    {"SD", "k w", "its standard deviation, as a double or in decimals", "SD inf 6 of=overshoot",
      SUBJECTS_HELP, COMMAND_ASK, VARIANCE, "sd", 1, {ARG_K}, .has_subject = true, .root = true,
      .alone = ANY_THROW},
     {"BEAT", "n k w", "the best chance to beat a dealer who draws while below k",
@@ -71,8 +71,9 @@ const struct verb_entry verb_table[] = {
      EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LEAST},
     {"EXACT", "request", "the fraction in lowest terms, in place of the nearest double",
      "EXACT PROB 21 17 10",
-     "The other forms follow the request: digits=D for D decimal places, mod=P for\n"
-     "the residue modulo P, as=latex for \\frac{3}{5} and as=hex for 0x3/0x5.\n",
+     "The other forms follow the request: digits=D for D decimal places, sig=D for D\n"
+     "significant digits, mod=P for the residue modulo P, as=latex for \\frac{3}{5}\n"
+     "and as=hex for 0x3/0x5.\n",
      .command = COMMAND_EXACT},
     {"PROOF", "request", "a proof of a PROB, BUST or HIT: as=lean, as=coq or as=latex",
      "PROOF PROB 21 17 10 as=coq",
@@ -83,11 +84,7 @@ const struct verb_entry verb_table[] = {
     {"VERSION", "", "the program's and the protocol's", "VERSION", "", .command = COMMAND_VERSION},
     {"STATS", "", "a table of counts and limits", "STATS", "", .command = COMMAND_STATS},
     {"QUIT", "", "ends the talk, after all earlier replies", "QUIT", "", .command = COMMAND_QUIT},
-    {"HELP", "verb", "more about a verb", "HELP DIST", "", .command = COMMAND_HELP},
-    {"DICE", "", "the ways to write w", "PROB 21 17 'd{1..9,10:4}'",
-     "10 and d10 have the faces 1 to 10. 2d6, d4+d8 and d10-1 are sums. Braces list\n"
-     "faces: 'd{1,2,2,5}', 'd{0..9}', and 'd{1..9,10:4}', where 10 has the weight 4.\n"
-     "The quotes keep a shell from expanding the braces.\n", .command = COMMAND_TOPIC},
+    {"HELP", "word", "more about a word of the language", "HELP DIST", "HELP WORDS lists them.\n", .command = COMMAND_HELP},
     {0},
 };
 /* clang-format on */

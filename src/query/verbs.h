@@ -16,8 +16,7 @@ enum command {
     COMMAND_VERSION,
     COMMAND_HELP,
     COMMAND_STATS,
-    COMMAND_QUIT,
-    COMMAND_TOPIC /* a word that only HELP knows */
+    COMMAND_QUIT
 };
 
 struct verb_entry {

@@ -76,7 +76,7 @@ static bool take_joint(struct span *rest)
         i++;
     size_t length = after.length;
     skip(&after, SPACE);
-    if (i == COUNT_OF(operators) || after.length == length)
+    if (i == COUNT_OF(operators) || after.length == length || after.length == 0)
         return false;
     *rest = after;
     return true;
@@ -88,7 +88,7 @@ static bool is_in_dice(const char *start, struct span rest)
     for (const char *c = start; c < rest.bytes; c++)
         if (strchr("<>!=()", *c) || (lower_case(*c) == 'd' && is_digit(c[1])))
             return true;
-    return start < rest.bytes && next_is(span_after(rest, 1), EQUALS);
+    return next_is(span_after(rest, 1), EQUALS);
 }
 
 /* Quotes around a word are dropped, as a shell would; one between digits is not. */
@@ -147,6 +147,60 @@ static bool check_comment(struct span line, struct span comment, struct fault *f
     return comment.length == 0 || refuse_byte(line, (struct span){comment.bytes - 1, 1}, fault);
 }
 
+/* Makes the word a name, and takes its = and its value. After HELP a name needs none. */
+static bool take_value(struct word *word, struct span *rest, struct span line,
+                       const struct words *before, struct fault *fault)
+{
+    word->name = word->value;
+    *rest = span_after(*rest, 1);
+    skip(rest, SPACE);
+    if (next_is(*rest, QUOTATION))
+        *rest = span_after(*rest, 1);
+    word->value = take_word(rest);
+    if (next_is(*rest, FOREIGN) && word->value.length == 0)
+        return refuse_byte(line, *rest, fault);
+    if (word->name.length == 0)
+        return FAIL(fault, FAULT_SYNTAX, "= needs a name before it, as in k=17");
+    if (word->value.length > 0)
+        return true;
+    if (before->count != 1 || !span_is(before->at[0].value, "help"))
+        return FAIL(fault, FAULT_SYNTAX, "%s has no value after its =", QUOTE(word->name));
+    *word = (struct word){.value = word->name};
+    return true;
+}
+
+/* What stands inside, if one pair of brackets is round all the words; else the text as it is. */
+static struct span without_brackets(struct span text)
+{
+    static const char pairs[] = "()[]{}";
+    struct fault ignored; /* the line as it is will have it again */
+    struct span rest = text;
+    struct span word = take_word(&rest);
+    skip(&rest, QUOTATION);
+    size_t close = 1;
+    for (size_t depth = 1; close < word.length; close++) {
+        depth += kind_of(word.bytes[close]) == OPEN;
+        depth -= kind_of(word.bytes[close]) == CLOSE;
+        if (depth == 0)
+            break;
+    }
+    bool enclose = close + 1 == word.length && word.bytes[close] == strchr(pairs, word.bytes[0])[1];
+    bool ends = rest.length == 0 || (next_is(rest, COMMENT) && check_comment(text, rest, &ignored));
+    return enclose && ends ? (struct span){word.bytes + 1, close - 1} : text;
+}
+
+/* A case as it is pasted from a puzzle or a test. A line never becomes blank by this. */
+static struct span without_wrapping(struct span text)
+{
+    struct span rest = text;
+    if (span_take(&rest, "input:"))
+        skip(&rest, QUOTATION);
+    if (next_is(rest, OPEN))
+        rest = without_brackets(rest);
+    skip(&rest, QUOTATION);
+    return rest.length == 0 || next_is(rest, COMMENT) ? text : rest;
+}
+
 bool words_split(struct words *words, struct span line, struct fault *fault)
 {
     words->count = 0;
@@ -154,7 +208,10 @@ bool words_split(struct words *words, struct span line, struct fault *fault)
     while (rest.length > 0 && rest.bytes[rest.length - 1] == '\r')
         rest.length--;
 
-    for (skip(&rest, QUOTATION); rest.length > 0; skip(&rest, QUOTATION)) {
+    skip(&rest, QUOTATION);
+    if (next_is(rest, OPEN) || (rest.length > 0 && lower_case(rest.bytes[0]) == 'i'))
+        rest = without_wrapping(rest);
+    for (; rest.length > 0; skip(&rest, QUOTATION)) {
         if (next_is(rest, COMMENT))
             return check_comment(line, rest, fault);
         if (next_is(rest, FOREIGN))
@@ -162,20 +219,9 @@ bool words_split(struct words *words, struct span line, struct fault *fault)
 
         struct word word = {.value = take_word(&rest)};
         skip(&rest, SPACE);
-        if (next_is(rest, EQUALS)) {
-            word.name = word.value;
-            rest = span_after(rest, 1);
-            skip(&rest, SPACE);
-            if (next_is(rest, QUOTATION))
-                rest = span_after(rest, 1);
-            word.value = take_word(&rest);
-            if (next_is(rest, FOREIGN) && word.value.length == 0)
-                return refuse_byte(line, rest, fault);
-            if (word.name.length == 0)
-                return FAIL(fault, FAULT_SYNTAX, "= needs a name before it, as in k=17");
-            if (word.value.length == 0)
-                return FAIL(fault, FAULT_SYNTAX, "%s has no value after its =", QUOTE(word.name));
-        }
+        if (next_is(rest, EQUALS) && !next_is(span_after(rest, 1), EQUALS) &&
+            !take_value(&word, &rest, line, words, fault))
+            return false;
         if (words->count < MAX_WORDS)
             words->at[words->count++] = word;
     }

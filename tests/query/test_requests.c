@@ -1,4 +1,5 @@
 /* The grammar: what is understood, and what is said of the rest. */
+#include "query/arguments.h"
 #include "query/lines.h"
 #include "query/verbs.h"
 #include "support/check.h"
@@ -53,6 +54,11 @@ static void spellings_agree(void **state)
         "21 17 1+d10-1",
         "21 17 d5+d{0,5}",
         "21 17 d{0..10}",
+        "Input: n = 21, k = 17, maxPts = 10",
+        "(21, 17, 10),",
+        " [21,17,10] # a comment",
+        "INPUT:{21, 17, d{1..10}}",
+        "\"(PROB 21 17 (d10))\"",
         "21 17 d5 + 5 * (d2 == 2)",
         "21 17 d11\302\240-\302\2401",
         "21 17 d11rr=11",
@@ -214,6 +220,11 @@ static void faults_name_their_cause(void **state)
         {"MAX MIN HIT 1..9 6", "syntax", "before a question"},
         {"EXACT MAX EXACT HIT 1..9 6", "syntax", "before a question"},
         {"MAX PROOF HIT 9 6", "syntax", "before a question"},
+        {"Input:", "syntax", "unknown verb"},
+        {"( )", "syntax", "missing"},
+        {"(21,17,10]", "syntax", "missing"},
+        {"(21,17),(10)", "syntax", "missing"},
+        {"(21,17,10),#N/A", "syntax", "spreadsheet"},
         {"21 17 10 mod=1", "range", "2 to"},
         {"21 17 10 mod=2^63", "range", "2^63 - 1"},
         {"21 17 10 mod=15", "range", "factor 5"},
@@ -289,8 +300,40 @@ static void help_fits_a_screen_and_its_examples_work(void **state)
 {
     (void)state;
     assert_true(run_examples("") > 3);
+    assert_int_equal(run_examples("words"), 0);
+    char *words = strdup(ask("HELP WORDS") + strlen("BEGIN help\n"));
+    char *rest;
+    for (char *word = strtok_r(words, " \n", &rest); word; word = strtok_r(NULL, " \n", &rest))
+        if (!strchr(word, ':') && strcmp(word, "END") != 0)
+            assert_int_equal(run_examples(word), 1);
+    free(words);
+}
+
+static void expect_listed(const char *words, const char *before, const char *word,
+                          const char *after)
+{
+    char listed[40];
+    int length = snprintf(listed, sizeof listed, " %s%s%s ", before, word, after);
+    bool found = strstr(words, listed);
+    listed[length - 1] = '\n';
+    if (!found && !strstr(words, listed))
+        fail_msg("HELP WORDS lacks%s", listed);
+    assert_memory_equal(ask("HELP %s", word), "BEGIN", 5);
+}
+
+static void help_knows_every_word(void **state)
+{
+    (void)state;
+    char *words = strdup(ask("HELP WORDS"));
     for (const struct verb_entry *entry = verb_table; entry->name; entry++)
-        assert_int_equal(run_examples(entry->name), 1);
+        expect_listed(words, "", entry->name, "");
+    for (size_t i = 0; argument_word(i); i++)
+        expect_listed(words, "", argument_word(i), "=");
+    for (size_t i = 0; i < SUBJECTS; i++)
+        expect_listed(words, "of=", subject_names[i], "");
+    expect_listed(words, "", "timeout", "=");
+    assert_non_null(strstr(ask("HELP MOD"), "inverse"));
+    free(words);
 }
 
 static void the_default_limits_admit_a_million_totals(void **state)
@@ -352,6 +395,7 @@ int main(void)
         cmocka_unit_test(blank_lines_get_no_reply),
         cmocka_unit_test(faults_name_their_cause),
         cmocka_unit_test(other_tools_notation_is_named),
+        cmocka_unit_test(help_knows_every_word),
         cmocka_unit_test(help_fits_a_screen_and_its_examples_work),
         cmocka_unit_test(a_request_that_is_slow_to_price_leaves_the_loop),
         cmocka_unit_test(a_deferred_request_goes_through_at_its_price),
