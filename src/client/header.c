@@ -5,9 +5,10 @@
 #include "query/words.h"
 
 static const struct parameter PARAMETERS[] = {
-    {"n", false},     {"k", false},      {"x", false},    {"m", false},     {"w", false},
-    {"die", false},   {"maxPts", false}, {"over", false}, {"start", true},  {"of", true},
-    {"digits", true}, {"mod", true},     {"as", true},    {"method", true}, {"timeout", true},
+    {"n", false},   {"k", false},      {"x", false},      {"m", false},   {"w", false},
+    {"die", false}, {"maxPts", false}, {"over", false},   {"q", false},   {"start", true},
+    {"of", true},   {"digits", true},  {"sig", true},     {"upto", true}, {"mod", true},
+    {"as", true},   {"method", true},  {"timeout", true},
 };
 
 const struct parameter *parameter_named(struct span cell)
