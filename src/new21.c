@@ -85,14 +85,20 @@ static void take_option(struct invocation *invocation, int option)
     }
 }
 
-/* Options may stand anywhere, but -1 is a number for the request to refuse. */
+/* -1, -dF and -max(d4,d8) are words of the request. */
+static bool is_option(const char *word)
+{
+    return word[0] == '-' && (word[1] == '-' || (word[1] && !strpbrk(word, "0123456789dD")));
+}
+
+/* Options may stand anywhere. */
 static void read_arguments(struct invocation *invocation, int argc, char **argv)
 {
     while (optind < argc) {
         const char *word = argv[optind];
         if (strcmp(word, "--") == 0) {
             optind++;
-        } else if (word[0] == '-' && word[1] && !strchr("0123456789", word[1])) {
+        } else if (is_option(word)) {
             take_option(invocation, getopt_long(argc, argv, "+h", OPTIONS, NULL));
         } else if (strchr(word, '\n')) {
             usage_error(&invocation->options,
