@@ -327,6 +327,12 @@ class Cases(Fixture):
         self.assertEqual(new21.parse_fraction("2/4").denominator, 2)
         client = self.client(HOST, self.start_daemon())
         self.assertEqual(client.decimal("HIT 1 3 digits=30"), Decimal("0." + "3" * 30))
+        self.assertEqual(client.decimal("WITHIN 1000 6000 6 sig=4"), Decimal("7.059e-779"))
+        self.assertEqual(client.fraction("EXACT MEAN d4 - d6"), -1)
+        self.assertEqual(client.fraction("EXACT PROB d6>=5"), Fraction(1, 3))
+        self.assertEqual(client.fraction("EXACT MEDIAN 1e18 6"), 10**18 + 1)
+        self.assertEqual(client.fraction("QUANTILE 99% 1e18 6"), 10**18 + 5)
+        self.assertEqual(client.table("EXACT MIN DIST -2d2")[0], {"face": "-4", "probability": "1/4"})
 
     def test_an_error_can_be_pickled(self):
         error = pickle.loads(pickle.dumps(New21Error("range", "a: b")))
