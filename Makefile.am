@@ -171,6 +171,8 @@ libnew21_a_SOURCES = \
 	src/query/request.h \
 	src/query/respond.c \
 	src/query/respond.h \
+	src/query/slots.c \
+	src/query/slots.h \
 	src/query/stats.c \
 	src/query/stats.h \
 	src/query/verbs.c \

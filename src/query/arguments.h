@@ -1,12 +1,9 @@
-/* A question's arguments: matching words to them, and reading their values. */
+/* The values of a question's arguments. */
 #ifndef NEW21_QUERY_ARGUMENTS_H
 #define NEW21_QUERY_ARGUMENTS_H
 
 #include "query/request.h"
 #include "query/words.h"
-
-/* The name of each argument, from 0 on, and then NULL. */
-const char *argument_word(size_t index);
 
 /* Fills the question of a request whose command and verb are set, from the words after `first`.
  * `exact` tells that EXACT stood before the verb. */

@@ -1,6 +1,6 @@
 /* The grammar: what is understood, and what is said of the rest. */
-#include "query/arguments.h"
 #include "query/lines.h"
+#include "query/slots.h"
 #include "query/verbs.h"
 #include "support/check.h"
 

@@ -1,0 +1,126 @@
+#include "query/slots.h"
+
+#include "base/alloc.h"
+#include "query/notation/notation.h"
+#include "query/number.h"
+
+static const struct {
+    const char *name;
+    unsigned slot;
+} NAMES[] = {
+    {"n", ARG_N},         {"k", ARG_K},      {"x", ARG_X},    {"m", ARG_M},
+    {"start", ARG_START}, {"w", SLOT_W},     {"of", SLOT_OF}, {"digits", SLOT_DIGITS},
+    {"sig", SLOT_SIG},    {"mod", SLOT_MOD}, {"as", SLOT_AS}, {"method", SLOT_METHOD},
+    {"upto", SLOT_UPTO},  {"q", SLOT_Q},     {"die", SLOT_W}, {"maxPts", SLOT_W},
+    {"over", ARG_K},
+};
+
+const char *argument_word(size_t index)
+{
+    return index < COUNT_OF(NAMES) ? NAMES[index].name : NULL;
+}
+
+static bool verb_takes(const struct verb_entry *verb, unsigned slot)
+{
+    if (slot == SLOT_Q)
+        return verb->takes_level;
+    if (slot == SLOT_UPTO)
+        return verb->quantity == LAW;
+    if (slot >= ARG_START)
+        return slot != SLOT_OF || verb->has_subject;
+    return verb->arguments[0] == slot || (verb->argument_count == 2 && verb->arguments[1] == slot);
+}
+
+static bool place_named(struct slots *slots, const struct verb_entry *verb, const struct word *word,
+                        struct fault *fault)
+{
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
+        unsigned slot = NAMES[i].slot;
+        if (!span_is(word->name, NAMES[i].name) || !verb_takes(verb, slot))
+            continue;
+        if (slots->at[slot])
+            return FAIL(fault, FAULT_SYNTAX, "%s is given twice: leave one out", NAMES[slot].name);
+        slots->at[slot] = word;
+        return true;
+    }
+    return FAIL(fault, FAULT_SYNTAX,
+                "%s has no argument %s: it takes %s, and start=, %sdigits=, sig=, mod= or as=",
+                verb->name, QUOTE(word->name), verb->usage, verb->has_subject ? "of=, " : "");
+}
+
+static bool too_many(const struct verb_entry *verb, const struct words *words, size_t extra,
+                     struct fault *fault)
+{
+    struct span word = words->at[extra].value;
+    if (extra > 0 && looks_like_dice(word) && looks_like_dice(words->at[extra - 1].value))
+        return FAIL(fault, FAULT_SYNTAX,
+                    "a second die, %s: if a shell expanded braces, quote them, as in 'd{1,2}'; a "
+                    "sum is written d4+d8",
+                    QUOTE(word));
+    return FAIL(fault, FAULT_SYNTAX,
+                "one word too many, %s, or an argument given twice: use %s %s, as in %s",
+                QUOTE(word), verb->name, verb->usage, verb->example);
+}
+
+static bool missing(const struct verb_entry *verb, unsigned slot, struct fault *fault)
+{
+    return FAIL(fault, FAULT_SYNTAX, "missing %s: use %s %s, as in %s", NAMES[slot].name,
+                verb->name, verb->usage, verb->example);
+}
+
+static bool place_in_order(struct slots *slots, const struct verb_entry *verb,
+                           const struct words *words, size_t first, struct fault *fault)
+{
+    size_t next = first;
+    for (unsigned i = 0;; i++) {
+        while (next < words->count && words->at[next].name.length)
+            next++;
+        if (i > verb->argument_count)
+            return next == words->count || too_many(verb, words, next, fault);
+        unsigned slot = i < verb->argument_count ? verb->arguments[i] : SLOT_W;
+        if (!slots->at[slot] && next == words->count)
+            return missing(verb, slot, fault);
+        if (!slots->at[slot])
+            slots->at[slot] = &words->at[next++];
+    }
+}
+
+/* Whether the die is all that stands where the verb's arguments should. It is then in its slot. */
+static bool place_lone_die(struct slots *slots, const struct verb_entry *verb,
+                           const struct word *unnamed, size_t count)
+{
+    const struct word *die = slots->at[SLOT_W] ? slots->at[SLOT_W] : unnamed;
+    if (count != !slots->at[SLOT_W] || verb->alone == GAME_ONLY || slots->at[ARG_K] ||
+        slots->at[ARG_N] || !looks_like_dice(die->value))
+        return false;
+    slots->at[SLOT_W] = die;
+    return true;
+}
+
+bool place_words(struct slots *slots, const struct verb_entry *verb, const struct words *words,
+                 size_t first, struct fault *fault)
+{
+    const struct word *unnamed = NULL;
+    size_t count = 0;
+    for (size_t i = first; i < words->count; i++) {
+        const struct word *word = &words->at[i];
+        if (word->name.length ? !place_named(slots, verb, word, fault)
+                              : !check_leading_zero(word->value, fault))
+            return false;
+    }
+    for (size_t i = first; i < words->count; i++) {
+        if (words->at[i].name.length)
+            continue;
+        if (verb->takes_level && !slots->at[SLOT_Q]) {
+            slots->at[SLOT_Q] = &words->at[i];
+            first = i + 1;
+        } else {
+            unnamed = &words->at[i];
+            count++;
+        }
+    }
+    if (verb->takes_level && (!slots->at[SLOT_Q] || looks_like_dice(slots->at[SLOT_Q]->value)))
+        return missing(verb, SLOT_Q, fault);
+    slots->one_throw = count <= 1 && place_lone_die(slots, verb, unnamed, count);
+    return slots->one_throw || place_in_order(slots, verb, words, first, fault);
+}
