@@ -12,7 +12,7 @@
 /* Zero-initialise it, and release it with die_clear(). */
 struct die {
     uint64_t plain;                /* W for the plain die dW; else 0 */
-    struct expression *expression; /* NULL if W was written as a number */
+    struct expression *expression; /* may be NULL for a plain die in a game */
     struct demand demand;          /* of a game on the expression */
 };
 

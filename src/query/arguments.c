@@ -40,6 +40,14 @@ static bool parse_endless(struct question *question, enum argument argument, str
     return true;
 }
 
+static struct span before_dots(struct span text)
+{
+    for (size_t i = 1; i < text.length; i++)
+        if (text.bytes[i] == '.' && text.bytes[i - 1] == '.')
+            return (struct span){text.bytes, i - 1};
+    return text;
+}
+
 static bool parse_total(struct question *question, enum argument argument, const struct word *word,
                         struct fault *fault)
 {
@@ -50,14 +58,12 @@ static bool parse_total(struct question *question, enum argument argument, const
     if (span_is(word->value, "inf"))
         return parse_endless(question, argument, fault);
 
-    struct span low = word->value;
-    const char *dots = memmem(low.bytes, low.length, "..", 2);
-    low.length = dots ? (size_t)(dots - low.bytes) : low.length;
+    struct span low = before_dots(word->value);
     uint64_t first, last;
     if (!parse_number(&first, low, bounds, fault))
         return false;
     question->first.of[argument] = first + is_over;
-    if (!dots)
+    if (low.length == word->value.length)
         return true;
 
     struct span rest = span_after(word->value, low.length + 2);
@@ -109,6 +115,8 @@ static bool settle_throw(struct request *request, const struct slots *slots, str
 {
     const struct verb_entry *verb = request->verb;
     struct question *question = &request->question;
+    if (!question->die.expression)
+        question->die.expression = expression_of_faces(1, (int64_t)question->die.plain);
     if (verb->alone == A_COMPARISON && question->die.expression->operation != &comparison)
         return FAIL(fault, FAULT_SYNTAX,
                     "missing n and k: use %s, or compare one throw as in PROB 2d6>=7, or list it "

@@ -62,6 +62,14 @@ static bool too_many(const struct verb_entry *verb, const struct words *words, s
                 QUOTE(word), verb->name, verb->usage, verb->example);
 }
 
+/* Or the count of the words. */
+static size_t next_unnamed(const struct words *words, size_t from)
+{
+    while (from < words->count && words->at[from].name.length)
+        from++;
+    return from;
+}
+
 static bool missing(const struct verb_entry *verb, unsigned slot, struct fault *fault)
 {
     return FAIL(fault, FAULT_SYNTAX, "missing %s: use %s %s, as in %s", NAMES[slot].name,
@@ -73,8 +81,7 @@ static bool place_in_order(struct slots *slots, const struct verb_entry *verb,
 {
     size_t next = first;
     for (unsigned i = 0;; i++) {
-        while (next < words->count && words->at[next].name.length)
-            next++;
+        next = next_unnamed(words, next);
         if (i > verb->argument_count)
             return next == words->count || too_many(verb, words, next, fault);
         unsigned slot = i < verb->argument_count ? verb->arguments[i] : SLOT_W;
@@ -87,11 +94,11 @@ static bool place_in_order(struct slots *slots, const struct verb_entry *verb,
 
 /* Whether the die is all that stands where the verb's arguments should. It is then in its slot. */
 static bool place_lone_die(struct slots *slots, const struct verb_entry *verb,
-                           const struct word *unnamed, size_t count)
+                           const struct word *unnamed)
 {
     const struct word *die = slots->at[SLOT_W] ? slots->at[SLOT_W] : unnamed;
-    if (count != !slots->at[SLOT_W] || verb->alone == GAME_ONLY || slots->at[ARG_K] ||
-        slots->at[ARG_N] || !looks_like_dice(die->value))
+    if (verb->alone == GAME_ONLY || slots->at[ARG_K] || slots->at[ARG_N] ||
+        !looks_like_dice(die->value))
         return false;
     slots->at[SLOT_W] = die;
     return true;
@@ -100,27 +107,22 @@ static bool place_lone_die(struct slots *slots, const struct verb_entry *verb,
 bool place_words(struct slots *slots, const struct verb_entry *verb, const struct words *words,
                  size_t first, struct fault *fault)
 {
-    const struct word *unnamed = NULL;
-    size_t count = 0;
+    size_t unnamed = 0;
     for (size_t i = first; i < words->count; i++) {
         const struct word *word = &words->at[i];
         if (word->name.length ? !place_named(slots, verb, word, fault)
                               : !check_leading_zero(word->value, fault))
             return false;
+        unnamed += !word->name.length;
     }
-    for (size_t i = first; i < words->count; i++) {
-        if (words->at[i].name.length)
-            continue;
-        if (verb->takes_level && !slots->at[SLOT_Q]) {
-            slots->at[SLOT_Q] = &words->at[i];
-            first = i + 1;
-        } else {
-            unnamed = &words->at[i];
-            count++;
-        }
+    if (verb->takes_level && !slots->at[SLOT_Q] && unnamed > 0) {
+        first = next_unnamed(words, first);
+        slots->at[SLOT_Q] = &words->at[first++];
+        unnamed--;
     }
     if (verb->takes_level && (!slots->at[SLOT_Q] || looks_like_dice(slots->at[SLOT_Q]->value)))
         return missing(verb, SLOT_Q, fault);
-    slots->one_throw = count <= 1 && place_lone_die(slots, verb, unnamed, count);
+    slots->one_throw = unnamed == !slots->at[SLOT_W] &&
+                       place_lone_die(slots, verb, &words->at[next_unnamed(words, first)]);
     return slots->one_throw || place_in_order(slots, verb, words, first, fault);
 }

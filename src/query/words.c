@@ -32,13 +32,13 @@ enum kind { LETTER, SPACE, PUNCTUATION, QUOTATION, EQUALS, COMMENT, OPEN, CLOSE,
 static enum kind kind_of(char c)
 {
     static const unsigned char kinds[128] = {
-        [' '] = SPACE,     ['\t'] = SPACE,     [','] = PUNCTUATION, [';'] = PUNCTUATION,
-        ['"'] = QUOTATION, ['\''] = QUOTATION, ['='] = EQUALS,      ['#'] = COMMENT,
-        ['{'] = OPEN,      ['('] = OPEN,       ['['] = OPEN,        ['}'] = CLOSE,
-        [')'] = CLOSE,     [']'] = CLOSE,
+        [' '] = SPACE,      [','] = PUNCTUATION, [';'] = PUNCTUATION, ['"'] = QUOTATION,
+        ['\''] = QUOTATION, ['='] = EQUALS,      ['#'] = COMMENT,     ['{'] = OPEN,
+        ['('] = OPEN,       ['['] = OPEN,        ['}'] = CLOSE,       [')'] = CLOSE,
+        [']'] = CLOSE,
     };
     unsigned char byte = (unsigned char)c;
-    return byte > '~' || (byte < ' ' && byte != '\t') ? FOREIGN : kinds[byte];
+    return byte >= ' ' && byte <= '~' ? kinds[byte] : byte == '\t' ? SPACE : FOREIGN;
 }
 
 static bool next_is(struct span rest, enum kind kind)
@@ -47,7 +47,7 @@ static bool next_is(struct span rest, enum kind kind)
 }
 
 /* Skips spaces, no-break ones too, and all kinds up to `most`. */
-static void skip(struct span *rest, enum kind most)
+static inline void skip(struct span *rest, enum kind most)
 {
     while (rest->length > 0) {
         enum kind kind = kind_of(rest->bytes[0]);
@@ -63,13 +63,13 @@ void skip_blanks(struct span *text)
     skip(text, SPACE);
 }
 
-/* Takes blanks, an operator and blanks again, if all three are there. */
+/* Takes blanks, an operator and blanks again, if all three are there and more follows. */
 static bool take_joint(struct span *rest)
 {
     static const char *const operators[] = {"<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "/"};
     struct span after = *rest;
     skip(&after, SPACE);
-    if (after.length == 0 || after.length == rest->length || is_digit(after.bytes[0]))
+    if (after.length == 0 || after.length == rest->length)
         return false;
     size_t i = 0;
     while (i < COUNT_OF(operators) && !span_take(&after, operators[i]))
@@ -82,40 +82,65 @@ static bool take_joint(struct span *rest)
     return true;
 }
 
-/* An = follows a name, unless it is part of a comparison or what stands before it is dice. */
-static bool is_in_dice(const char *start, struct span rest)
+/* Takes what is no letter, if the word goes on with it, at this depth of brackets. Quotes around a
+ * word are dropped, as a shell would; one between digits is not. */
+static bool take_link(struct span *rest, size_t *depth)
 {
-    for (const char *c = start; c < rest.bytes; c++)
-        if (strchr("<>!=()", *c) || (lower_case(*c) == 'd' && is_digit(c[1])))
-            return true;
-    return next_is(span_after(rest, 1), EQUALS);
+    enum kind kind = kind_of(rest->bytes[0]);
+    struct span next = span_after(*rest, 1);
+    size_t length = rest->length;
+    if (kind == SPACE || kind == FOREIGN) {
+        if (*depth > 0)
+            skip(rest, SPACE);
+        return rest->length < length || take_joint(rest);
+    }
+    if (kind == OPEN || kind == CLOSE)
+        *depth = kind == OPEN ? *depth + 1 : excess(*depth, 1);
+    else if (kind == COMMENT ||
+             (*depth == 0 && kind != EQUALS && !(kind == QUOTATION && next_is(next, LETTER))))
+        return false;
+    *rest = next;
+    return true;
 }
 
-/* Quotes around a word are dropped, as a shell would; one between digits is not. */
-static struct span take_word(struct span *text)
+/* Whether the word has no comparison and no die. */
+static bool may_be_name(struct span word)
 {
-    struct span rest = *text;
-    for (size_t depth = 0; rest.length > 0;) {
-        enum kind kind = kind_of(rest.bytes[0]);
-        if (kind == OPEN || kind == CLOSE) {
-            depth = kind == OPEN ? depth + 1 : excess(depth, 1);
-        } else if (kind == SPACE || kind == FOREIGN) {
-            size_t length = rest.length;
-            if (depth > 0)
-                skip(&rest, SPACE);
-            if (rest.length == length && !take_joint(&rest))
-                break;
-            continue;
-        } else if (kind != LETTER && (kind == COMMENT || depth == 0) &&
-                   !(kind == QUOTATION && next_is(span_after(rest, 1), LETTER)) &&
-                   !(kind == EQUALS && is_in_dice(text->bytes, rest))) {
-            break;
-        }
-        rest = span_after(rest, 1);
-    }
-    struct span word = {text->bytes, text->length - rest.length};
-    *text = rest;
-    return word;
+    for (size_t i = 0; i < word.length; i++)
+        if (word.bytes[i] == '<' || word.bytes[i] == '>' || word.bytes[i] == '!' ||
+            (i > 0 && is_digit(word.bytes[i]) && lower_case(word.bytes[i - 1]) == 'd'))
+            return false;
+    return true;
+}
+
+static struct span take_letters(struct span *rest)
+{
+    size_t length = 0;
+    while (length < rest->length && kind_of(rest->bytes[length]) == LETTER)
+        length++;
+    struct span letters = {rest->bytes, length};
+    *rest = span_after(*rest, length);
+    return letters;
+}
+
+/* Most words end at a comma, or at one space before the next. */
+static bool ends_plainly(struct span rest)
+{
+    return rest.length == 0 || rest.bytes[0] == ',' ||
+           (rest.length > 1 && rest.bytes[0] == ' ' &&
+            (is_digit(rest.bytes[1]) || (rest.bytes[1] >= 'A' && rest.bytes[1] <= 'z')));
+}
+
+static struct span take_word(struct span *rest)
+{
+    struct span word = take_letters(rest);
+    if (ends_plainly(*rest))
+        return word;
+    if (next_is(*rest, EQUALS) && !next_is(span_after(*rest, 1), EQUALS) && may_be_name(word))
+        return word;
+    for (size_t depth = 0; rest->length > 0 && take_link(rest, &depth);)
+        take_letters(rest);
+    return (struct span){word.bytes, (size_t)(rest->bytes - word.bytes)};
 }
 
 static bool refuse_byte(struct span line, struct span rest, struct fault *fault)

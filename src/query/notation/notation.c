@@ -63,11 +63,22 @@ bool check_game_die(const struct die *die, struct span text, struct fault *fault
                                  "plain dW");
 }
 
+/* dW is common enough to be spared an expression. */
+static bool take_plain(struct die *die, struct span text)
+{
+    uint64_t faces;
+    if (!span_take(&text, "d") || span_take(&text, "0") || !take_digits(&faces, &text) ||
+        text.length > 0 || faces > MAX_PLAIN_FACES)
+        return false;
+    die->plain = faces;
+    return true;
+}
+
 bool parse_die(struct die *die, struct span text, struct fault *fault)
 {
     static const struct bounds plain = {"w", 1, MAX_PLAIN_FACES, "1 to 10^9", false};
     if (looks_like_dice(text))
-        return parse_dice(die, text, fault);
+        return take_plain(die, text) || parse_dice(die, text, fault);
     if (parse_number(&die->plain, text, &plain, fault))
         return true;
     if (fault->code == FAULT_SYNTAX)
