@@ -66,7 +66,7 @@ int main(int argc, char **argv)
     } parts[] = {
         {"server", bench_server},     {"floor", bench_floor},     {"peers", bench_peers},
         {"residues", bench_residues}, {"doubles", bench_doubles}, {"questions", bench_questions},
-        {"each", bench_each},
+        {"dice", bench_dice},         {"each", bench_each},
     };
     setvbuf(stdout, NULL, _IOLBF, 0);
     choose_path(path_from("TRANSFORM"));
@@ -84,6 +84,6 @@ int main(int argc, char **argv)
         }
     }
     require(ran >= argc - 1,
-            "the parts are server, floor, peers, residues, doubles, questions and each");
+            "the parts are server, floor, peers, residues, doubles, questions, dice and each");
     return EXIT_SUCCESS;
 }

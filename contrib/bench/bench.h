@@ -9,6 +9,7 @@ void bench_peers(void);
 void bench_residues(void);
 void bench_doubles(void);
 void bench_questions(void);
+void bench_dice(void);
 void bench_each(void);
 void bench_server(void);
 
