@@ -54,7 +54,7 @@ static enum flaw compare(struct law *law, const struct step *step)
     add_wins((struct law){0, poly_part(ways, 2, 3)}, a, b, 1, step->work);
     mpz_sub(ways.at[1], ways.at[1], ways.at[2]);
     *law = law_new(0, 1);
-    for (size_t i = 0; i < ways.length; i++) {
+    for (size_t i = 0; i < COUNT_OF(sides); i++) {
         mpz_ptr weight = law_at(*law, (step->expression->sides & sides[i]) != 0);
         mpz_add(weight, weight, ways.at[i]);
     }

@@ -35,9 +35,11 @@ double reply_bytes(const struct table *table);
 /* solve.c: what the parser could not check without working out the die. */
 bool suits_die(struct inquiry *inquiry, const struct distribution *die);
 
-/* Both set the setback, and are false. */
+/* Sets the setback, and is false. */
 bool note_cause(struct inquiry *inquiry, enum cause cause);
-bool note_flaw(struct inquiry *inquiry, enum flaw flaw);
+
+/* Whether a pass over the table met no flaw and was not stopped. If it was, sets the setback. */
+bool was_whole(struct inquiry *inquiry, const struct table *table);
 
 /* precision.c: delivers the rows, raising the precision until each can be rounded. */
 bool deliver_rows(struct inquiry *inquiry, const struct distribution *die, struct price held);

@@ -42,9 +42,3 @@ void ladder_climb(struct ladder *ladder)
     ladder->precision =
         next_precision(precision_of(ladder), ladder->final, ladder->precision >= ladder->final);
 }
-
-bool ladder_finished(const struct ladder *ladder, const struct table *table)
-{
-    enum flaw flaw = work_stopped(ladder->inquiry->work) ? FLAW_STOPPED : table->flaw;
-    return !flaw || note_flaw(ladder->inquiry, flaw);
-}

@@ -25,9 +25,6 @@ bool ladder_allows_tie(const struct ladder *ladder, const struct table *table);
 
 void ladder_climb(struct ladder *ladder);
 
-/* Whether a pass over the table was whole. If not, this sets the setback. */
-bool ladder_finished(const struct ladder *ladder, const struct table *table);
-
 /* extremes.c: as deliver_rows(), but only those of the largest or the least value. */
 bool deliver_extremes(struct inquiry *inquiry, const struct distribution *die, struct price held);
 

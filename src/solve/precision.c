@@ -103,9 +103,9 @@ static bool solve_apart(struct driver *driver, struct portion *whole, const stru
     return solved;
 }
 
-static bool fail(struct driver *driver, enum cause cause)
+static bool lacks_inverse(struct driver *driver)
 {
-    driver->inquiry->setback = (struct setback){cause, .factor = driver->shared_factor};
+    driver->inquiry->setback = (struct setback){NO_INVERSE, .factor = driver->shared_factor};
     return false;
 }
 
@@ -118,10 +118,8 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
     if (!admit(inquiry, price, reply_bytes(table)))
         return false;
 
-    while (portion->next < table->length && !work_stopped(inquiry->work)) {
+    while (portion->next < table->length && !table->flaw && !work_stopped(inquiry->work)) {
         if (!table_get(table, portion->next, &driver->row)) {
-            if (table->flaw)
-                return note_flaw(inquiry, table->flaw);
             portion->next++;
             continue;
         }
@@ -137,7 +135,7 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
                 return true;
         }
         if (driver->shared_factor)
-            return fail(driver, NO_INVERSE);
+            return lacks_inverse(driver);
         /* The reply's size was an estimate until now. */
         double bytes = (double)inquiry->deliver(inquiry->context, &result);
         if (bytes > inquiry->limits->reply_bytes)
@@ -146,7 +144,7 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
         portion->next++;
         portion->streak = 0;
     }
-    return !work_stopped(inquiry->work) || fail(driver, STOPPED);
+    return was_whole(inquiry, table);
 }
 
 static bool drive(struct driver *driver, struct portion *portion)

@@ -112,7 +112,7 @@ static bool probe(struct search *search, int64_t first, int64_t last, double ste
         struct price price = price_sum(table->quote.price, (struct price){SECONDS_TO_PLAN, 0});
         going = ladder_spend(ladder, price, (steps - 1) * price.seconds);
         decided = going && scan(search, table);
-        going = going && ladder_finished(ladder, table);
+        going = going && was_whole(ladder->inquiry, table);
         table_clear(table);
         first = last = search->in_doubt;
         steps = 1;

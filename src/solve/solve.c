@@ -32,10 +32,18 @@ bool note_cause(struct inquiry *inquiry, enum cause cause)
     return false;
 }
 
-bool note_flaw(struct inquiry *inquiry, enum flaw flaw)
+static bool is_flawless(struct inquiry *inquiry, enum flaw flaw)
 {
-    inquiry->setback = (struct setback){flaw == FLAW_STOPPED ? STOPPED : FLAWED, .flaw = flaw};
-    return false;
+    if (work_stopped(inquiry->work))
+        return note_cause(inquiry, STOPPED);
+    if (flaw)
+        inquiry->setback = (struct setback){FLAWED, .flaw = flaw};
+    return !flaw;
+}
+
+bool was_whole(struct inquiry *inquiry, const struct table *table)
+{
+    return is_flawless(inquiry, table->flaw);
 }
 
 bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor_out)
@@ -43,11 +51,10 @@ bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor
     if (!admit(inquiry, opening_price(inquiry->question), 0))
         return false;
     enum flaw flaw = distribution_init(die, &inquiry->question->die, factor_out, inquiry->work);
-    flaw = work_stopped(inquiry->work) ? FLAW_STOPPED : flaw;
-    if (!flaw)
+    if (is_flawless(inquiry, flaw))
         return true;
     distribution_clear(die);
-    return note_flaw(inquiry, flaw);
+    return false;
 }
 
 /* The first prime from the contests' usual one on that suits the die; or, with no die, that is not
