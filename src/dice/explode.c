@@ -26,6 +26,27 @@ static double rounds_of(const struct step *step, struct range die)
     return isfinite(horizon) && die.most > 0 ? fmax(ceil((horizon - die.least) / die.most), 0) : 0;
 }
 
+/* A bound on the mean number of throws, 1 / (1 - w / S), or infinity if none is seen at a glance.
+ * A sum shows its top face only if each of its terms does. */
+static double most_throws(const struct expression *die)
+{
+    double throws = INFINITY;
+    for (size_t i = 0; i < die->operand_count; i++)
+        if (die->operation == &addition || die->operation == &repetition)
+            throws = fmin(throws, most_throws(die->operands[i]));
+    if (die->operand_count > 0)
+        return throws;
+    double top = 0;
+    double others = 0;
+    for (size_t i = 0; i < die->run_count; i++) {
+        struct faces run = die->runs[i];
+        bool has_top = (double)run.last == die->range.most;
+        top += has_top * (double)run.weight;
+        others += (double)(run.last - run.first + !has_top) * (double)run.weight;
+    }
+    return 1 + top / others;
+}
+
 static void forecast(struct forecast *own, const struct step *step, struct forecast die,
                      struct forecast unused)
 {
@@ -33,8 +54,8 @@ static void forecast(struct forecast *own, const struct step *step, struct forec
     (void)unused;
     double rounds = rounds_of(step, die.span);
     double top = fabs(die.span.most);
-    /* The mean number of throws is at most this, and the tail's last value is twice the mean. */
-    double throws = expression_is_run(step->expression->operands[0]) ? 2 : exp2(die.bits);
+    double throws = fmin(most_throws(step->expression->operands[0]), exp2(die.bits));
+    /* The tail's last value is at most about twice its mean. */
     double tail = step->demand.moments ? 2 * throws * top : 0;
     own->span.most = die.span.most + rounds * top + tail;
     own->count = (rounds + 1) * die.count + 1;
