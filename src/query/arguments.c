@@ -48,6 +48,14 @@ static struct span before_dots(struct span text)
     return text;
 }
 
+static bool misplaced_dice(const char *name, struct span text, struct fault *fault)
+{
+    return FAIL(fault, FAULT_SYNTAX,
+                "%s is %s, which is no whole number: a die comes last and is one word, with a "
+                "space on both sides of an operator or on neither",
+                name, QUOTE(text));
+}
+
 static bool parse_total(struct question *question, enum argument argument, const struct word *word,
                         struct fault *fault)
 {
@@ -61,7 +69,7 @@ static bool parse_total(struct question *question, enum argument argument, const
     struct span low = before_dots(word->value);
     uint64_t first, last;
     if (!parse_number(&first, low, bounds, fault))
-        return false;
+        return looks_like_dice(low) ? misplaced_dice(bounds->name, low, fault) : false;
     question->first.of[argument] = first + is_over;
     if (low.length == word->value.length)
         return true;

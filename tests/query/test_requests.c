@@ -225,6 +225,8 @@ static void faults_name_their_cause(void **state)
         {"(21,17,10]", "syntax", "missing"},
         {"(21,17),(10)", "syntax", "missing"},
         {"(21,17,10),#N/A", "syntax", "spreadsheet"},
+        {"MEAN d8 +4", "syntax", "both sides of an operator"},
+        {"MEAN 1.5*d6", "syntax", "d6*3/2"},
         {"21 17 10 mod=1", "range", "2 to"},
         {"21 17 10 mod=2^63", "range", "2^63 - 1"},
         {"21 17 10 mod=15", "range", "factor 5"},
