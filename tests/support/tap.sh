@@ -70,7 +70,7 @@ exits() {
 
 # typesets COMMAND...: pdflatex takes its output as the body of a document.
 typesets() {
-    { printf '%s\n' '\documentclass{article}' '\begin{document}' && "$@"; echo '\end{document}'; } >body.tex
+    { printf '%s\n' '\documentclass{article}' '\begin{document}' && "$@"; printf '%s\n' '\end{document}'; } >body.tex
     grep -q tabular body.tex && pdflatex -halt-on-error -interaction=nonstopmode body.tex | tail -n 20
 }
 
