@@ -12,15 +12,15 @@ void columns_set(struct columns *columns, const struct record *header)
     columns_clear(columns);
     text_append(&columns->names, cells.bytes, cells.length);
     columns->count = header->count;
-    columns->parameters = allocate(header->count, sizeof(const struct parameter *));
+    columns->arguments = allocate(header->count, sizeof(const char *));
     for (size_t i = 0; i < header->count; i++)
-        columns->parameters[i] = parameter_named(cells_take(&cells));
+        columns->arguments[i] = argument_named(cells_take(&cells));
 }
 
 void columns_clear(struct columns *columns)
 {
     text_clear(&columns->names);
-    free(columns->parameters);
+    free(columns->arguments);
     *columns = (struct columns){0};
 }
 
@@ -33,14 +33,25 @@ enum likeness columns_compare(const struct columns *columns, const struct record
         struct span cell = cells_take(&cells);
         if (looks_like_value(cell))
             return NO_HEADER;
-        const struct parameter *ours = i < columns->count ? columns->parameters[i] : NULL;
-        const struct parameter *theirs = parameter_named(cell);
+        const char *ours = i < columns->count ? columns->arguments[i] : NULL;
+        const char *theirs = argument_named(cell);
         is_named |= theirs && ours;
         is_same &= theirs == ours;
     }
     if (columns->count == 0)
         is_named = is_header(record, false);
     return !is_named ? NO_HEADER : is_same ? SAME_HEADER : OTHER_HEADER;
+}
+
+/* To leave out any other would ask another question: MEAN with no k is of one throw. */
+static bool has_default(const char *argument)
+{
+    static const char *const optional[] = {"start", "of", "upto",   "digits", "sig",
+                                           "mod",   "as", "method", "timeout"};
+    for (size_t i = 0; i < COUNT_OF(optional); i++)
+        if (strcmp(argument, optional[i]) == 0)
+            return true;
+    return false;
 }
 
 /* Else a part of it could pass for another argument, as in 1,234, or hide those after it. */
@@ -67,12 +78,12 @@ static bool check_word(struct span cell, struct fault *fault)
     return true;
 }
 
-static bool write_word(struct text *line, const struct parameter *parameter, struct span cell,
+static bool write_word(struct text *line, const char *argument, struct span cell,
                        struct fault *fault)
 {
     text_puts(line, " ");
-    if (parameter) {
-        text_puts(line, parameter->name);
+    if (argument) {
+        text_puts(line, argument);
         text_puts(line, "=");
     }
     text_append(line, cell.bytes, cell.length);
@@ -99,9 +110,9 @@ static bool write_in_order(struct span cells, struct text *line, struct fault *f
 static bool check_width(const struct columns *columns, const struct record *row,
                         struct span surplus, struct fault *fault)
 {
-    const struct parameter *last = columns->parameters[columns->count - 1];
+    const char *last = columns->arguments[columns->count - 1];
     while (surplus.length > 0)
-        if (cells_take(&surplus).length > 0 || !last || last->is_optional)
+        if (cells_take(&surplus).length > 0 || !last || has_default(last))
             return FAIL(fault, FAULT_SYNTAX,
                         "the row has %zu cells, but the header has %zu: put quotes round a cell "
                         "that holds the separator, and write a thousand as 1000",
@@ -116,16 +127,16 @@ bool columns_write(const struct columns *columns, const struct record *row, stru
     if (columns->count == 0)
         return write_in_order(cells, line, fault);
     for (size_t i = 0; i < columns->count; i++) {
-        const struct parameter *parameter = columns->parameters[i];
+        const char *argument = columns->arguments[i];
         struct span cell = cells_take(&cells);
-        if (!parameter || (cell.length == 0 && parameter->is_optional))
+        if (!argument || (cell.length == 0 && has_default(argument)))
             continue;
         if (cell.length == 0)
             return FAIL(fault, FAULT_SYNTAX,
                         "the row has nothing under %s: fill that cell, and separate the cells as "
                         "the header does",
-                        parameter->name);
-        if (!write_word(line, parameter, cell, fault))
+                        argument);
+        if (!write_word(line, argument, cell, fault))
             return false;
     }
     return check_width(columns, row, cells, fault);

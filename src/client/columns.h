@@ -7,8 +7,8 @@
 
 /* Zeroed, it is that of a file with no header. Release it with columns_clear(). */
 struct columns {
-    struct text names;                   /* the header's cells */
-    const struct parameter **parameters; /* NULL for a column that is only copied */
+    struct text names;      /* the header's cells */
+    const char **arguments; /* NULL for a column that is only copied */
     size_t count;
 };
 

@@ -76,7 +76,7 @@ static void tell_what_is_unused(const struct each *each)
     struct span names = text_span(&each->columns.names);
     for (size_t i = 0; i < each->columns.count; i++) {
         struct span name = cells_take(&names);
-        if (!each->columns.parameters[i] && name.length > 0)
+        if (!each->columns.arguments[i] && name.length > 0)
             display_remark(display, each->header,
                            "the column %s names no argument, so it is no part of the requests",
                            QUOTE(name));

@@ -1,27 +1,20 @@
 #include "client/header.h"
 
-#include "base/alloc.h"
-#include "query/verbs.h"
-#include "query/words.h"
+#include "query/slots.h"
 
-static const struct parameter PARAMETERS[] = {
-    {"n", false},   {"k", false},      {"x", false},      {"m", false},   {"w", false},
-    {"die", false}, {"maxPts", false}, {"over", false},   {"q", false},   {"start", true},
-    {"of", true},   {"digits", true},  {"sig", true},     {"upto", true}, {"mod", true},
-    {"as", true},   {"method", true},  {"timeout", true},
-};
-
-const struct parameter *parameter_named(struct span cell)
+const char *argument_named(struct span cell)
 {
+    static const char TIMEOUT[] = "timeout"; /* which belongs to no verb */
     char letters[16];
     size_t length = 0;
     for (; cell.length > 0 && length < sizeof letters; cell = span_after(cell, 1))
         if (!is_one_of(cell.bytes[0], " \t\r\n_-#=\"'\xc2\xa0")) /* with a no-break space's bytes */
             letters[length++] = cell.bytes[0];
-    for (size_t i = 0; i < COUNT_OF(PARAMETERS); i++)
-        if (span_is((struct span){letters, length}, PARAMETERS[i].name))
-            return &PARAMETERS[i];
-    return NULL;
+    struct span name = {letters, length};
+    for (size_t i = 0; argument_word(i); i++)
+        if (span_is(name, argument_word(i)))
+            return argument_word(i);
+    return span_is(name, TIMEOUT) ? TIMEOUT : NULL;
 }
 
 bool looks_like_value(struct span cell)
@@ -43,7 +36,7 @@ static struct census census_of(const struct record *record)
         if (looks_like_value(cell))
             census.values++;
         else
-            census.names += parameter_named(cell) != NULL;
+            census.names += argument_named(cell) != NULL;
     }
     return census;
 }

@@ -4,13 +4,8 @@
 
 #include "client/record.h"
 
-struct parameter {
-    const char *name;
-    bool is_optional; /* so that an empty cell can stand for its default */
-};
-
 /* The argument that a cell names, in any letter case and spacing: Max Pts is maxPts. Or NULL. */
-const struct parameter *parameter_named(struct span cell);
+const char *argument_named(struct span cell);
 
 /* Whether the cell begins as a number or a die does. */
 bool looks_like_value(struct span cell);
