@@ -338,6 +338,7 @@ PROGRAM_TESTS = \
 	tests/programs/build_flags.test \
 	tests/programs/clients.test \
 	tests/programs/command_line.test \
+	tests/programs/completion.test \
 	tests/programs/each.test \
 	tests/programs/examples.test \
 	tests/programs/units.test

@@ -1,39 +1,63 @@
 # shellcheck shell=bash
 # Bash completion for new21(1).
 
+# The words that may follow a verb, or with none begin a request.
+_new21_after() {
+    local verb questions='prob bust hit within dist mean var sd beat quantile median'
+    local common='w= die= maxPts= start= digits= sig= as= timeout=' game='k= over='
+    local topics='dice d dF operators compare faces weights keep drop kh kl dh dl reroll ro rr
+        explode throw range inf'
+    case $1 in
+    '') echo "$questions max min exact proof help ping version stats quit" ;;
+    exact) echo "${questions/ sd/} max min" ;;
+    max | min) echo "$questions exact" ;;
+    proof) echo 'prob bust hit' ;;
+    prob | bust) echo "$common $game n= mod= method=" ;;
+    hit) echo "$common x= mod=" ;;
+    within) echo "$common $game m= mod=" ;;
+    dist) echo "$common $game of= upto= mod=" ;;
+    mean | var) echo "$common $game of= mod=" ;;
+    sd) echo "${common/ as=/} $game of=" ;;
+    beat) echo "$common $game n=" ;;
+    quantile) echo "$common $game of= q=" ;;
+    median) echo "$common $game of=" ;;
+    help)
+        echo "$(_new21_after '') $topics words"
+        for verb in $questions; do _new21_after "$verb"; done | tr -d =
+        ;;
+    [0-9-]* | *=*) _new21_after prob ;;
+    esac
+}
+
 _new21() {
     local typed=${COMP_LINE:0:COMP_POINT} word verb='' previous='' choices
-    local current=${typed##*[[:space:]]} verbs='prob bust hit within dist mean var sd beat'
+    local current=${typed##*[[:space:]]}
     local -a words
     read -ra words <<<"${typed%"$current"}"
     for word in "${words[@]:1}"; do
-        [[ $word == -* || $previous == --@(connect|time-limit|max-*) || $verb != @(|exact|proof) ]] ||
-            verb=${word,,}
+        [[ $word == --* || $previous == --@(connect|each|time-limit|max-*) ||
+            $verb != @(|exact|proof|max|min) ]] || verb=${word,,}
         previous=$word
     done
 
-    case $previous:$current in
+    case $previous:${current,,} in
+    --each:*)
+        compopt -o default 2>/dev/null # the names of files
+        choices=''
+        ;;
     --connect:*) choices='127.0.0.1:8370 /run/new21d.sock' ;;
     --time-limit:* | --max-*:*) choices='' ;;
-    *:-*) choices='--connect --each --plot --csv --json --latex --raw --time-limit --max-reply --max-memory --help --version' ;;
+    *:-*) choices='--connect --each --plot --csv --json --latex --raw --time-limit --max-reply
+        --max-memory --help --version' ;;
     *:of=*) choices='of=total of=overshoot of=draws of=last' ;;
-    *:as=*) choices='as=latex as=lean as=coq' ;;
+    *:as=*) choices='as=latex as=hex as=lean as=coq' ;;
     *:method=*) choices='method=auto method=window' ;;
-    *)
-        case $verb in
-        '') choices="$verbs exact proof help ping version stats" ;;
-        exact) choices=${verbs/ sd/} ;;
-        proof) choices='prob bust hit' ;;
-        help) choices="$verbs exact proof dice" ;;
-        ping | version | stats) choices='' ;;
-        dist | mean | var | sd) choices='of= over= start= digits= mod= as= timeout=' ;;
-        hit) choices='start= digits= mod= as= timeout=' ;;
-        *) choices='over= start= digits= mod= as= method= timeout=' ;;
-        esac
-        ;;
+    *) choices=$(_new21_after "$verb") ;;
     esac
 
-    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
+    # A word that was begun in capitals goes on in them.
+    [[ $current == +([[:upper:]])* ]] && choices=${choices^^}
+    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current" | awk '!seen[$0]++')
     [[ ${COMPREPLY[0]-} == *= ]] && compopt -o nospace 2>/dev/null
     # Bash replaces only what follows the last = or colon.
     COMPREPLY=("${COMPREPLY[@]#"${current%"${current##*[=:]}"}"}")
