@@ -25,25 +25,35 @@ static uint64_t draw_past_outcome(const struct question *question, uint64_t outc
     return question->endless ? total - k + 2 : draw_past(question, total);
 }
 
-struct demand question_demand(const struct question *question)
+/* The least draw that ends play at once, and passes all that the question compares with. */
+static uint64_t horizon_of(const struct question *question)
 {
     struct point last = question_row(question, question->rows - 1);
-    bool is_moment = question->quantity == MEAN || question->quantity == VARIANCE;
-    bool has_draws = question->first.of[ARG_START] < last.of[ARG_K];
-    if (!die_explodes(&question->die) || (question->endless && question->quantity == VARIANCE) ||
-        (question->quantity == LAW && question->subject != OF_DRAWS && !question->has_upto &&
-         has_draws))
-        return WHOLE_LAW;
-
+    uint64_t least_face = (uint64_t)fmax(question->die.expression->range.least, 0);
+    uint64_t last_in_play = greater(excess(last.of[ARG_K], 1), last.of[ARG_X]);
     uint64_t horizon =
-        question->endless
-            ? (uint64_t)fmax(question->die.expression->range.least, 0) + FACES_FOR_A_LIMIT
-            : draw_past(question, greater(excess(last.of[ARG_K], 1), last.of[ARG_X]));
+        question->endless ? least_face + FACES_FOR_A_LIMIT : draw_past(question, last_in_play);
     if (question->has_upto && question->upto >= 0)
         horizon = greater(horizon, draw_past_outcome(question, (uint64_t)question->upto));
     if (question->quantity == ENDS_AT_MOST || question->quantity == ENDS_ABOVE ||
         question->quantity == DUEL)
         horizon = greater(horizon, draw_past_outcome(question, last.of[ARG_N]));
-    return (struct demand){{-INFINITY, (double)greater(horizon, 1)},
+    return greater(horizon, 1);
+}
+
+bool question_lists_faces(const struct question *question)
+{
+    return question->quantity == LAW && question->subject != OF_DRAWS &&
+           (question->one_throw || question->first.of[ARG_START] < question->first.of[ARG_K]);
+}
+
+struct demand question_demand(const struct question *question)
+{
+    /* A limit weighs each face by its size, so its variance would need a third moment. */
+    if (!die_explodes(&question->die) || (question->endless && question->quantity == VARIANCE) ||
+        (question_lists_faces(question) && !question->has_upto))
+        return WHOLE_LAW;
+    bool is_moment = question->quantity == MEAN || question->quantity == VARIANCE;
+    return (struct demand){{-INFINITY, (double)horizon_of(question)},
                            question->endless || (is_moment && question->subject != OF_DRAWS)};
 }

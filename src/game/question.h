@@ -76,6 +76,9 @@ struct question {
     const struct numbers *chosen, *known;
 };
 
+/* Whether it is a table in which each face of the die leads to other rows. */
+bool question_lists_faces(const struct question *question);
+
 /* What the game needs of its die. An exploding one is lumped past all that is looked at. */
 struct demand question_demand(const struct question *question);
 

@@ -26,9 +26,7 @@ static bool is_http(struct span line)
 static bool check_exploding(const struct request *request, struct fault *fault)
 {
     const struct question *question = &request->question;
-    bool lists_faces =
-        question->quantity == LAW && question->subject != OF_DRAWS &&
-        (question->one_throw || question->first.of[ARG_START] < question->first.of[ARG_K]);
+    bool lists_faces = question_lists_faces(question);
     if (request->command == COMMAND_PROOF)
         return FAIL(fault, FAULT_RANGE,
                     "a PROOF lists the die's faces, and those of an exploding die have no end: "
