@@ -1,9 +1,10 @@
-/* `make calibrate`: measures the constants of src/number/cost.c, and then how well the planner
- * picks and prices with those that it was built with. */
+/* `make calibrate`: measures the constants of src/number/cost.c and of the transform's paths, and
+ * then how well the planner picks and prices with those that it was built with. */
 #include "base/alloc.h"
 #include "engine/rising/quick/quick.h"
 #include "engine/rising/renewal/payoff.h"
 #include "measure.h"
+#include "number/conversion.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -61,6 +62,60 @@ static void print_table(const char *name, void (*operation)(void *))
     putchar('\n');
 }
 
+static void transform_once(void *context)
+{
+    struct operands *x = context;
+    struct transform transform = transform_for(2 * mpz_size(x->a), NULL);
+    struct kept kept = {NULL, 0};
+    keep_values(&kept, (struct operand){mpz_limbs_read(x->a), .count = mpz_size(x->a)}, &transform);
+    kept_clear(&kept);
+}
+
+static void multiply_by_transform(void *context)
+{
+    struct operands *x = context;
+    size_t count = mpz_size(x->a) + mpz_size(x->b);
+    add_product(mpz_limbs_write(x->result, (mp_size_t)count), count, BINARY,
+                (struct operand){mpz_limbs_read(x->a), .count = mpz_size(x->a)},
+                (struct operand){mpz_limbs_read(x->b), .count = mpz_size(x->b)}, NULL);
+}
+
+static void convert(void *context)
+{
+    struct converter converter = {.work = NULL};
+    free(decimal_of(((struct operands *)context)->a, &converter).limbs);
+    converter_clear(&converter);
+}
+
+/* The constants of a path, and how the prices that rest on them hold. */
+static void try_path(const struct path *path)
+{
+    enum { TRUNCATED = 10000, LONGEST = 1 << 18 };
+    use_path(path);
+    size_t least = SHORT_LIMBS;
+    while (least < LONGEST &&
+           nanoseconds(multiply_by_transform, least) > nanoseconds(multiply, least))
+        least += least / 2;
+    printf("%s: butterfly_seconds = %.2fe-9, least_limbs = %zu; over their prices, from there:\n",
+           path->name,
+           nanoseconds(transform_once, TRUNCATED) / (PRIMES * TRUNCATED * log2(2 * TRUNCATED)),
+           least);
+    for (size_t limbs = least; limbs < 4 * LONGEST; limbs *= 5)
+        printf("%8zu limbs: a product %.2f, to decimal %.2f\n", limbs,
+               1e-9 * nanoseconds(multiply_by_transform, limbs) /
+                   cost_multiply(64 * (double)limbs, 64 * (double)limbs),
+               1e-9 * nanoseconds(convert, limbs) / cost_decimal(64 * (double)limbs));
+    use_path(NULL);
+}
+
+static void paths(void)
+{
+    puts("\nThe transform");
+    for (size_t i = 0; all_paths[i]; i++)
+        if (all_paths[i]->is_usable())
+            try_path(all_paths[i]);
+}
+
 static void by_window(void *game)
 {
     double nearest;
@@ -78,7 +133,7 @@ static void constants(void)
     printf("CALL = %.0f\nLIMB = %.2f\nALLOCATION = %.0f\n", nanoseconds(linear, 2),
            nanoseconds(linear, 4096) / 4096, nanoseconds(copy_afresh, 2));
     print_table("MULTIPLY", multiply);
-    print_table("DECIMAL", print);
+    print_table("TO_DECIMAL", print);
     struct plain_game game = {4, 8, 2, false};
     for (; best_seconds(by_window, &game) < best_seconds(by_closed_form, &game); game.faces += 4)
         game.threshold += 8;
@@ -184,7 +239,7 @@ static void prices(const char *const *lines, size_t count)
     }
 }
 
-/* With `picks`, or with requests, it does that part alone. */
+/* With `picks` or `paths`, or with requests, it does that part alone. */
 int main(int argc, char **argv)
 {
     static const char *const samples[] = {
@@ -227,8 +282,11 @@ int main(int argc, char **argv)
         picks();
         puts("\nConstants, in nanoseconds");
         constants();
+        paths();
     } else if (strcmp(argv[1], "picks") == 0) {
         picks();
+    } else if (strcmp(argv[1], "paths") == 0) {
+        paths();
     } else {
         prices((const char *const *)argv + 1, (size_t)argc - 1);
     }
