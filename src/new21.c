@@ -110,9 +110,8 @@ static void read_arguments(struct invocation *invocation, int argc, char **argv)
     if (invocation->address && invocation->sets_limits)
         usage_error(&invocation->options,
                     "with --connect the limits are the daemon's: set them there");
-    if (invocation->cases && invocation->request.length == 0)
-        text_puts(&invocation->request, "PROB ");
-    if (invocation->cases && memchr(invocation->request.bytes, '#', invocation->request.length))
+    if (invocation->cases && invocation->request.length > 0 &&
+        memchr(invocation->request.bytes, '#', invocation->request.length))
         usage_error(&invocation->options, "with --each a comment would hide the cells: remove it");
 }
 

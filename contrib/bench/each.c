@@ -50,9 +50,9 @@ static struct run run_new21(const char *arguments, const struct text *input)
     return run;
 }
 
-/* Each row has two cells: a number that counts up from `first` and starts over, and the die. */
+/* A row is `lead`, a number that counts up from `first` and starts over, and the die. */
 struct family {
-    const char *request, *header;
+    const char *request, *header, *lead;
     unsigned first, count;
 };
 
@@ -60,13 +60,9 @@ static struct text rows_of(const struct family *family, unsigned rows, bool is_p
 {
     struct text text = {0};
     text_printf(&text, "%s", is_plain ? "" : family->header);
-    for (unsigned i = 0; i < rows; i++) {
-        unsigned number = family->first + i % family->count;
-        if (is_plain)
-            text_printf(&text, "%s %u 10\n", family->request, number);
-        else
-            text_printf(&text, "%u,10\n", number);
-    }
+    for (unsigned i = 0; i < rows; i++)
+        text_printf(&text, "%s%s%u,10\n", is_plain ? family->request : "", family->lead,
+                    family->first + i % family->count);
     return text;
 }
 
@@ -101,8 +97,8 @@ static void compare(const struct family *family, const char *style)
 
 void bench_each(void)
 {
-    static const struct family cheapest = {"PROB 21", "k,w\n", 12, 10};
-    static const struct family contest = {"HIT mod=998244353", "x,w\n", 1, 100};
+    static const struct family cheapest = {"", "n,k,maxPts\n", "21,", 12, 10};
+    static const struct family contest = {"HIT mod=998244353 ", "x,w\n", "", 1, 100};
     path_from("NEW21");
     compare(&cheapest, "");
     compare(&cheapest, "--csv");

@@ -1,47 +1,10 @@
 #include "client/columns.h"
 
 #include "base/alloc.h"
+#include "query/verbs.h"
 #include "query/words.h"
 
-#include <ctype.h>
 #include <stdlib.h>
-
-void columns_set(struct columns *columns, const struct record *header)
-{
-    struct span cells = text_span(&header->cells);
-    columns_clear(columns);
-    text_append(&columns->names, cells.bytes, cells.length);
-    columns->count = header->count;
-    columns->arguments = allocate(header->count, sizeof(const char *));
-    for (size_t i = 0; i < header->count; i++)
-        columns->arguments[i] = argument_named(cells_take(&cells));
-}
-
-void columns_clear(struct columns *columns)
-{
-    text_clear(&columns->names);
-    free(columns->arguments);
-    *columns = (struct columns){0};
-}
-
-enum likeness columns_compare(const struct columns *columns, const struct record *record)
-{
-    bool is_named = false;
-    bool is_same = record->count == columns->count;
-    struct span cells = text_span(&record->cells);
-    for (size_t i = 0; i < record->count; i++) {
-        struct span cell = cells_take(&cells);
-        if (looks_like_value(cell))
-            return NO_HEADER;
-        const char *ours = i < columns->count ? columns->arguments[i] : NULL;
-        const char *theirs = argument_named(cell);
-        is_named |= theirs && ours;
-        is_same &= theirs == ours;
-    }
-    if (columns->count == 0)
-        is_named = is_header(record, false);
-    return !is_named ? NO_HEADER : is_same ? SAME_HEADER : OTHER_HEADER;
-}
 
 /* To leave out any other would ask another question: MEAN with no k is of one throw. */
 static bool has_default(const char *argument)
@@ -54,15 +17,96 @@ static bool has_default(const char *argument)
     return false;
 }
 
+/* The verb's arguments in order, as in "n k w"; or nothing, if the request has one with no name. */
+static struct span places_after(struct span request)
+{
+    const struct verb_entry *question = &verb_table[0];
+    struct words words;
+    struct fault fault;
+    if (!words_split(&words, request, &fault))
+        return span_of("");
+    for (const struct word *word = words.at; word < words.at + words.count; word++) {
+        const struct verb_entry *verb = verb_named(word->value);
+        if (word->name.length > 0)
+            continue;
+        if (!verb)
+            return span_of("");
+        question = verb->command == COMMAND_ASK ? verb : question;
+    }
+    return span_of(question->usage);
+}
+
+static bool are_in_place(const struct columns *columns, struct span places)
+{
+    for (size_t i = 0; i < columns->count; i++) {
+        const char *argument = columns->at[i].argument;
+        if (!argument || has_default(argument))
+            continue;
+        bool is_die = strcmp(argument, "die") == 0 || strcmp(argument, "maxPts") == 0;
+        if (!span_is(span_split(&places, ' '), is_die ? "w" : argument))
+            return false;
+    }
+    return places.length == 0;
+}
+
+/* To read names takes half as long again as a whole small request. */
+static void spare_names(struct columns *columns, struct span request)
+{
+    if (!are_in_place(columns, places_after(request)))
+        return;
+    for (struct column *column = columns->at; column < columns->at + columns->count; column++)
+        column->is_in_place = column->argument && !has_default(column->argument);
+}
+
+void columns_set(struct columns *columns, const struct record *header, struct span request)
+{
+    struct span cells = text_span(&header->cells);
+    columns_clear(columns);
+    text_append(&columns->names, cells.bytes, cells.length);
+    columns->count = header->count;
+    columns->at = allocate(header->count, sizeof *columns->at);
+    for (size_t i = 0; i < header->count; i++)
+        columns->at[i].argument = argument_named(cells_take(&cells));
+    spare_names(columns, request);
+}
+
+void columns_clear(struct columns *columns)
+{
+    text_clear(&columns->names);
+    free(columns->at);
+    *columns = (struct columns){0};
+}
+
+enum likeness columns_compare(const struct columns *columns, const struct record *record)
+{
+    bool is_named = false;
+    bool is_same = record->count == columns->count;
+    struct span cells = text_span(&record->cells);
+    for (size_t i = 0; i < record->count; i++) {
+        struct span cell = cells_take(&cells);
+        if (looks_like_value(cell))
+            return NO_HEADER;
+        const char *ours = i < columns->count ? columns->at[i].argument : NULL;
+        const char *theirs = argument_named(cell);
+        is_named |= theirs && ours;
+        is_same &= theirs == ours;
+    }
+    if (columns->count == 0)
+        is_named = is_header(record, false);
+    return !is_named ? NO_HEADER : is_same ? SAME_HEADER : OTHER_HEADER;
+}
+
+static bool is_digits(struct span cell)
+{
+    for (size_t i = 0; i < cell.length; i++)
+        if (!is_digit(cell.bytes[i]))
+            return false;
+    return true;
+}
+
 /* Else a part of it could pass for another argument, as in 1,234, or hide those after it. */
 static bool check_word(struct span cell, struct fault *fault)
 {
-    size_t i = 0;
-    while (i < cell.length && isalnum((unsigned char)cell.bytes[i]))
-        i++;
-    if (i == cell.length)
-        return true;
-
     struct words words;
     if (memchr(cell.bytes, '\n', cell.length) || memchr(cell.bytes, '\r', cell.length))
         return FAIL(fault, FAULT_SYNTAX, "the cell %s has a line break: take it out", QUOTE(cell));
@@ -78,16 +122,17 @@ static bool check_word(struct span cell, struct fault *fault)
     return true;
 }
 
-static bool write_word(struct text *line, const char *argument, struct span cell,
+static bool write_word(struct text *line, struct column column, struct span cell,
                        struct fault *fault)
 {
+    bool is_number = is_digits(cell);
     text_puts(line, " ");
-    if (argument) {
-        text_puts(line, argument);
+    if (column.argument && !(column.is_in_place && is_number)) {
+        text_puts(line, column.argument);
         text_puts(line, "=");
     }
     text_append(line, cell.bytes, cell.length);
-    return check_word(cell, fault);
+    return is_number || check_word(cell, fault);
 }
 
 static bool write_in_order(struct span cells, struct text *line, struct fault *fault)
@@ -100,7 +145,7 @@ static bool write_in_order(struct span cells, struct text *line, struct fault *f
         else if (gap)
             return FAIL(fault, FAULT_SYNTAX,
                         "cell %zu is empty: fill it, or name the columns in a header row", gap);
-        else if (!write_word(line, NULL, cell, fault))
+        else if (!write_word(line, (struct column){0}, cell, fault))
             return false;
     }
     return true;
@@ -110,7 +155,7 @@ static bool write_in_order(struct span cells, struct text *line, struct fault *f
 static bool check_width(const struct columns *columns, const struct record *row,
                         struct span surplus, struct fault *fault)
 {
-    const char *last = columns->arguments[columns->count - 1];
+    const char *last = columns->at[columns->count - 1].argument;
     while (surplus.length > 0)
         if (cells_take(&surplus).length > 0 || !last || has_default(last))
             return FAIL(fault, FAULT_SYNTAX,
@@ -127,7 +172,7 @@ bool columns_write(const struct columns *columns, const struct record *row, stru
     if (columns->count == 0)
         return write_in_order(cells, line, fault);
     for (size_t i = 0; i < columns->count; i++) {
-        const char *argument = columns->arguments[i];
+        const char *argument = columns->at[i].argument;
         struct span cell = cells_take(&cells);
         if (!argument || (cell.length == 0 && has_default(argument)))
             continue;
@@ -136,7 +181,7 @@ bool columns_write(const struct columns *columns, const struct record *row, stru
                         "the row has nothing under %s: fill that cell, and separate the cells as "
                         "the header does",
                         argument);
-        if (!write_word(line, argument, cell, fault))
+        if (!write_word(line, columns->at[i], cell, fault))
             return false;
     }
     return check_width(columns, row, cells, fault);

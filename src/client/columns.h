@@ -5,14 +5,19 @@
 #include "base/fault.h"
 #include "client/header.h"
 
+struct column {
+    const char *argument; /* NULL if it is only copied */
+    bool is_in_place;     /* so that it needs no name */
+};
+
 /* Zeroed, it is that of a file with no header. Release it with columns_clear(). */
 struct columns {
-    struct text names;      /* the header's cells */
-    const char **arguments; /* NULL for a column that is only copied */
+    struct text names; /* the header's cells */
+    struct column *at;
     size_t count;
 };
 
-void columns_set(struct columns *columns, const struct record *header);
+void columns_set(struct columns *columns, const struct record *header, struct span request);
 void columns_clear(struct columns *columns);
 
 enum likeness { NO_HEADER, SAME_HEADER, OTHER_HEADER };

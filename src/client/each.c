@@ -41,7 +41,12 @@ static bool write_request(struct each *each, const struct record *row, struct fa
     if (row->count == 0)
         return FAIL(fault, FAULT_LIMIT,
                     "the row is longer than the limit of %d bytes, and was skipped", MAX_ROW);
-    return columns_write(&each->columns, row, &each->line, fault);
+    if (!columns_write(&each->columns, row, &each->line, fault))
+        return false;
+    /* That would get no reply. */
+    if (each->line.length == each->request_length && line_is_blank(text_span(&each->line)))
+        return FAIL(fault, FAULT_SYNTAX, "the row has no argument, and there is no request");
+    return true;
 }
 
 static void refuse_row(struct each *each, const struct fault *fault, uint64_t number)
@@ -76,7 +81,7 @@ static void tell_what_is_unused(const struct each *each)
     struct span names = text_span(&each->columns.names);
     for (size_t i = 0; i < each->columns.count; i++) {
         struct span name = cells_take(&names);
-        if (!each->columns.arguments[i] && name.length > 0)
+        if (!each->columns.at[i].argument && name.length > 0)
             display_remark(display, each->header,
                            "the column %s names no argument, so it is no part of the requests",
                            QUOTE(name));
@@ -119,7 +124,8 @@ static bool may_be_case(struct each *each)
 /* An earlier one was then a part of the title. */
 static void take_header(struct each *each)
 {
-    columns_set(&each->columns, &each->rows.record);
+    columns_set(&each->columns, &each->rows.record,
+                (struct span){each->line.bytes, each->request_length});
     each->title = each->title ? each->title : each->header;
     each->header = each->rows.number;
     each->rows.separator = each->rows.record.separator;
@@ -193,6 +199,7 @@ static void take_rows(struct each *each)
 void ask_each(struct batch *batch, struct span request)
 {
     struct each each = {.batch = batch, .request_length = request.length};
+    text_reserve(&each.line, request.length);
     text_append(&each.line, request.bytes, request.length);
     while (each.stage != GIVEN_UP && batch_read(batch, &each.rows.held))
         take_rows(&each);
