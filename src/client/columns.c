@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_PLACES = 3 };
+
 /* To leave out any other would ask another question: MEAN with no k is of one throw. */
 static bool has_default(const char *argument)
 {
@@ -36,26 +38,30 @@ static struct span places_after(struct span request)
     return span_of(question->usage);
 }
 
-static bool are_in_place(const struct columns *columns, struct span places)
+static struct column *column_for(const struct columns *columns, struct span name)
 {
-    for (size_t i = 0; i < columns->count; i++) {
-        const char *argument = columns->at[i].argument;
-        if (!argument || has_default(argument))
-            continue;
+    for (struct column *column = columns->at; column < columns->at + columns->count; column++) {
+        const char *argument = column->argument ? column->argument : "";
         bool is_die = strcmp(argument, "die") == 0 || strcmp(argument, "maxPts") == 0;
-        if (!span_is(span_split(&places, ' '), is_die ? "w" : argument))
-            return false;
+        if (span_is(name, is_die ? "w" : argument))
+            return column;
     }
-    return places.length == 0;
+    return NULL;
 }
 
-/* To read names takes half as long again as a whole small request. */
-static void spare_names(struct columns *columns, struct span request)
+/* Words in their places need no names, which take half as long to read as a whole small request. */
+static void find_places(struct columns *columns, struct span places)
 {
-    if (!are_in_place(columns, places_after(request)))
-        return;
-    for (struct column *column = columns->at; column < columns->at + columns->count; column++)
-        column->is_in_place = column->argument && !has_default(column->argument);
+    struct column *found[MOST_PLACES];
+    size_t count = 0;
+    for (; places.length > 0; count++) {
+        struct column *column = column_for(columns, span_split(&places, ' '));
+        if (!column || count == MOST_PLACES)
+            return;
+        found[count] = column;
+    }
+    for (size_t i = 0; i < count; i++)
+        found[i]->place = i + 1;
 }
 
 void columns_set(struct columns *columns, const struct record *header, struct span request)
@@ -67,7 +73,7 @@ void columns_set(struct columns *columns, const struct record *header, struct sp
     columns->at = allocate(header->count, sizeof *columns->at);
     for (size_t i = 0; i < header->count; i++)
         columns->at[i].argument = argument_named(cells_take(&cells));
-    spare_names(columns, request);
+    find_places(columns, places_after(request));
 }
 
 void columns_clear(struct columns *columns)
@@ -122,17 +128,22 @@ static bool check_word(struct span cell, struct fault *fault)
     return true;
 }
 
-static bool write_word(struct text *line, struct column column, struct span cell,
-                       struct fault *fault)
+static void write_bare(struct text *line, struct span word)
 {
-    bool is_number = is_digits(cell);
     text_puts(line, " ");
-    if (column.argument && !(column.is_in_place && is_number)) {
-        text_puts(line, column.argument);
+    text_append(line, word.bytes, word.length);
+}
+
+static bool write_word(struct text *line, const char *name, struct span cell, struct fault *fault)
+{
+    if (name) {
+        write_bare(line, span_of(name));
         text_puts(line, "=");
+        text_append(line, cell.bytes, cell.length);
+    } else {
+        write_bare(line, cell);
     }
-    text_append(line, cell.bytes, cell.length);
-    return is_number || check_word(cell, fault);
+    return is_digits(cell) || check_word(cell, fault);
 }
 
 static bool write_in_order(struct span cells, struct text *line, struct fault *fault)
@@ -145,7 +156,7 @@ static bool write_in_order(struct span cells, struct text *line, struct fault *f
         else if (gap)
             return FAIL(fault, FAULT_SYNTAX,
                         "cell %zu is empty: fill it, or name the columns in a header row", gap);
-        else if (!write_word(line, (struct column){0}, cell, fault))
+        else if (!write_word(line, NULL, cell, fault))
             return false;
     }
     return true;
@@ -171,6 +182,7 @@ bool columns_write(const struct columns *columns, const struct record *row, stru
     struct span cells = text_span(&row->cells);
     if (columns->count == 0)
         return write_in_order(cells, line, fault);
+    struct span placed[MOST_PLACES] = {0};
     for (size_t i = 0; i < columns->count; i++) {
         const char *argument = columns->at[i].argument;
         struct span cell = cells_take(&cells);
@@ -181,8 +193,13 @@ bool columns_write(const struct columns *columns, const struct record *row, stru
                         "the row has nothing under %s: fill that cell, and separate the cells as "
                         "the header does",
                         argument);
-        if (!write_word(line, columns->at[i], cell, fault))
+        if (columns->at[i].place && is_digits(cell))
+            placed[columns->at[i].place - 1] = cell;
+        else if (!write_word(line, argument, cell, fault))
             return false;
     }
+    for (size_t i = 0; i < MOST_PLACES; i++)
+        if (placed[i].length > 0)
+            write_bare(line, placed[i]);
     return check_width(columns, row, cells, fault);
 }

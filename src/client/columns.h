@@ -7,7 +7,7 @@
 
 struct column {
     const char *argument; /* NULL if it is only copied */
-    bool is_in_place;     /* so that it needs no name */
+    size_t place; /* from 1, among the verb's arguments, if the columns hold all those; or 0 */
 };
 
 /* Zeroed, it is that of a file with no header. Release it with columns_clear(). */
