@@ -65,7 +65,8 @@ static void print_cell(struct span cell)
     else if (needs_quotes(cell))
         print_quoted("", cell);
     else
-        print_span(cell);
+        for (size_t i = 0; i < cell.length; i++) /* cells are too short for fwrite() to pay */
+            putchar_unlocked(cell.bytes[i]);
 }
 
 static void print_cells(struct span cells)

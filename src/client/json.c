@@ -6,10 +6,20 @@
 
 #include <inttypes.h>
 
+static bool is_plain(char c)
+{
+    return c >= ' ' && c <= '~' && c != '"' && c != '\\';
+}
+
 static void print_string(struct span text)
 {
     putchar_unlocked('"');
     while (text.length > 0) {
+        if (is_plain(text.bytes[0])) {
+            putchar_unlocked(text.bytes[0]);
+            text = span_after(text, 1);
+            continue;
+        }
         uint32_t c = utf8_take(&text);
         if (c == '"' || c == '\\' || c == '\n')
             printf("\\%c", c == '\n' ? 'n' : (char)c);
@@ -104,7 +114,9 @@ static void print_case(struct sheet *sheet, const struct reply *reply)
         print_string(cells_take(&labels));
         putchar_unlocked(':');
         print_string(cells_take(&cells));
-        fputs_unlocked(labels.length ? "," : "},", stdout);
+        if (labels.length == 0)
+            putchar_unlocked('}');
+        putchar_unlocked(',');
     }
     close_object(reply);
 }
