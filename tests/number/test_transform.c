@@ -128,7 +128,7 @@ static void sums_of_products_agree_with_gmp(void **state)
     on_every_path(random_sums);
 }
 
-static void a_sum_of_too_many_terms_is_split(void **state)
+static void the_longest_sum_fits_and_a_longer_is_split(void **state)
 {
     (void)state;
     enum { LIMBS = 500, COUNT = 11 * MOST_TERMS / 10 / LIMBS };
@@ -139,10 +139,12 @@ static void a_sum_of_too_many_terms_is_split(void **state)
     struct product *products = allocate(COUNT, sizeof *products);
     for (size_t i = 0; i < COUNT; i++)
         products[i] = (struct product){.a = ones, .b = ones};
-    big_sum(got, products, COUNT, NULL);
-    mpz_mul(expected, ones, ones);
-    mpz_mul_ui(expected, expected, COUNT);
-    expect_equal(got, expected, LIMBS, LIMBS);
+    for (size_t count = MOST_TERMS / LIMBS; count <= COUNT; count += COUNT - MOST_TERMS / LIMBS) {
+        big_sum(got, products, count, NULL);
+        mpz_mul(expected, ones, ones);
+        mpz_mul_ui(expected, expected, count);
+        expect_equal(got, expected, LIMBS, count);
+    }
     free(products);
     mpz_clears(ones, got, expected, NULL);
 }
@@ -282,7 +284,7 @@ int main(void)
         cmocka_unit_test(every_change_of_course_agrees_with_gmp),
         cmocka_unit_test(the_longest_factors_fit_the_primes),
         cmocka_unit_test(sums_of_products_agree_with_gmp),
-        cmocka_unit_test(a_sum_of_too_many_terms_is_split),
+        cmocka_unit_test(the_longest_sum_fits_and_a_longer_is_split),
         cmocka_unit_test(powers_agree_with_gmp),
         cmocka_unit_test(exact_quotients_undo_products),
         cmocka_unit_test(every_square_of_a_polynomial_agrees_with_the_schoolbook),
