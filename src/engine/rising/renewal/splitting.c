@@ -9,7 +9,8 @@
 enum { LEAF_STEPS = 80, CANCELLED_STEPS = 200 };
 
 /* Of m steps, each term of t has i numbers in a row from p and m - i from q, less one for each lap
- * that ends. So i! (m - i)! divides it, and (m + 1)! / lcm(1, ..., m + 1) divides all of those. */
+ * that ends and for a last 0. So i! (m - i)! divides it, and (m + 1)! / lcm(1, ..., m + 1) divides
+ * all of those. */
 void steps_prepare(struct steps *steps, uint64_t run)
 {
     mpz_init(steps->shared);
@@ -153,8 +154,7 @@ void split_steps(struct split *splits, const struct steps *steps, uint64_t first
         split_steps(splits + 1, steps, first + run / 2, end);
         append(splits, splits + 1, steps->work);
     }
-    /* The series' last step may have a 1 in place of a 0. */
-    if (steps->cancelled && run - steps->cancelled <= 1 && end <= steps->anchor) {
+    if (steps->cancelled && run - steps->cancelled <= 1) {
         mpz_divexact(splits->p, splits->p, steps->shared);
         mpz_divexact(splits->q, splits->q, steps->shared);
         mpz_divexact(splits->t, splits->t, steps->shared);
