@@ -24,6 +24,16 @@ static inline uint64_t greater(uint64_t a, uint64_t b)
     return a > b ? a : b;
 }
 
+static inline int64_t lower(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t higher(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
 /* a - b, or 0 where that is negative. */
 static inline uint64_t excess(uint64_t a, uint64_t b)
 {
@@ -42,6 +52,30 @@ static inline uint64_t word_inverse(uint64_t odd)
     for (int bits = 3; bits < 64; bits *= 2)
         inverse *= 2 - odd * inverse;
     return inverse;
+}
+
+/* For divide_by_word(), of a divisor whose top bit is set. */
+static inline uint64_t word_reciprocal(uint64_t divisor)
+{
+    return (uint64_t)(~(uint128)0 / divisor);
+}
+
+/* A quotient that fits a word, by two products (Möller and Granlund). */
+static inline uint64_t divide_by_word(uint128 number, uint64_t divisor, uint64_t reciprocal,
+                                      uint64_t *rest)
+{
+    uint128 estimate = (uint128)reciprocal * (uint64_t)(number >> 64) + number;
+    uint64_t quotient = (uint64_t)(estimate >> 64) + 1;
+    uint64_t left = (uint64_t)number - quotient * divisor;
+    uint64_t too_many = -(uint64_t)(left > (uint64_t)estimate);
+    left += too_many & divisor;
+    quotient += too_many;
+    if (__builtin_expect(left >= divisor, 0)) {
+        left -= divisor;
+        quotient++;
+    }
+    *rest = left;
+    return quotient;
 }
 
 /* The number of binary digits in x; 0 has none. */

@@ -25,14 +25,13 @@ static const struct expression *expression_in(const struct table *table)
 
 static void quote_rows(struct table *table, struct forecast forecast, double rows)
 {
-    enum { GCD_PRODUCTS = 20 };
     struct quote *quote = &table->quote;
     quote->price = forecast.price;
     quote->rows = quote->long_rows = rows;
     quote->mean_bits = quote->most_bits = forecast.bits;
     quote->price.seconds += (double)table->length * cost_linear(0);
     if (table->task.arith.kind == ARITH_EXACT) /* no primes are known */
-        quote->price.seconds += rows * GCD_PRODUCTS * cost_multiply(forecast.bits, forecast.bits);
+        quote->price.seconds += rows * cost_gcd(forecast.bits);
 }
 
 /* Works out the law when it is first needed. NULL after a flaw. */

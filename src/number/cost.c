@@ -88,6 +88,12 @@ double cost_divide(double quotient_bits, double divisor_bits)
     return QUOTIENT * cost_gmp_multiply(quotient_bits, divisor_bits);
 }
 
+double cost_gcd(double bits)
+{
+    enum { PRODUCTS = 20 };
+    return PRODUCTS * cost_gmp_multiply(bits, bits);
+}
+
 double cost_power(double bits)
 {
     return cost_fresh(bits) + ALL_SQUARINGS * cost_square(bits / 2);

@@ -55,6 +55,7 @@ double cost_multiply(double a_bits, double b_bits);
 double cost_gmp_multiply(double a_bits, double b_bits); /* as its divisions do */
 double cost_square(double bits);
 double cost_divide(double quotient_bits, double divisor_bits);
+double cost_gcd(double bits);
 
 /* Seconds for some transforms of factors, products of those, and sums that are turned back into
  * integers, all of these limbs. */

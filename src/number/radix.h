@@ -22,22 +22,9 @@ void add_product(uint64_t *limbs, size_t count, enum radix radix, struct operand
 int128 add_products(uint64_t *limbs, size_t count, enum radix radix,
                     const struct transform *transform, const struct pair *pairs, size_t pair_count);
 
-/* The quotient by 10^19 of a number below 10^19 2^64, by its reciprocal (Möller and Granlund). */
 static inline uint64_t divide_by_radix(uint128 number, uint64_t *rest)
 {
-    uint64_t reciprocal = (uint64_t)(~(uint128)0 / DECIMAL_RADIX);
-    uint128 estimate = (uint128)reciprocal * (uint64_t)(number >> 64) + number;
-    uint64_t quotient = (uint64_t)(estimate >> 64) + 1;
-    uint64_t left = (uint64_t)number - quotient * DECIMAL_RADIX;
-    uint64_t too_many = -(uint64_t)(left > (uint64_t)estimate);
-    left += too_many & DECIMAL_RADIX;
-    quotient += too_many;
-    if (__builtin_expect(left >= DECIMAL_RADIX, 0)) {
-        left -= DECIMAL_RADIX;
-        quotient++;
-    }
-    *rest = left;
-    return quotient;
+    return divide_by_word(number, DECIMAL_RADIX, word_reciprocal(DECIMAL_RADIX), rest);
 }
 
 #endif
