@@ -42,6 +42,26 @@ libnew21_a_SOURCES = \
 	src/dice/sum.c \
 	src/dice/work_out.c \
 	src/dice/work_out.h \
+	src/engine/board/board.c \
+	src/engine/board/board.h \
+	src/engine/board/chain.h \
+	src/engine/board/duration.c \
+	src/engine/board/ending.c \
+	src/engine/board/evaluate.c \
+	src/engine/board/evaluate.h \
+	src/engine/board/layout.c \
+	src/engine/board/layout.h \
+	src/engine/board/pair.c \
+	src/engine/board/player.c \
+	src/engine/board/race.c \
+	src/engine/board/semiring.c \
+	src/engine/board/semiring.h \
+	src/engine/board/stretch.c \
+	src/engine/board/stretch.h \
+	src/engine/board/sweep.c \
+	src/engine/board/sweep.h \
+	src/engine/board/walk.c \
+	src/engine/board/walk.h \
 	src/engine/engine.h \
 	src/engine/known.c \
 	src/engine/planner.c \
@@ -101,6 +121,8 @@ libnew21_a_SOURCES = \
 	src/game/distribution.h \
 	src/game/question.c \
 	src/game/question.h \
+	src/game/rules.c \
+	src/game/rules.h \
 	src/number/arithmetic.c \
 	src/number/arithmetic.h \
 	src/number/big.c \
@@ -171,6 +193,8 @@ libnew21_a_SOURCES = \
 	src/query/request.h \
 	src/query/respond.c \
 	src/query/respond.h \
+	src/query/rules.c \
+	src/query/rules.h \
 	src/query/slots.c \
 	src/query/slots.h \
 	src/query/stats.c \

@@ -3,24 +3,26 @@
 
 # The words that may follow a verb, or with none begin a request.
 _new21_after() {
-    local verb questions='prob bust hit within dist mean var sd beat quantile median'
+    local verb questions='prob bust hit within dist mean var sd beat quantile median race'
     local common='w= die= maxPts= start= digits= sig= as= timeout=' game='k= over='
     local topics='dice d dF operators compare faces weights keep drop kh kl dh dl reroll ro rr
-        explode throw range inf'
+        explode throw range inf rules board lose reset'
+    local rules='finish= jump= floor=' ends='stop= ruin=' aces='ace= soft='
     case $1 in
     '') echo "$questions max min exact proof help ping version stats quit" ;;
     exact) echo "${questions/ sd/} max min" ;;
     max | min) echo "$questions exact" ;;
     proof) echo 'prob bust hit' ;;
-    prob | bust) echo "$common $game n= mod= method=" ;;
-    hit) echo "$common x= mod=" ;;
-    within) echo "$common $game m= mod=" ;;
-    dist) echo "$common $game of= upto= mod=" ;;
-    mean | var) echo "$common $game of= mod=" ;;
-    sd) echo "${common/ as=/} $game of=" ;;
+    prob | bust) echo "$common $game $rules $ends $aces n= mod= method=" ;;
+    hit) echo "$common $game $rules $ends x= mod=" ;;
+    within) echo "$common $game $rules $ends $aces m= mod=" ;;
+    dist) echo "$common $game $rules $ends $aces of= upto= mod=" ;;
+    mean | var) echo "$common $game $rules $ends $aces of= mod=" ;;
+    sd) echo "${common/ as=/} $game $rules $ends $aces of=" ;;
     beat) echo "$common $game n=" ;;
-    quantile) echo "$common $game of= q=" ;;
-    median) echo "$common $game of=" ;;
+    quantile) echo "$common $game $rules $ends $aces of= q=" ;;
+    median) echo "$common $game $rules $ends $aces of=" ;;
+    race) echo "$common $game $rules $aces w2= k2= start2= mod=" ;;
     help)
         echo "$(_new21_after '') $topics words"
         for verb in $questions; do _new21_after "$verb"; done | tr -d =
@@ -51,6 +53,8 @@ _new21() {
         --max-memory --help --version' ;;
     *:of=*) choices='of=total of=overshoot of=draws of=last' ;;
     *:as=*) choices='as=latex as=hex as=lean as=coq' ;;
+    *:finish=*) choices='finish=past finish=exact finish=bounce finish=restart finish=wrap' ;;
+    *:ace=*) choices='ace=11' ;;
     *:method=*) choices='method=auto method=window' ;;
     *) choices=$(_new21_after "$verb") ;;
     esac

@@ -38,6 +38,7 @@ enum flaw {
     FLAW_NO_TOP,        /* to explode on */
     FLAW_NEGATIVE,      /* these two are for callers that need faces from 0 up */
     FLAW_NEVER_POSITIVE,
+    FLAW_IN_PLAY, /* none of its own: the caller has more to say */
     FLAWS
 };
 

@@ -32,8 +32,9 @@ struct table {
     struct plan plans[TABLE_PLANS];
     struct column columns[TABLE_PLANS];
     bool computed;
-    enum flaw flaw; /* of a die that the formula works out itself; it then has no rows */
-    void *state;    /* the formula's own */
+    enum flaw flaw;     /* of a die that the formula works out itself; it then has no rows */
+    struct hitch hitch; /* of FLAW_IN_PLAY */
+    void *state;        /* the formula's own */
 };
 
 #define NO_LEAST INT64_MIN
@@ -61,7 +62,8 @@ struct formula {
 
 /* The engines. Each gives its formula for a question that it takes. */
 const struct formula *rising_formula(const struct question *question);
-const struct formula *throw_formula(const struct question *question); /* it needs no `die` */
+const struct formula *throw_formula(const struct question *question); /* these two need no `die` */
+const struct formula *board_formula(const struct question *question);
 extern const struct formula reference_formula, known_formula;
 
 /* The table must not move. It borrows the task's question and die. */

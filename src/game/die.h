@@ -3,6 +3,7 @@
 #define NEW21_GAME_DIE_H
 
 #include "dice/demand.h"
+#include "game/rules.h"
 
 #include <stdint.h>
 
@@ -14,10 +15,16 @@ struct die {
     uint64_t plain;                /* W for the plain die dW; else 0 */
     struct expression *expression; /* may be NULL for a plain die in a game */
     struct demand demand;          /* of a game on the expression */
+    /* In the expression, lose and reset stand as the two values below the least number. */
+    bool has_special_faces, can_lose, can_reset;
+    int64_t least_number;
 };
 
 void die_clear(struct die *die);
 
 bool die_explodes(const struct die *die);
+
+/* A value of the expression as a face, which may be FACE_LOSE or FACE_RESET. */
+int64_t die_face(const struct die *die, int64_t value);
 
 #endif

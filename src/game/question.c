@@ -57,3 +57,21 @@ struct demand question_demand(const struct question *question)
     return (struct demand){{-INFINITY, (double)horizon_of(question)},
                            question->endless || (is_moment && question->subject != OF_DRAWS)};
 }
+
+struct demand board_demand(const struct question *question)
+{
+    const struct rules *rules = &question->rules;
+    struct point last = question_row(question, question->rows - 1);
+    int64_t k =
+        (int64_t)greater(threshold_of(question, last, false), threshold_of(question, last, true));
+    int64_t outcome = higher((int64_t)last.of[ARG_N], question->has_upto ? question->upto : 0);
+    int64_t horizon = higher(
+        higher(k, (int64_t)last.of[ARG_X]),
+        question->subject == OF_DRAWS ? 0 : outcome + (question->subject == OF_OVERSHOOT ? k : 0));
+    int64_t lowest =
+        lower(lower(rules->has_floor ? rules->floor : 0, rules->has_ruin ? rules->ruin : 0), 0);
+    bool is_moment = question->quantity == MEAN || question->quantity == VARIANCE;
+    return (struct demand){{-INFINITY, (double)(higher(horizon, 2 * LAST_SOFT) - lowest) + 1},
+                           is_moment && question->subject != OF_DRAWS &&
+                               rules->finish == FINISH_PAST};
+}

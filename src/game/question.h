@@ -24,10 +24,11 @@ enum quantity {
     VARIANCE,
     DUEL,
     QUANTILE, /* of the subject; it is found from chances */
+    RACE,
     QUANTITIES
 };
 
-enum argument { ARG_N, ARG_K, ARG_X, ARG_M, ARG_START, ARGUMENTS };
+enum argument { ARG_N, ARG_K, ARG_X, ARG_M, ARG_START, ARG_K2, ARG_START2, ARGUMENTS };
 
 /* What DIST, MEAN, VAR and SD describe. */
 enum subject { OF_TOTAL, OF_OVERSHOOT, OF_DRAWS, OF_LAST, SUBJECTS };
@@ -71,6 +72,11 @@ struct question {
     struct ratio level; /* of a quantile */
     enum extreme extreme;
 
+    bool on_board; /* it has a rule, lose or reset, or is a race */
+    struct rules rules;
+    bool has_k, has_k2, has_second_die; /* were given; HIT's k is else x */
+    struct die second_die;
+
     /* The solver's own. Unless NULL: the rising labels of the only rows that are wanted, and the
      * values of all rows. */
     const struct numbers *chosen, *known;
@@ -81,6 +87,30 @@ bool question_lists_faces(const struct question *question);
 
 /* What the game needs of its die. An exploding one is lumped past all that is looked at. */
 struct demand question_demand(const struct question *question);
+
+/* The same on a board, where it is for the dice of both players. */
+struct demand board_demand(const struct question *question);
+
+static inline uint64_t threshold_of(const struct question *question, struct point point,
+                                    bool of_second_player)
+{
+    return point.of[of_second_player && question->has_k2              ? ARG_K2
+                    : question->quantity == MEETS && !question->has_k ? ARG_X
+                                                                      : ARG_K];
+}
+
+/* Whether its formula takes a worked-out distribution. The others work out their own dice. */
+static inline bool question_is_rising(const struct question *question)
+{
+    return !question->one_throw && !question->on_board;
+}
+
+/* Whether it has no answer if play may never end. The steps of a quantile's search keep its level.
+ */
+static inline bool question_needs_an_end(const struct question *question)
+{
+    return question->quantity >= LAW || question->level.den > 0;
+}
 
 static inline bool question_is_table(const struct question *question)
 {

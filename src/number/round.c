@@ -106,7 +106,9 @@ bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *
 uint64_t residue_of(const struct value *value, const struct arithmetic *arith)
 {
     uint128 num = mpz_fdiv_ui(value->num, arith->modulus);
-    return (uint64_t)(num * divisor_of(arith, value->den).inverse % arith->modulus);
+    struct arithmetic residues = *arith;
+    residues.kind = ARITH_RESIDUE;
+    return (uint64_t)(num * divisor_of(&residues, value->den).inverse % arith->modulus);
 }
 
 /* Divides both by the highest power of `factor` that divides both. */

@@ -4,7 +4,7 @@
 #include "dice/expression.h"
 #include "query/notation/notation.h"
 #include "query/number.h"
-#include "query/slots.h"
+#include "query/rules.h"
 
 /* The forms that take a number. */
 static const struct {
@@ -38,14 +38,6 @@ static bool parse_endless(struct question *question, enum argument argument, str
     question->endless = true;
     question->first.of[argument] = ENDLESS;
     return true;
-}
-
-static struct span before_dots(struct span text)
-{
-    for (size_t i = 1; i < text.length; i++)
-        if (text.bytes[i] == '.' && text.bytes[i - 1] == '.')
-            return (struct span){text.bytes, i - 1};
-    return text;
 }
 
 static bool misplaced_dice(const char *name, struct span text, struct fault *fault)
@@ -107,17 +99,6 @@ static bool parse_level(struct ratio *level, struct span text, struct fault *fau
     return true;
 }
 
-static bool parse_upto(struct question *question, struct span text, struct fault *fault)
-{
-    static const struct bounds size = {"upto", 0, MAX_TOTAL, "-10^18 to 10^18", false};
-    bool negative = span_take(&text, "-");
-    uint64_t upto;
-    question->has_upto = parse_number(&upto, text, &size, fault);
-    if (question->has_upto)
-        question->upto = negative ? -(int64_t)upto : (int64_t)upto;
-    return question->has_upto;
-}
-
 /* The chance of a comparison is its mean. */
 static bool settle_throw(struct request *request, const struct slots *slots, struct fault *fault)
 {
@@ -136,6 +117,23 @@ static bool settle_throw(struct request *request, const struct slots *slots, str
     question->one_throw = true;
     question->quantity = verb->alone == A_COMPARISON ? MEAN : question->quantity;
     return true;
+}
+
+static bool parse_game_die(struct die *die, struct span text, struct fault *fault)
+{
+    return parse_die(die, text, fault) && check_game_die(die, text, fault);
+}
+
+static bool parse_dice_of(struct request *request, const struct slots *slots, struct fault *fault)
+{
+    struct question *question = &request->question;
+    struct span text = slots->at[SLOT_W]->value;
+    if (slots->one_throw)
+        return parse_die(&question->die, text, fault) && settle_throw(request, slots, fault);
+    question->has_second_die = slots->at[SLOT_W2];
+    return parse_game_die(&question->die, text, fault) &&
+           (!question->has_second_die ||
+            parse_game_die(&question->second_die, slots->at[SLOT_W2]->value, fault));
 }
 
 static bool parse_form(struct request *request, const struct slots *slots, bool exact,
@@ -200,12 +198,10 @@ bool parse_arguments(struct request *request, const struct words *words, size_t 
     question->level = request->verb->level;
     if (slots.at[SLOT_Q] && !parse_level(&question->level, slots.at[SLOT_Q]->value, fault))
         return false;
-    struct span die = slots.at[SLOT_W]->value;
-    if ((slots.at[SLOT_UPTO] && !parse_upto(question, slots.at[SLOT_UPTO]->value, fault)) ||
-        !parse_die(&question->die, die, fault))
-        return false;
-    if (slots.one_throw ? !settle_throw(request, &slots, fault)
-                        : !check_game_die(&question->die, die, fault))
+    question->has_upto = slots.at[SLOT_UPTO];
+    if ((question->has_upto &&
+         !parse_signed(&question->upto, slots.at[SLOT_UPTO]->value, "upto", fault)) ||
+        !parse_dice_of(request, &slots, fault) || !parse_rules(question, &slots, fault))
         return false;
     if (!question->die.plain)
         question->die.demand = question_demand(question);

@@ -68,8 +68,8 @@ static const struct topic TOPICS[] = {
      "numbers are written 1000000, 1_000_000, 1e6 or 10^6.\n",
      "PROB n=21 k=17 w=10"},
     {"range ..",
-     "One of n, k, x, m and start may be a range a..b, except in DIST. The reply is\n"
-     "a table, of which MAX and MIN pick rows.\n",
+     "One of n, k, x, m, start, k2 and start2 may be a range a..b, except in DIST. The\n"
+     "reply is a table, of which MAX and MIN pick rows.\n",
      "BUST 21 12..21 10"},
     {"inf", "As HIT's x, or as k with of=overshoot or of=last, inf asks for the limit.\n",
      "EXACT HIT inf 6"},
@@ -80,6 +80,37 @@ static const struct topic TOPICS[] = {
      "the final total (the default), of=overshoot is that less k, of=draws counts the\n"
      "draws and of=last is the last of them.\n",
      "DIST 10 6 of=draws"},
+    {"rules board",
+     "A move is: add the draw, apply floor=, apply finish=, follow any jump=, and see\n"
+     "whether play is over, from k on, by stop= or by ruin=. ace= is for blackjack.\n"
+     "A die may have the faces lose and reset. HELP takes each of these.\n",
+     "MEAN 20 6 finish=exact 'jump={3:11,17:4}' of=draws"},
+    {"finish= finish=past finish=exact finish=bounce finish=restart finish=wrap",
+     "What passing k does. finish=past ends play, and is the default. With\n"
+     "finish=exact the draw is wasted, finish=bounce walks the excess back, and\n"
+     "finish=restart sets the total to 0. finish=wrap is a ring of the totals 1 to k.\n",
+     "MEAN 100 6 finish=bounce of=draws"},
+    {"jump=",
+     "In jump={4:14,30..33:0} the first total of a pair leads to the second, at no\n"
+     "draw. Jumps chain, and apply to the start too. HIT counts both of their ends.\n",
+     "HIT 14 6 k=20 'jump={4:14,17:7}'"},
+    {"stop=", "Play also ends on these totals.\n", "DIST 10 6 'stop={2,4..5}'"},
+    {"floor= ruin=",
+     "A draw takes the total no lower than floor=, and play also ends at or below\n"
+     "ruin=. A die with a negative face needs one of them, or finish=wrap.\n",
+     "HIT 40 'd{-1:20,1:18}' start=20 ruin=0"},
+    {"ace= ace=11 soft=",
+     "With ace=11, once a face 1 is drawn the total counts 10 more while that is 21 or\n"
+     "less. start=1 is an ace. soft= is the threshold for such a total, by default k.\n",
+     "BUST 21 17 'd{1..9,10:4}' ace=11 soft=18"},
+    {"lose reset",
+     "Faces that set the total to 0. After lose play is over, and after reset it goes\n"
+     "on. They count as a draw, and stand only in a list that is the whole die.\n",
+     "MAX MEAN 1..50 'd{2..6,lose}'"},
+    {"w2= k2= start2=",
+     "The second player's die, threshold and start in a RACE. They default to the\n"
+     "first player's die and k, and to 0.\n",
+     "RACE 20 6 w2=8 start=5"},
     {"upto=",
      "DIST lists only the outcomes up to this, so it has a table where they have no\nend.\n",
      "DIST 'd6!' upto=20"},
@@ -152,7 +183,7 @@ static void write_overview(struct text *out)
         write_usage(out, entry);
     text_puts(out,
               "Add start=S, digits=D, sig=D, mod=P or of=draws. A number may be a range a..b.\n"
-              "HELP DICE has the dice, HELP WORDS lists all words, and HELP takes any. Try:\n"
+              "See HELP DICE, HELP RULES for boards, and HELP WORDS for all there is. Try:\n"
               "  PROB 21 17 10              # draw 1 to 10 until 17: no more than 21?\n"
               "  EXACT HIT 14 6             # roll a die: is the sum ever 14?\n"
               "  MEAN over=12 6 of=draws    # how many rolls to exceed 12?\n"

@@ -183,3 +183,22 @@ bool read_seconds(double *seconds, struct span text)
     text_clear(&copy);
     return whole && *seconds >= 0.001 && *seconds <= 1e9;
 }
+
+struct span before_dots(struct span text)
+{
+    for (size_t i = 1; i < text.length; i++)
+        if (text.bytes[i] == '.' && text.bytes[i - 1] == '.')
+            return (struct span){text.bytes, i - 1};
+    return text;
+}
+
+bool parse_signed(int64_t *number, struct span text, const char *name, struct fault *fault)
+{
+    bool negative = span_take(&text, "-");
+    uint64_t magnitude = 0;
+    bool good = parse_number(
+        &magnitude, text,
+        &(struct bounds){name, 0, UINT64_C(1000000000000000000), "-10^18 to 10^18", false}, fault);
+    *number = negative ? -(int64_t)magnitude : (int64_t)magnitude;
+    return good;
+}

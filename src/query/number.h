@@ -16,6 +16,12 @@ struct bounds {
 bool parse_number(uint64_t *number, struct span text, const struct bounds *bounds,
                   struct fault *fault);
 
+/* From -10^18 to 10^18. */
+bool parse_signed(int64_t *number, struct span text, const char *name, struct fault *fault);
+
+/* The text up to any .. in it. */
+struct span before_dots(struct span text);
+
 /* A time of 0.001 to 10^9 seconds, which may have a fraction or an exponent. */
 bool read_seconds(double *seconds, struct span text);
 

@@ -39,10 +39,39 @@ const char *flaw_in_words(enum flaw flaw)
         [FLAW_DIVIDES_BY_ZERO] = "may divide by 0",
         [FLAW_NEVER_SETTLES] = "is thrown again on every face, so it would never come to rest",
         [FLAW_NO_TOP] = "cannot explode: that needs a top face that is above 0 and can be shown",
-        [FLAW_NEGATIVE] = "has a negative face: in a game faces run from 0 up, as in max(d6-2,0)",
+        [FLAW_NEGATIVE] = "has a negative face, so the game needs floor=, ruin= or finish=wrap; or "
+                          "bound it, as in max(d6-2,0)",
         [FLAW_NEVER_POSITIVE] = "has no face above 0, so play would never end",
     };
     return words[flaw];
+}
+
+static struct fault refusal_of_hitch(struct hitch hitch)
+{
+    static const struct {
+        const char *before, *after; /* the total, unless that is NULL */
+    } words[] = {
+        [NO_WAY_OUT] = {"play may never end, as there is no way out from the total ",
+                        ": ask for PROB, BUST, HIT or WITHIN"},
+        [ENDLESS_DRAWS] = {"play can come back to a total, so the draws have no largest number: "
+                           "add upto=50 to DIST, or use WITHIN with a range",
+                           NULL},
+        [NO_LAST_DRAW] = {"there is no last draw, as play is over at the start ",
+                          ": start elsewhere"},
+        [BOUNCES_TOO_FAR] = {"the face ",
+                             " would bounce back past 0: with finish=bounce no face exceeds k + 1"},
+        [OUT_OF_SCALE] = {"a number on the way is too large or too small to be written: ask for a "
+                          "smaller game, or for a residue",
+                          NULL},
+    };
+    struct fault fault;
+    if (words[hitch.kind].after)
+        fault_set(&fault, FAULT_RANGE, "%s%" PRId64 "%s", words[hitch.kind].before, hitch.total,
+                  words[hitch.kind].after);
+    else
+        fault_set(&fault, hitch.kind == OUT_OF_SCALE ? FAULT_LIMIT : FAULT_RANGE, "%s",
+                  words[hitch.kind].before);
+    return fault;
 }
 
 struct fault refusal_of(const struct setback *setback)
@@ -73,11 +102,17 @@ struct fault refusal_of(const struct setback *setback)
         fault_set(&fault, FAULT_RANGE,
                   "the outcomes have no end, and none up to 10^18 reaches that level: ask for a "
                   "lower q");
+    else if (setback->cause == TOO_LARGE)
+        fault_set(&fault, FAULT_RANGE,
+                  "the value is above the largest double, 1.8e308: ask for sig=17, or for EXACT");
+    else if (setback->cause == FLAWED && setback->flaw == FLAW_IN_PLAY)
+        fault = refusal_of_hitch(setback->hitch);
     else if (setback->cause == FLAWED)
         fault_set(&fault, FAULT_RANGE, "the die %s", flaw_in_words(setback->flaw));
     else if (setback->cause == NO_INVERSE)
         fault_set(&fault, FAULT_RANGE,
-                  "the modulus shares the factor %" PRIu64 " with a total of the die's weights, "
+                  "the modulus shares the factor %" PRIu64
+                  " with a total of the die's weights or with the answer's denominator, "
                   "which then has no inverse: use another, such as mod=%" PRIu64,
                   setback->factor, setback->modulus);
     else

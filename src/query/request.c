@@ -6,6 +6,7 @@
 #include "query/help.h"
 #include "query/lines.h"
 #include "query/number.h"
+#include "query/rules.h"
 
 #include <math.h>
 
@@ -26,7 +27,7 @@ static bool is_http(struct span line)
 static bool check_exploding(const struct request *request, struct fault *fault)
 {
     const struct question *question = &request->question;
-    bool lists_faces = question_lists_faces(question);
+    bool lists_faces = question_lists_faces(question) && question->rules.finish == FINISH_PAST;
     if (request->command == COMMAND_PROOF)
         return FAIL(fault, FAULT_RANGE,
                     "a PROOF lists the die's faces, and those of an exploding die have no end: "
@@ -50,6 +51,8 @@ static bool check_question(const struct request *request, struct fault *fault)
     bool rational = question->form == FORM_FRACTION || question->form == FORM_RESIDUE;
     bool proof = request->command == COMMAND_PROOF;
 
+    if (question->on_board && !check_rules(request, fault))
+        return false;
     if (verb->quantity == LAW && question->has_range)
         return FAIL(fault, FAULT_RANGE,
                     "DIST is a table already, so it takes no range: use MEAN, or "
@@ -78,7 +81,8 @@ static bool check_question(const struct request *request, struct fault *fault)
 
     struct point first = question->first;
     struct point last = question_row(question, question->rows - 1);
-    if (question->subject == OF_LAST && last.of[ARG_START] >= first.of[ARG_K])
+    if (question->subject == OF_LAST && !question->on_board &&
+        last.of[ARG_START] >= first.of[ARG_K])
         return FAIL(fault, FAULT_RANGE,
                     "there is no last draw where play starts at or past k: start must be below k");
     return !die_explodes(&question->die) || check_exploding(request, fault);
@@ -215,4 +219,6 @@ bool request_parse(struct request *request, struct span line, struct fault *faul
 void request_clear(struct request *request)
 {
     die_clear(&request->question.die);
+    die_clear(&request->question.second_die);
+    rules_clear(&request->question.rules);
 }

@@ -8,10 +8,19 @@ static const struct {
     const char *name;
     unsigned slot;
 } NAMES[] = {
-    {"n", ARG_N},         {"k", ARG_K},      {"x", ARG_X},    {"m", ARG_M},
-    {"start", ARG_START}, {"w", SLOT_W},     {"of", SLOT_OF}, {"digits", SLOT_DIGITS},
-    {"sig", SLOT_SIG},    {"mod", SLOT_MOD}, {"as", SLOT_AS}, {"method", SLOT_METHOD},
-    {"upto", SLOT_UPTO},  {"q", SLOT_Q},     {"die", SLOT_W}, {"maxPts", SLOT_W},
+    {"n", ARG_N},           {"k", ARG_K},
+    {"x", ARG_X},           {"m", ARG_M},
+    {"start", ARG_START},   {"k2", ARG_K2},
+    {"start2", ARG_START2}, {"w", SLOT_W},
+    {"of", SLOT_OF},        {"digits", SLOT_DIGITS},
+    {"sig", SLOT_SIG},      {"mod", SLOT_MOD},
+    {"as", SLOT_AS},        {"method", SLOT_METHOD},
+    {"upto", SLOT_UPTO},    {"q", SLOT_Q},
+    {"w2", SLOT_W2},        {"finish", SLOT_FINISH},
+    {"jump", SLOT_JUMP},    {"stop", SLOT_STOP},
+    {"floor", SLOT_FLOOR},  {"ruin", SLOT_RUIN},
+    {"ace", SLOT_ACE},      {"soft", SLOT_SOFT},
+    {"die", SLOT_W},        {"maxPts", SLOT_W},
     {"over", ARG_K},
 };
 
@@ -26,7 +35,9 @@ static bool verb_takes(const struct verb_entry *verb, unsigned slot)
         return verb->takes_level;
     if (slot == SLOT_UPTO)
         return verb->quantity == LAW;
-    if (slot >= ARG_START)
+    if (slot == ARG_K2 || slot == ARG_START2 || slot == SLOT_W2)
+        return verb->quantity == RACE;
+    if (slot >= ARG_START || slot == ARG_K)
         return slot != SLOT_OF || verb->has_subject;
     return verb->arguments[0] == slot || (verb->argument_count == 2 && verb->arguments[1] == slot);
 }
@@ -39,12 +50,16 @@ static bool place_named(struct slots *slots, const struct verb_entry *verb, cons
         if (!span_is(word->name, NAMES[i].name) || !verb_takes(verb, slot))
             continue;
         if (slots->at[slot])
-            return FAIL(fault, FAULT_SYNTAX, "%s is given twice: leave one out", NAMES[slot].name);
+            return FAIL(fault, FAULT_SYNTAX, "%s is given twice: leave one out%s", NAMES[slot].name,
+                        slot == SLOT_JUMP || slot == SLOT_STOP
+                            ? ", or if a shell expanded its braces, quote them"
+                            : "");
         slots->at[slot] = word;
         return true;
     }
     return FAIL(fault, FAULT_SYNTAX,
-                "%s has no argument %s: it takes %s, and start=, %sdigits=, sig=, mod= or as=",
+                "%s has no argument %s: it takes %s, and start=, %sdigits=, sig=, mod=, as= or the "
+                "rules of HELP rules",
                 verb->name, QUOTE(word->name), verb->usage, verb->has_subject ? "of=, " : "");
 }
 
@@ -82,6 +97,11 @@ static bool place_in_order(struct slots *slots, const struct verb_entry *verb,
     size_t next = first;
     for (unsigned i = 0;; i++) {
         next = next_unnamed(words, next);
+        if (i == verb->argument_count + 1 && next < words->count && verb_takes(verb, SLOT_W2) &&
+            !slots->at[SLOT_W2]) {
+            slots->at[SLOT_W2] = &words->at[next];
+            next = next_unnamed(words, next + 1);
+        }
         if (i > verb->argument_count)
             return next == words->count || too_many(verb, words, next, fault);
         unsigned slot = i < verb->argument_count ? verb->arguments[i] : SLOT_W;

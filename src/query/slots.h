@@ -16,6 +16,14 @@ enum slot {
     SLOT_METHOD,
     SLOT_UPTO,
     SLOT_Q,
+    SLOT_W2,
+    SLOT_FINISH,
+    SLOT_JUMP,
+    SLOT_STOP,
+    SLOT_FLOOR,
+    SLOT_RUIN,
+    SLOT_ACE,
+    SLOT_SOFT,
     SLOTS
 };
 

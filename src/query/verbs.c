@@ -1,7 +1,8 @@
 #include "query/verbs.h"
 
 const char *const argument_names[ARGUMENTS] = {
-    [ARG_N] = "n", [ARG_K] = "k", [ARG_X] = "x", [ARG_M] = "m", [ARG_START] = "start",
+    [ARG_N] = "n",         [ARG_K] = "k",   [ARG_X] = "x",           [ARG_M] = "m",
+    [ARG_START] = "start", [ARG_K2] = "k2", [ARG_START2] = "start2",
 };
 
 const char *const subject_names[SUBJECTS] = {
@@ -32,7 +33,7 @@ const struct verb_entry verb_table[] = {
      COMMAND_ASK, ENDS_ABOVE, "probability", 2, {ARG_N, ARG_K}, .has_reference = true,
      .event = &(struct event){ARG_N, ARG_K, ">", ">", "above"}},
     {"HIT", "x w", "the chance that the total is ever exactly x", "HIT 39 2d6",
-     "x may be inf, for the limit.\n",
+     "x may be inf, for the limit. Play ends from x on, or from k= if that is given.\n",
      COMMAND_ASK, MEETS, "probability", 1, {ARG_X},
      .event = &(struct event){ARG_X, ARG_X, "=", "=", "at exactly"}},
     {"WITHIN", "m k w", "the chance that play is over within m draws", "WITHIN 10..20 100 2d6",
@@ -64,6 +65,10 @@ const struct verb_entry verb_table[] = {
     {"MEDIAN", "k w", "the same for q = 1/2", "MEDIAN 2d23+d12", SUBJECTS_HELP,
      COMMAND_ASK, QUANTILE, "median", 1, {ARG_K}, .has_subject = true, .alone = ANY_THROW,
      .level = {1, 2}, .no_residue = "MEDIAN compares chances, so it"},
+    {"RACE", "k w", "the chance that the first of two who draw in turn is done first", "RACE 100 6 finish=exact",
+     "The second player's die follows w or is w2=, and k2= and start2= are theirs too.\n"
+     "The die and k default to the first player's, and both have the same rules.\n",
+     COMMAND_ASK, RACE, "probability", 1, .arguments = {ARG_K}},
 
     {"MAX", "request", "the rows of its table that have the largest value", "MAX HIT 1..100 6",
      EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LARGEST},

@@ -6,7 +6,7 @@
 #include "base/text.h"
 
 /* More than any request has, so a line with more is refused for one of these. */
-enum { MAX_WORDS = 16 };
+enum { MAX_WORDS = 20 };
 
 /* `name=value`, or a value alone with a name of length 0. */
 struct word {

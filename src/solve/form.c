@@ -14,6 +14,8 @@ const struct formula *formula_for(const struct question *question)
         return &known_formula;
     if (question->one_throw)
         return throw_formula(question);
+    if (question->on_board)
+        return board_formula(question);
     return question->reference ? &reference_formula : rising_formula(question);
 }
 
@@ -54,6 +56,8 @@ static uint64_t first_precision(const struct question *question, const struct di
 {
     if (question->form == FORM_DIGITS)
         return last_place(question) + LUCKY_BITS;
+    if (question->on_board) /* its errors are relative */
+        return digit_bits(question) + 2 * LUCKY_BITS;
     if (!die ||
         (formula_for(question)->has_far_tails && question_is_table(question) && !question->chosen))
         return final_precision(question);

@@ -4,6 +4,7 @@
 #include "solve/form.h"
 
 enum {
+    RADIUS_BITS = 8, /* by which a radius may exceed the last place of its precision */
     /* The most rows of a part: more than usual if their fractions would fit PART_BITS. */
     USUAL_PART = 1023,
     LONGEST_PART = 3071,
@@ -29,13 +30,18 @@ struct portion {
     uint64_t streak;          /* rows in the last part, if no easy row has come since */
     uint64_t precision;       /* to start at, if the last part needed more than the first */
     double seconds_apart;
-    bool tied; /* the row that could not be rounded is as good as a tie */
+    bool exactly; /* as something on the way to a residue had no inverse */
+    bool tied;    /* the row that could not be rounded is as good as a tie */
 };
 
 static bool is_as_good_as_tied(const struct table *table, const struct row *row)
 {
     const struct question *question = table->task.question;
-    bool is_final = table->task.arith.precision >= final_precision(question);
+    uint64_t final = final_precision(question);
+    /* The error of a large value on a board, or of a race, may be far above its precision. */
+    bool is_final =
+        table->task.arith.precision >= final && mpz_sizeinbase(row->value.radius, 2) + final <=
+                                                    mpz_sizeinbase(row->value.den, 2) + RADIUS_BITS;
     if (question->form == FORM_DIGITS || (question->form == FORM_DOUBLE && is_final))
         return is_final;
     return (is_final || !row->unsure) && is_sharp(&row->value, question, TIE_BITS);
@@ -58,6 +64,8 @@ static bool convert(struct driver *driver, struct result *result, const struct t
         return round_to_significant(driver->scaled, &result->exponent, value,
                                     driver->rounder.places, driver->rounder.root);
     case FORM_RESIDUE:
+        if (table->task.arith.kind == ARITH_EXACT)
+            to_lowest_terms(value);
         result->residue = residue_of(value, &table->task.arith);
         return true;
     default:
@@ -103,10 +111,14 @@ static bool solve_apart(struct driver *driver, struct portion *whole, const stru
     return solved;
 }
 
-static bool lacks_inverse(struct driver *driver)
+/* On a board a pivot may share a factor with the modulus although the answer's denominator does
+ * not. Returns whether the fraction is still to tell. */
+static bool lacks_inverse(struct driver *driver, struct portion *portion)
 {
     driver->inquiry->setback = (struct setback){NO_INVERSE, .factor = driver->shared_factor};
-    return false;
+    driver->shared_factor = 0;
+    portion->exactly = portion->question.on_board && !portion->exactly;
+    return portion->exactly;
 }
 
 /* Delivers rows up to one that needs another attempt. */
@@ -135,7 +147,9 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
                 return true;
         }
         if (driver->shared_factor)
-            return lacks_inverse(driver);
+            return lacks_inverse(driver, portion);
+        if (isinf(result.real))
+            return note_cause(inquiry, TOO_LARGE);
         /* The reply's size was an estimate until now. */
         double bytes = (double)inquiry->deliver(inquiry->context, &result);
         if (bytes > inquiry->limits->reply_bytes)
@@ -168,6 +182,7 @@ static bool drive(struct driver *driver, struct portion *portion)
             portion->question = rest_of(portion);
             portion->next = 0;
         }
+        task.arith.kind = portion->exactly ? ARITH_EXACT : task.arith.kind;
         *precision = next_precision(*precision, final, portion->tied);
     }
 }

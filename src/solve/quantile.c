@@ -45,7 +45,7 @@ static bool prepare_die(struct search *search)
     struct ladder *ladder = &search->ladder;
     struct question *question = &search->at_most;
     struct demand demand = question_demand(question);
-    if (question->one_throw ||
+    if (!question_is_rising(question) ||
         (ladder->die && demand.window.most <= question->die.demand.window.most))
         return true;
     if (ladder->die)
@@ -155,6 +155,23 @@ static bool bisect(struct search *search)
     return true;
 }
 
+/* By the law itself, in which every row has a chance above 0. */
+static bool find_last_outcome(struct search *search, const struct question *law)
+{
+    struct table tables[2];
+    struct table *table = ladder_plan(&search->ladder, tables, law);
+    bool going = ladder_spend(&search->ladder, table->quote.price, 0);
+    struct row row = {0};
+    value_init(&row.value);
+    for (uint64_t i = 0;
+         going && i < table->length && !table->flaw && !work_stopped(table->task.arith.work); i++)
+        search->left.most = table_get(table, i, &row) ? row.label : search->left.most;
+    value_clear(&row.value);
+    going = going && was_whole(search->ladder.inquiry, table);
+    table_clear(table);
+    return going;
+}
+
 /* The level 1 is reached by the last outcome, however small its chance. */
 static bool find_quantile(struct search *search)
 {
@@ -167,6 +184,8 @@ static bool find_quantile(struct search *search)
     struct task task = first_task(ladder->inquiry, &law, ladder->die, ladder->spent);
     bool is_last = law.level.num == law.level.den;
     search->left = formula_for(&law)->outcomes(&task, false);
+    if (is_last && law.on_board && (search->left.most != NO_MOST || law.subject == OF_DRAWS))
+        return find_last_outcome(search, &law);
     if (is_last && search->left.most == NO_MOST)
         return note_cause(ladder->inquiry, NO_QUANTILE);
     if (law.one_throw && search->left.least == search->left.most) /* it may yet have a flaw */

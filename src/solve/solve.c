@@ -18,7 +18,7 @@ static bool answered_in_words(struct inquiry *inquiry, uint64_t faces, bool *adm
 /* Of all that comes before the first plan is admitted. */
 static struct price opening_price(const struct question *question)
 {
-    if (question->one_throw)
+    if (!question_is_rising(question))
         return (struct price){0, 0};
     struct price price = distribution_price(&question->die);
     if (formula_for(question)->planning_seconds)
@@ -43,7 +43,13 @@ static bool is_flawless(struct inquiry *inquiry, enum flaw flaw)
 
 bool was_whole(struct inquiry *inquiry, const struct table *table)
 {
-    return is_flawless(inquiry, table->flaw);
+    if (is_flawless(inquiry, table->flaw))
+        return true;
+    struct setback *setback = &inquiry->setback;
+    setback->hitch = table->hitch;
+    if (setback->flaw == FLAW_IN_PLAY && table->hitch.kind == SHARES_FACTOR)
+        *setback = (struct setback){NO_INVERSE, .factor = (uint64_t)table->hitch.total};
+    return false;
 }
 
 bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor_out)
@@ -159,7 +165,7 @@ bool solve(struct inquiry *inquiry)
     const struct question *question = inquiry->question;
     if (question->quantity == QUANTILE)
         return solve_quantile(inquiry);
-    if (question->one_throw)
+    if (!question_is_rising(question))
         return solve_with_die(inquiry, NULL);
     bool solved;
     if (answered_in_words(inquiry, question->die.plain, &solved))

@@ -44,13 +44,15 @@ struct setback {
         NO_LIMIT,    /* for inf, as the faces share `factor` */
         NO_TABLE,    /* as the outcomes have no end */
         NO_QUANTILE, /* as they have no end, or it is past 10^18 */
-        FLAWED,      /* the die has this `flaw` */
+        TOO_LARGE,   /* for a double */
+        FLAWED,      /* by this `flaw` and any `hitch` */
         NO_INVERSE   /* as the modulus shares `factor` with a denominator, unlike `modulus` */
     } cause;
     double estimate, limit; /* of too much, and then a question that would be admitted: */
     enum remedy { NO_REMEDY, ANY_METHOD, FEWER_ROWS, FEWER_DIGITS, AS_DOUBLE, THE_MEAN } remedy;
     uint64_t factor, modulus;
     enum flaw flaw;
+    struct hitch hitch;
 };
 
 struct inquiry {

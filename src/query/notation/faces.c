@@ -13,6 +13,7 @@ struct item {
     struct faces run;
     struct expression *face;
     struct ratio weight;
+    enum { NUMBERS, LOSE, RESET } kind;
 };
 
 struct items {
@@ -33,8 +34,9 @@ static bool take_number(struct reader *reader, int64_t *number, struct expressio
 
 static bool read_faces(struct reader *reader, struct item *item)
 {
-    if (take_token(reader, "lose") || take_token(reader, "reset"))
-        return out_of_range(reader, "has the face lose or reset, and no game here has those");
+    item->kind = take_token(reader, "lose") ? LOSE : take_token(reader, "reset") ? RESET : NUMBERS;
+    if (item->kind != NUMBERS)
+        return true;
     struct span rest = reader->rest;
     if (rest.length == 0 || strchr(",;:}", rest.bytes[0]))
         return unexpected(reader, "a face");
@@ -117,8 +119,34 @@ static bool share_denominator(struct reader *reader, struct items *items)
     return good;
 }
 
+/* `inside` is the text from just after the list's opening brace. */
+static bool add_special_faces(struct reader *reader, struct expression *list,
+                              const struct items *items, struct span inside)
+{
+    struct span whole = reader->whole;
+    span_take(&whole, "1");
+    bool is_whole_die =
+        reader->rest.length == 0 && span_take(&whole, "d{") && whole.bytes == inside.bytes;
+    bool has_numbers = list->run_count + list->operand_count > 0;
+    int64_t least = has_numbers ? (int64_t)fmax(list->range.least, -MAX_VALUE) : 1;
+    for (const struct item *item = items->at; item < items->at + items->count; item++) {
+        if (item->kind == NUMBERS || item->run.weight == 0)
+            continue;
+        if (!is_whole_die)
+            return out_of_range(reader, "has lose or reset, which stand only in a list that is the "
+                                        "whole die, as in d{2..6,lose}");
+        int64_t value = least - (item->kind == LOSE ? 1 : 2);
+        list_add_run(list, (struct faces){value, value, item->run.weight});
+        reader->die->has_special_faces = true;
+        reader->die->least_number = least;
+        *(item->kind == LOSE ? &reader->die->can_lose : &reader->die->can_reset) = true;
+    }
+    return true;
+}
+
 struct expression *read_list(struct reader *reader)
 {
+    struct span inside = reader->rest;
     struct items items = {0};
     bool good =
         read_items(reader, &items) && (!items.are_chances || share_denominator(reader, &items));
@@ -129,9 +157,10 @@ struct expression *read_list(struct reader *reader)
             expression_free(item->face);
         else if (item->face)
             list_add_operand(list, item->face, item->run.weight);
-        else
+        else if (item->kind == NUMBERS)
             list_add_run(list, item->run);
     }
+    good = good && add_special_faces(reader, list, &items, inside);
     free(items.at);
     good = good && (list->run_count + list->operand_count > 0 ||
                     out_of_range(reader, "has no face with a weight above 0"));

@@ -2,7 +2,6 @@
 
 #include "query/notation/reader.h"
 #include "query/number.h"
-#include "query/refusal.h"
 
 bool looks_like_dice(struct span text)
 {
@@ -38,12 +37,12 @@ static void suggest_dice(struct span text, struct fault *fault)
 
 static bool parse_dice(struct die *die, struct span text, struct fault *fault)
 {
-    struct reader reader = {text, text, .fault = fault};
+    struct reader reader = {text, text, .fault = fault, .die = die};
     const struct expression *expression = die->expression = read_expression(&reader);
     if (!expression || (reader.rest.length > 0 && !unexpected(&reader, "an operator")))
         return false;
     die->demand = WHOLE_LAW;
-    if (expression_is_run(expression) && expression->range.least == 1 &&
+    if (expression_is_run(expression) && !die->has_special_faces && expression->range.least == 1 &&
         expression->range.most <= (double)MAX_PLAIN_FACES)
         die->plain = (uint64_t)expression->range.most;
     return true;
@@ -57,7 +56,7 @@ bool check_game_die(const struct die *die, struct span text, struct fault *fault
     struct range range = die->expression->range;
     struct reader reader = {text, .fault = fault};
     if (range.least < -MAX_FACE)
-        return out_of_range(&reader, flaw_in_words(FLAW_NEGATIVE));
+        return out_of_range(&reader, "has a negative face below -10000, the least in a game");
     return isinf(range.most) || range.most <= MAX_FACE ||
            out_of_range(&reader, "has a face above 10000, the most in a game for any die but a "
                                  "plain dW");

@@ -5,6 +5,7 @@
 
 #include "base/fault.h"
 #include "dice/expression.h"
+#include "game/die.h"
 #include "query/words.h"
 
 enum { MAX_NESTING = 100, MAX_POOL = 1000000 };
@@ -14,6 +15,7 @@ struct reader {
     unsigned depth;
     size_t dice; /* that were named so far */
     struct fault *fault;
+    struct die *die; /* that is being read, for its faces that are no numbers */
 };
 
 /* reader.c. The first three set a fault, and are false. */

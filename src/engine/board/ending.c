@@ -1,0 +1,246 @@
+/* What one sweep gives: the chances and moments of how play ends, and the moments of its draws. */
+#include "base/alloc.h"
+#include "engine/board/board.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* The first of these rising numbers that is at least this one, or their count. */
+static size_t rank_of(const struct numbers *numbers, int64_t number)
+{
+    size_t low = 0, high = numbers->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (numbers->at[middle] < number)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static void add_outcome(struct numbers *outcomes, size_t *capacity, struct place place)
+{
+    size_t rank = place.over ? rank_of(outcomes, place.total) : 0;
+    if (!place.over || (rank < outcomes->count && outcomes->at[rank] == place.total))
+        return;
+    outcomes->at = make_room(outcomes->at, outcomes->count, capacity, sizeof *outcomes->at);
+    memmove(outcomes->at + rank + 1, outcomes->at + rank,
+            (outcomes->count++ - rank) * sizeof *outcomes->at);
+    outcomes->at[rank] = place.total;
+}
+
+/* A stretch ends play only as the leg above it can. */
+static void list_outcomes(struct numbers *outcomes, const struct chain *chain, struct work *work)
+{
+    const struct intervals *legs = &chain->layout.legs;
+    size_t capacity = 0;
+    for (const struct interval *leg = legs->at + legs->count; leg-- > legs->at;)
+        for (int64_t state = leg->low; state <= leg->high && !work_stopped(work); state++)
+            for (size_t i = 0;
+                 i < chain->moves->weights.length && (i > 0 || chain->holds(chain, state)); i++)
+                add_outcome(outcomes, &capacity, chain->move(chain, state, i));
+    for (uint64_t i = 0; i < chain->starts; i++)
+        add_outcome(outcomes, &capacity, chain->start(chain, i));
+}
+
+/* A bound on their number, from one start. Moves reach only the edges of a run of stops. */
+static double most_outcomes(const struct player *player)
+{
+    enum { SINGLE_ENDS = 4 }; /* k, 0, the floor and the start */
+    const struct rules *rules = player->board.rules;
+    double back = (double)higher(-player->reach.least, 0),
+           window = (double)player->chain.layout.window;
+    if (player->subject == OF_LAST)
+        return player->reach.count;
+    double count = SINGLE_ENDS + back +
+                   (rules->finish == FINISH_PAST ? window + rules->has_ace * LAST_SOFT : 0);
+    for (const struct squares *stop = rules->stops.at; stop < rules->stops.at + rules->stops.count;
+         stop++)
+        count += fmin((double)(stop->last - stop->first + 1), 3 * (window + back));
+    return count + (rules->stops.count || rules->has_ruin ? (double)rules->jumps.count : 0);
+}
+
+/* Payoffs */
+
+struct ending {
+    const struct question *question;
+    struct player player;
+    struct payoff payoff;
+    struct interval event;
+    const struct numbers *outcomes;
+    struct traps traps;
+};
+
+static size_t pay_event(const struct payoff *payoff, int64_t outcome, uint64_t *amount)
+{
+    const struct interval *event = &((const struct ending *)payoff->context)->event;
+    *amount = 1;
+    return outcome >= event->low && outcome <= event->high ? 0 : NO_COLUMN;
+}
+
+static size_t pay_law(const struct payoff *payoff, int64_t outcome, uint64_t *amount)
+{
+    *amount = 1;
+    return rank_of(((const struct ending *)payoff->context)->outcomes, outcome);
+}
+
+/* From the least outcome, so that no amount is negative. */
+static size_t pay_moment(const struct payoff *payoff, int64_t outcome, uint64_t *amount)
+{
+    *amount = (uint64_t)(outcome - ((const struct ending *)payoff->context)->outcomes->at[0]);
+    return 0;
+}
+
+static bool is_moment(const struct question *question)
+{
+    return question->quantity == MEAN || question->quantity == VARIANCE;
+}
+
+static bool has_range_of_n(const struct question *question)
+{
+    return question->has_range && question->varying == ARG_N;
+}
+
+static struct interval event_of(const struct question *question, struct point point)
+{
+    int64_t n = (int64_t)point.of[ARG_N], x = (int64_t)point.of[ARG_X];
+    return question->quantity == MEETS        ? (struct interval){x, x}
+           : question->quantity == ENDS_ABOVE ? (struct interval){n + 1, INT64_MAX}
+                                              : (struct interval){INT64_MIN, n};
+}
+
+/* Without a solution it is only planned. */
+static void ending_init(struct ending *ending, const struct task *task, uint64_t row,
+                        struct solution *solution)
+{
+    const struct question *question = task->question;
+    bool is_variance = question->quantity == VARIANCE;
+    *ending = (struct ending){question, .event = event_of(question, question_row(question, row))};
+    player_init(&ending->player, question, row, FIRST_PLAYER, solution ? solution->moves : NULL);
+    struct payoff *payoff = &ending->payoff;
+    if (is_moment(question) && question->subject == OF_DRAWS)
+        *payoff = (struct payoff){1, .draws = true, .pairs = is_variance};
+    else if (is_moment(question))
+        *payoff = (struct payoff){1 + is_variance, pay_moment, is_variance,
+                                  .bits = 64 * (1 + is_variance)};
+    else if (question->quantity == LAW || has_range_of_n(question))
+        *payoff = (struct payoff){(size_t)most_outcomes(&ending->player), .pay = pay_law};
+    else
+        *payoff = (struct payoff){1, .pay = pay_event};
+    payoff->context = ending;
+    if (solution && (payoff->pay == pay_law || payoff->pay == pay_moment)) {
+        list_outcomes(&solution->outcomes, &ending->player.chain, task->arith.work);
+        ending->outcomes = &solution->outcomes;
+        payoff->columns = payoff->pay == pay_law ? solution->outcomes.count : payoff->columns;
+    }
+}
+
+static struct estimate estimate(const struct task *task, uint64_t row)
+{
+    struct ending ending;
+    ending_init(&ending, task, row, NULL);
+    struct effort effort = sweep_effort(&ending.player.chain, &ending.payoff);
+    layout_clear(&ending.player.chain.layout);
+    return (struct estimate){price_sum(price_of_labels(effort), price_in(effort, &task->arith)),
+                             effort.exact_bits * (task->question->quantity == VARIANCE ? 2 : 1),
+                             (double)ending.payoff.columns};
+}
+
+/* For a range of n, the law is summed from the end that is asked for. */
+static void compute(void *context, struct semiring *ring, struct vector results)
+{
+    struct ending *ending = context;
+    sweep(&ending->player.chain, &ending->payoff, &ending->traps, ring, results);
+    size_t count = ending->payoff.columns;
+    scalar_set(ring, results, 1);
+    for (size_t i = 1; i < count && has_range_of_n(ending->question); i++) {
+        bool rising = ending->question->quantity == ENDS_AT_MOST;
+        add_multiples(ring, vector_at(results, rising ? i + 1 : count - i),
+                      vector_at(results, rising ? i : count - i + 1), results, 1);
+    }
+}
+
+static bool has_last_draws(struct table *table, const struct player *player)
+{
+    for (uint64_t i = 0; i < player->chain.starts && player->subject == OF_LAST; i++)
+        if (player->chain.start(&player->chain, i).over)
+            return note_hitch(table, NO_LAST_DRAW, player->start + (int64_t)i);
+    return true;
+}
+
+static bool solve(struct table *table, struct solution *solution)
+{
+    const struct question *question = table->task.question;
+    struct ending ending;
+    ending_init(&ending, &table->task, solution->row, solution);
+    const struct chain *chain = &ending.player.chain;
+    bool good = !work_stopped(table->task.arith.work) && has_last_draws(table, &ending.player);
+    if (good)
+        solution->labels =
+            sweep_labels(chain, &ending.payoff, &ending.traps, table->task.arith.work);
+    good = good &&
+           (!question_needs_an_end(question) ||
+            check_labels(table, chain, &ending.payoff, solution->labels, &ending.traps, CAN_LOOP));
+    if (good)
+        evaluate(&solution->results, sweep_effort(chain, &ending.payoff), &table->task.arith,
+                 compute, &ending);
+    layout_clear(&ending.player.chain.layout);
+    free(ending.traps.at);
+    return good;
+}
+
+/* Reading */
+
+static bool read_mean(struct table *table, size_t at, struct value *value)
+{
+    const struct numbers *outcomes = &((const struct solution *)table->state)->outcomes;
+    if (!read_result(value, table, at))
+        return false;
+    int64_t least = outcomes->count ? outcomes->at[0] : 0, sign = least < 0 ? -1 : 1;
+    value_affine(value, sign, (uint64_t)(sign * least));
+    value_affine(value, sign, 0);
+    return true;
+}
+
+/* T^2 is T and twice the pairs of draws. */
+static bool read_variance(struct table *table, size_t at, struct value *value)
+{
+    struct value mean;
+    value_init(&mean);
+    bool good = read_result(&mean, table, at) && read_result(value, table, at + 1);
+    if (good && table->task.question->subject == OF_DRAWS) {
+        value_affine(value, -2, 0);
+        value_subtract(value, &mean);
+        value_affine(value, -1, 0);
+    }
+    if (good) {
+        value_square(&mean);
+        value_subtract(value, &mean);
+    }
+    value_clear(&mean);
+    return good;
+}
+
+static bool read_row(struct table *table, uint64_t place, struct row *row)
+{
+    const struct question *question = table->task.question;
+    const struct solution *solution = table->state;
+    const struct numbers *outcomes = &solution->outcomes;
+    if (question->quantity == LAW) {
+        if (place >= outcomes->count || !solution->labels.at[1 + place].word)
+            return false;
+        row->label = outcomes->at[place];
+        return read_result(&row->value, table, 1 + place);
+    }
+    if (has_range_of_n(question)) {
+        size_t column = rank_of(outcomes, row->label + 1) + (question->quantity == ENDS_ABOVE);
+        value_set_whole(&row->value, 0);
+        return column == 0 || column > outcomes->count || read_result(&row->value, table, column);
+    }
+    if (question->quantity == VARIANCE)
+        return read_variance(table, 3 * place + 1, &row->value);
+    return read_mean(table, 2 * place + 1, &row->value);
+}
+
+const struct board_formula ending_formula = {BOARD_FORMULA, estimate, solve, read_row};

@@ -1,0 +1,158 @@
+#include "engine/board/evaluate.h"
+
+#include "base/integer.h"
+
+enum {
+    PRIME_BITS = 62,
+    LONGEST_WHOLE = 1 << 22 /* bits before the point: over a million digits */
+};
+
+/* From `make calibrate` on whole requests, in nanoseconds. */
+static const double CALL = 22, LABEL_PRODUCT = 1.5, RESIDUE_PRODUCT = 4, REAL_PRODUCT = 30,
+                    INVERSE = 250, PRIME = 8000;
+
+static uint64_t working_precision(struct effort effort, const struct arithmetic *arith)
+{
+    return divide_up(arith->precision + (uint64_t)ceil(log2(effort.roundings + 1)) + 1,
+                     GMP_NUMB_BITS) *
+               GMP_NUMB_BITS -
+           1;
+}
+
+static struct price price_of_run(struct effort effort, double product, double inverse,
+                                 double limb_bytes)
+{
+    double scalars = effort.scalars + effort.results;
+    return (struct price){SETUP_SECONDS +
+                              1e-9 * (CALL * (effort.calls + scalars / 4) +
+                                      product * effort.products + inverse * effort.inverses),
+                          effort.bytes + scalars * (sizeof(union scalar) + limb_bytes)};
+}
+
+struct price price_of_labels(struct effort effort)
+{
+    return price_of_run(effort, LABEL_PRODUCT, 0, 0);
+}
+
+struct price price_in(struct effort effort, const struct arithmetic *arith)
+{
+    if (arith->kind == ARITH_FIXED) {
+        double bits = (double)working_precision(effort, arith);
+        double product = REAL_PRODUCT + 1e9 * cost_multiply(bits, bits);
+        return price_of_run(effort, product, 3 * product, bits / 8);
+    }
+    struct price price = price_of_run(effort, RESIDUE_PRODUCT, INVERSE, 0);
+    if (arith->kind == ARITH_EXACT) {
+        double each = 1e-9 * PRIME + 3 * (effort.results + 2) * cost_linear(effort.exact_bits / 2);
+        price.seconds = ceil(effort.exact_bits / PRIME_BITS + 1) * (price.seconds + each);
+        price.bytes += bytes_of_numbers(effort.results + 2, effort.exact_bits + SPARE_BITS);
+    }
+    return price;
+}
+
+/* Whole numbers from their residues, a modulus at a time (Garner). */
+static void take_residues(struct poly wholes, mpz_t moduli, const struct semiring *ring,
+                          const union scalar *residues)
+{
+    uint64_t modulus = ring->modulus;
+    mpz_t inverse, view;
+    mpz_init(inverse);
+    mpz_invert(inverse, moduli, mpz_roinit_n(view, &modulus, 1));
+    for (size_t i = 0; i < wholes.length && !work_stopped(ring->work); i++) {
+        uint128 residue =
+            (uint128)(i + 1 < wholes.length ? residues[i].word : 1) * ring->denominator % modulus;
+        residue += modulus - mpz_fdiv_ui(wholes.at[i], modulus);
+        mpz_addmul_ui(wholes.at[i], moduli, (uint64_t)(residue * mpz_get_ui(inverse) % modulus));
+    }
+    mpz_mul_ui(moduli, moduli, modulus);
+    mpz_clear(inverse);
+}
+
+/* A prime that divides a pivot is passed over. */
+static void evaluate_exactly(struct results *results, struct effort effort, computation *compute,
+                             void *context)
+{
+    struct work *work = results->arith.work;
+    results->wholes = poly_new((size_t)effort.results + 1);
+    mpz_t prime, moduli;
+    mpz_init_set_ui(prime, UINT64_C(1) << PRIME_BITS);
+    mpz_init_set_ui(moduli, 1);
+    while ((double)mpz_sizeinbase(moduli, 2) <= effort.exact_bits + 2 && !work_stopped(work)) {
+        mpz_nextprime(prime, prime);
+        struct semiring ring;
+        semiring_init(&ring, RESIDUES, mpz_get_ui(prime), work);
+        struct vector residues = vector_new(&ring, (size_t)effort.results, false);
+        compute(context, &ring, residues);
+        if (semiring_goes_on(&ring))
+            take_residues(results->wholes, moduli, &ring, residues.at);
+        vector_free(residues);
+    }
+    mpz_clears(prime, moduli, NULL);
+}
+
+void evaluate(struct results *results, struct effort effort, const struct arithmetic *arith,
+              computation *compute, void *context)
+{
+    *results = (struct results){.arith = *arith};
+    if (arith->kind == ARITH_EXACT) {
+        evaluate_exactly(results, effort, compute, context);
+        return;
+    }
+    bool is_real = arith->kind == ARITH_FIXED;
+    struct semiring ring;
+    semiring_init(&ring, is_real ? REALS : RESIDUES,
+                  is_real ? working_precision(effort, arith) : arith->modulus, arith->work);
+    results->scalars = vector_new(&ring, (size_t)effort.results, false);
+    mpfr_clear_flags();
+    compute(context, &ring, results->scalars);
+    results->out_of_scale = mpfr_underflow_p() || mpfr_overflow_p();
+    if (ring.shared_factor)
+        *arith->shared_factor = ring.shared_factor;
+    semiring_clear(&ring);
+}
+
+void results_clear(struct results *results)
+{
+    vector_free(results->scalars);
+    poly_free(results->wholes);
+    *results = (struct results){0};
+}
+
+/* Its exponent may be outside the thread's range, so no function of MPFR's is called. */
+static bool get_real(struct value *value, mpfr_srcptr real, uint64_t precision, uint64_t places)
+{
+    if (mpfr_zero_p(real))
+        return true;
+    int64_t exponent = mpfr_custom_get_exp(real);
+    if (exponent < -(int64_t)places) {
+        mpz_set_ui(value->radius, 1);
+        mpz_mul_2exp(value->den, value->den, places);
+        return true;
+    }
+    if (exponent > LONGEST_WHOLE)
+        return false;
+    mp_size_t limbs = (mp_size_t)divide_up((uint64_t)mpfr_get_prec(real), GMP_NUMB_BITS);
+    mpz_t significand;
+    mpz_roinit_n(significand, mpfr_custom_get_significand(real), limbs);
+    exponent -= limbs * GMP_NUMB_BITS;
+    mpz_mul_2exp(value->num, significand, (uint64_t)higher(exponent, 0));
+    mpz_mul_2exp(value->den, value->den, (uint64_t)higher(-exponent, 0));
+    mpz_cdiv_q_2exp(value->radius, value->num, precision);
+    return true;
+}
+
+bool result_get(struct value *value, const struct results *results, size_t index, uint64_t places)
+{
+    value_set_whole(value, 0);
+    value->primes = NULL;
+    if (results->arith.kind == ARITH_FIXED)
+        return !results->out_of_scale &&
+               get_real(value, results->scalars.at[index].real, results->arith.precision, places);
+    if (results->arith.kind == ARITH_RESIDUE) {
+        mpz_set_ui(value->num, results->scalars.at[index].word);
+    } else {
+        mpz_set(value->num, results->wholes.at[index]);
+        mpz_set(value->den, results->wholes.at[results->wholes.length - 1]);
+    }
+    return true;
+}

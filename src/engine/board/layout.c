@@ -1,0 +1,179 @@
+#include "engine/board/layout.h"
+
+#include "base/alloc.h"
+#include "base/integer.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Leaping over fewer windows than this costs more than stepping, on a die with no gaps. */
+enum { LEAST_LEAP = 12 };
+
+void add_interval(struct intervals *intervals, int64_t low, int64_t high)
+{
+    intervals->at =
+        make_room(intervals->at, intervals->count, &intervals->capacity, sizeof *intervals->at);
+    intervals->at[intervals->count++] = (struct interval){low, high};
+}
+
+static int by_falling_high(const void *a, const void *b)
+{
+    int64_t first = ((const struct interval *)a)->high, second = ((const struct interval *)b)->high;
+    return (first < second) - (first > second);
+}
+
+void sort_intervals(struct intervals *intervals)
+{
+    if (intervals->count > 1)
+        qsort(intervals->at, intervals->count, sizeof *intervals->at, by_falling_high);
+}
+
+/* The most of these sorted intervals that share a point. */
+static size_t overlap_of(const struct intervals *intervals)
+{
+    struct intervals lows = {0};
+    for (size_t i = 0; i < intervals->count; i++)
+        add_interval(&lows, 0, intervals->at[i].low);
+    sort_intervals(&lows);
+    size_t most = 0;
+    for (size_t begun = 0, ended = 0; begun < intervals->count; begun++) {
+        while (lows.at[ended].high > intervals->at[begun].high)
+            ended++;
+        most = greater(most, begun + 1 - ended);
+    }
+    free(lows.at);
+    return most;
+}
+
+static int64_t lowest_state(const struct board *board, struct reach reach, int64_t start)
+{
+    const struct rules *rules = board->rules;
+    if (rules->has_ace)
+        return start > LAST_SOFT ? start : FIRST_ACE_STATE;
+    int64_t lowest = start;
+    for (size_t i = 0; i < rules->jumps.count; i++)
+        lowest = lower(lowest, rules->jumps.at[i].end);
+    if (reach.can_reset || rules->finish == FINISH_RESTART || rules->finish == FINISH_WRAP)
+        lowest = lower(lowest, 0);
+    if (rules->finish == FINISH_BOUNCE)
+        lowest = lower(lowest, higher(board->k + 1 - reach.most, 0));
+    if (reach.least < 0 && rules->finish != FINISH_WRAP)
+        lowest = lower(lowest, rules->has_floor ? rules->floor : rules->has_ruin ? rules->ruin : 0);
+    return rules->has_ruin ? higher(lowest, rules->ruin + 1) : lowest;
+}
+
+static void keep(struct layout *layout, struct place place, int64_t from)
+{
+    if (!place.over && place.total > from)
+        add_interval(&layout->kept, from, place.total);
+}
+
+/* Moves lead far up by jumps, and from the bottom: to the floor, round the ring, or by way of 0. */
+static void find_kept(struct layout *layout, const struct board *board, struct reach reach)
+{
+    const struct rules *rules = board->rules;
+    for (const struct squares *jump = rules->jumps.at; jump < rules->jumps.at + rules->jumps.count;
+         jump++)
+        if (jump->end > jump->first)
+            keep(layout, board_start(board, jump->end), jump->first - (int64_t)layout->window);
+    int64_t face = rules->finish == FINISH_WRAP ? lower(reach.least, 0) : 0;
+    for (; face <= 0; face++)
+        keep(layout, board_move(board, layout->lowest, face), layout->lowest);
+    if (reach.can_reset)
+        keep(layout, board_move(board, layout->lowest, FACE_RESET), layout->lowest);
+    if (rules->finish == FINISH_RESTART)
+        keep(layout, board_start(board, 0), layout->lowest);
+    sort_intervals(&layout->kept);
+    layout->most_kept = overlap_of(&layout->kept);
+}
+
+static void count_drops(struct layout *layout, const struct board *board, struct reach reach)
+{
+    const struct rules *rules = board->rules;
+    int64_t back = higher(-reach.least, 0);
+    struct intervals chutes = {0};
+    for (const struct squares *jump = rules->jumps.at; jump < rules->jumps.at + rules->jumps.count;
+         jump++)
+        if (jump->end < jump->last)
+            add_interval(&chutes, jump->end, jump->last + back);
+    sort_intervals(&chutes);
+    bool turns = rules->finish == FINISH_BOUNCE || rules->finish == FINISH_WRAP;
+    size_t others =
+        (turns ? layout->window : 0) + (rules->finish == FINISH_RESTART) + reach.can_reset;
+    layout->most_drops =
+        lesser(overlap_of(&chutes) + others + (size_t)back, (uint64_t)layout_states(layout));
+    layout->can_stay = reach.least <= 0 || rules->finish == FINISH_EXACT;
+    layout->pivots = reach.least <= 0
+                         ? layout->stepped
+                         : fmin((double)(chutes.count + others + layout->window), layout->stepped);
+    free(chutes.at);
+}
+
+/* The states of which some move is not plain, and those that such a move or a start leads to. */
+static struct intervals marks_of(const struct layout *layout, const struct board *board,
+                                 struct interval starts)
+{
+    const struct rules *rules = board->rules;
+    int64_t window = (int64_t)layout->window;
+    struct intervals marks = {0};
+    add_interval(&marks, starts.low, starts.high);
+    add_interval(&marks, layout->highest - window, layout->highest);
+    add_interval(&marks, layout->lowest, layout->lowest + window);
+    add_interval(&marks, layout->lowest, rules->has_floor ? rules->floor : layout->lowest);
+    add_interval(&marks, lower(layout->lowest, 0), rules->has_ace ? LAST_SOFT : 0);
+    if (board->has_target)
+        add_interval(&marks, board->target - window, board->target);
+    for (const struct square_list *list = &rules->jumps; list;
+         list = list == &rules->jumps ? &rules->stops : NULL) {
+        for (const struct squares *at = list->at; at < list->at + list->count; at++) {
+            add_interval(&marks, at->first - window, at->first);
+            add_interval(&marks, at->last, at->last);
+            add_interval(&marks, at->end, at->end);
+        }
+    }
+    sort_intervals(&marks);
+    return marks;
+}
+
+static void join_marks(struct layout *layout, const struct intervals *marks, double least_leap)
+{
+    struct intervals *legs = &layout->legs;
+    for (const struct interval *mark = marks->at; mark < marks->at + marks->count; mark++) {
+        int64_t low = higher(mark->low, layout->lowest), high = lower(mark->high, layout->highest);
+        if (low > high)
+            continue;
+        if (legs->count == 0 || (double)(legs->at[legs->count - 1].low - high) > least_leap)
+            add_interval(legs, low, high);
+        legs->at[legs->count - 1].low = lower(legs->at[legs->count - 1].low, low);
+    }
+    for (size_t i = 0; i < legs->count; i++)
+        layout->stepped += (double)(legs->at[i].high - legs->at[i].low + 1);
+}
+
+void layout_init(struct layout *layout, const struct board *board, struct reach reach,
+                 int64_t start, uint64_t starts, bool leaps)
+{
+    bool has_ace = board->rules->has_ace;
+    *layout = (struct layout){
+        .lowest = lowest_state(board, reach, start),
+        .highest = has_ace ? higher(board->k - 1, LAST_SOFT) : board->k - 1,
+        .last_start = start + (int64_t)starts - 1,
+        .window = (size_t)(higher(reach.most, 1) - (has_ace ? FIRST_ACE_STATE : 0)),
+    };
+    if (layout->highest < layout->lowest)
+        return;
+    double window = (double)layout->window;
+    struct intervals marks = marks_of(layout, board, (struct interval){start, layout->last_start});
+    join_marks(layout, &marks,
+               leaps && reach.least >= 0 ? LEAST_LEAP * window * fmax(window / reach.count, 1)
+                                         : INFINITY);
+    free(marks.at);
+    find_kept(layout, board, reach);
+    count_drops(layout, board, reach);
+}
+
+void layout_clear(struct layout *layout)
+{
+    free(layout->legs.at);
+    free(layout->kept.at);
+}

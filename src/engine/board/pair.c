@@ -1,0 +1,125 @@
+/* A state counts the first player's states in whole rounds of the second's, and a move is a draw
+ * of each. */
+#include "base/alloc.h"
+#include "engine/board/chain.h"
+
+static const struct pair_of_players *pair_of(const struct chain *chain)
+{
+    return (const struct pair_of_players *)chain;
+}
+
+static int64_t round_of(const struct pair_of_players *pair)
+{
+    return (int64_t)layout_states(&pair->second->chain.layout);
+}
+
+static int64_t state_of(const struct pair_of_players *pair, int64_t first, int64_t second)
+{
+    return (first - pair->first->chain.layout.lowest) * round_of(pair) + second -
+           pair->second->chain.layout.lowest;
+}
+
+static int64_t first_in(const struct pair_of_players *pair, int64_t state)
+{
+    return pair->first->chain.layout.lowest + state / round_of(pair);
+}
+
+static int64_t second_in(const struct pair_of_players *pair, int64_t state)
+{
+    return pair->second->chain.layout.lowest + state % round_of(pair);
+}
+
+static struct place place_of(const struct pair_of_players *pair, struct place first,
+                             struct place second)
+{
+    if (first.over || second.over)
+        return (struct place){first.over, true};
+    return (struct place){state_of(pair, first.total, second.total), false};
+}
+
+static struct place start_of(const struct chain *chain, uint64_t index)
+{
+    const struct chain *first = &pair_of(chain)->first->chain,
+                       *second = &pair_of(chain)->second->chain;
+    return place_of(pair_of(chain), first->start(first, index), second->start(second, 0));
+}
+
+static struct place move_of(const struct chain *chain, int64_t state, size_t index)
+{
+    const struct pair_of_players *pair = pair_of(chain);
+    const struct chain *first = &pair->first->chain, *second = &pair->second->chain;
+    size_t count = second->moves->weights.length;
+    return place_of(pair, first->move(first, first_in(pair, state), index / count),
+                    second->move(second, second_in(pair, state), index % count));
+}
+
+static bool holds(const struct chain *chain, int64_t state)
+{
+    const struct pair_of_players *pair = pair_of(chain);
+    const struct chain *first = &pair->first->chain, *second = &pair->second->chain;
+    return first->holds(first, first_in(pair, state)) &&
+           second->holds(second, second_in(pair, state));
+}
+
+void pair_list_states(struct pair_of_players *pair)
+{
+    const struct layout *first = &pair->first->chain.layout, *second = &pair->second->chain.layout;
+    struct layout *layout = &pair->chain.layout;
+    if (layout->highest >= 0)
+        add_interval(&layout->legs, 0, layout->highest);
+    for (const struct interval *kept = first->kept.at; kept < first->kept.at + first->kept.count;
+         kept++)
+        for (int64_t other = second->highest; other >= second->lowest; other--)
+            add_interval(&layout->kept,
+                         state_of(pair, higher(kept->low, first->lowest), second->lowest),
+                         state_of(pair, kept->high, other));
+    sort_intervals(&layout->kept);
+}
+
+static void list_moves(struct pair_of_players *pair)
+{
+    const struct moves *first = pair->first->chain.moves, *second = pair->second->chain.moves;
+    size_t count = second->weights.length;
+    poly_resize(&pair->both.weights, first->weights.length * count);
+    for (size_t i = 0; i < pair->both.weights.length; i++)
+        big_mul(pair->both.weights.at[i], first->weights.at[i / count],
+                second->weights.at[i % count], NULL);
+    big_mul(pair->both.total, first->total, second->total, NULL);
+    pair->chain.moves = &pair->both;
+}
+
+/* More than any limit admits, and still a whole number. */
+static size_t capped(double count)
+{
+    return (size_t)fmin(count, (double)MAX_TOTAL);
+}
+
+void pair_init(struct pair_of_players *pair, const struct player *first,
+               const struct player *second)
+{
+    const struct layout *a = &first->chain.layout, *b = &second->chain.layout;
+    double round = layout_states(b), states = layout_states(a) * round;
+    struct layout layout = {
+        .highest = (int64_t)capped(states) - 1,
+        .window = capped(((double)a->window + 1) * round + 1),
+        .most_kept = capped((double)a->most_kept * round),
+        .most_drops =
+            capped((double)a->most_drops * round + (a->can_stay ? (double)b->most_drops : 0)),
+        .stepped = states,
+        .pivots = layout_may_loop(a) ? a->pivots * round : 0,
+    };
+    *pair = (struct pair_of_players){{layout, first->chain.move_count * second->chain.move_count,
+                                      first->chain.total_bits + second->chain.total_bits, NULL,
+                                      first->chain.starts, start_of, move_of, holds},
+                                     first,
+                                     .second = second};
+    mpz_init(pair->both.total);
+    if (first->chain.moves)
+        list_moves(pair);
+}
+
+void pair_clear(struct pair_of_players *pair)
+{
+    layout_clear(&pair->chain.layout);
+    moves_clear(&pair->both);
+}

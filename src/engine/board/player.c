@@ -1,0 +1,144 @@
+#include "base/alloc.h"
+#include "dice/work_out.h"
+#include "engine/board/chain.h"
+
+#include <stdlib.h>
+
+static const struct die *die_of(const struct question *question, enum side_of_race side)
+{
+    return side == SECOND_PLAYER && question->has_second_die ? &question->second_die
+                                                             : &question->die;
+}
+
+static struct demand demand_on(const struct question *question, const struct die *die)
+{
+    return die_explodes(die) ? board_demand(question) : WHOLE_LAW;
+}
+
+static struct forecast forecast_of(const struct question *question, const struct die *die)
+{
+    double faces = (double)die->plain;
+    return die->plain ? (struct forecast){{1, faces}, faces, .bits = log2(faces)}
+                      : law_forecast(die->expression, demand_on(question, die));
+}
+
+struct reach reach_of(const struct question *question, enum side_of_race side)
+{
+    const struct die *die = die_of(question, side);
+    struct forecast law = forecast_of(question, die);
+    double least =
+        die->has_special_faces ? (double)die->least_number : fmin(law.span.least, (double)ENDLESS);
+    return (struct reach){(int64_t)least,
+                          (int64_t)fmin(fmax(law.span.most, least), (double)ENDLESS),
+                          die->can_reset, law.count, law.bits};
+}
+
+struct price moves_price(const struct question *question, enum side_of_race side)
+{
+    struct forecast law = forecast_of(question, die_of(question, side));
+    double values = law.span.most - law.span.least + 1;
+    return price_sum(law.price, (struct price){values * cost_fresh(law.bits),
+                                               bytes_of_numbers(2 * values, law.bits)});
+}
+
+static struct law law_of_die(const struct question *question, const struct die *die,
+                             enum flaw *flaw, struct work *work)
+{
+    struct law law = {0};
+    if (!die->plain) {
+        *flaw = law_work_out(&law, die->expression, demand_on(question, die), work);
+        return law;
+    }
+    law = law_new(1, (int64_t)die->plain);
+    for (size_t i = 0; i < law.weights.length; i++)
+        mpz_set_ui(law.weights.at[i], 1);
+    return law;
+}
+
+static enum flaw flaw_in(const struct moves *moves, const struct rules *rules)
+{
+    bool has_bottom = rules->has_floor || rules->has_ruin || rules->finish == FINISH_WRAP;
+    for (size_t i = 0; i < moves->weights.length; i++)
+        if (moves->faces[i] < 0 && moves->faces[i] > FACE_RESET && !has_bottom)
+            return FLAW_NEGATIVE;
+    return moves->weights.length == 1 && moves->faces[0] == 0 ? FLAW_NEVER_POSITIVE : FLAWLESS;
+}
+
+enum flaw moves_init(struct moves *moves, const struct question *question, enum side_of_race side,
+                     struct work *work)
+{
+    const struct die *die = die_of(question, side);
+    enum flaw flaw = FLAWLESS;
+    struct law law = law_of_die(question, die, &flaw, work);
+    *moves =
+        (struct moves){allocate(law.weights.length, sizeof *moves->faces), .weights = law.weights};
+    mpz_init(moves->total);
+    law_total(moves->total, law);
+    size_t count = 0;
+    for (int64_t value = law.least; value <= law_most(law); value++) {
+        if (law_has(law, value)) {
+            moves->faces[count] = die_face(die, value);
+            mpz_swap(moves->weights.at[count++], law_at(law, value));
+        }
+    }
+    poly_resize(&moves->weights, count);
+    return flaw ? flaw : flaw_in(moves, &question->rules);
+}
+
+void moves_clear(struct moves *moves)
+{
+    free(moves->faces);
+    poly_free(moves->weights);
+    mpz_clear(moves->total);
+}
+
+static struct place with_outcome(const struct player *player, struct place place, int64_t face)
+{
+    if (place.over && player->subject != OF_TOTAL)
+        place.total = player->subject == OF_OVERSHOOT ? place.total - player->board.k
+                      : player->subject == OF_LAST    ? face
+                                                      : 0;
+    return place;
+}
+
+static struct place start_of(const struct chain *chain, uint64_t index)
+{
+    const struct player *player = (const struct player *)chain;
+    return with_outcome(player, board_start(&player->board, player->start + (int64_t)index), 0);
+}
+
+static struct place move_of(const struct chain *chain, int64_t state, size_t index)
+{
+    const struct player *player = (const struct player *)chain;
+    int64_t face = chain->moves->faces[index];
+    return with_outcome(player, board_move(&player->board, state, face), face);
+}
+
+static bool holds(const struct chain *chain, int64_t state)
+{
+    return board_holds(&((const struct player *)chain)->board, state);
+}
+
+void player_init(struct player *player, const struct question *question, uint64_t row,
+                 enum side_of_race side, const struct moves *moves)
+{
+    bool many = side == FIRST_PLAYER && question->has_range && question->varying == ARG_START;
+    struct point point = question_row(question, many ? 0 : row);
+    struct reach reach = reach_of(question, side);
+    *player = (struct player){
+        {.move_count = moves ? (double)moves->weights.length : reach.count,
+         moves ? log2_of(moves->total) : reach.bits,
+         moves,
+         many ? question->rows : 1,
+         start_of,
+         move_of,
+         holds},
+        {&question->rules, (int64_t)threshold_of(question, point, side == SECOND_PLAYER),
+         question->quantity == MEETS, (int64_t)point.of[ARG_X]},
+        reach,
+        question->subject,
+        (int64_t)point.of[side == FIRST_PLAYER ? ARG_START : ARG_START2],
+    };
+    layout_init(&player->chain.layout, &player->board, reach, player->start, player->chain.starts,
+                question->quantity != RACE);
+}

@@ -1,0 +1,193 @@
+/* The chance that the first of two players is done first: the sum over t of P(T1 = t) P(T2 >= t),
+ * or else a sweep over their pairs of states. */
+#include "engine/board/board.h"
+#include "engine/board/walk.h"
+
+#include <stdlib.h>
+
+struct race {
+    struct player first, second;
+    struct pair_of_players pair;
+    struct traps traps; /* of the pair */
+    uint64_t precision;
+    uint64_t draws; /* that are summed, at most */
+    bool by_pairs;
+    struct effort effort;
+};
+
+static size_t pay_winner(const struct payoff *payoff, int64_t first_won, uint64_t *amount)
+{
+    (void)payoff;
+    *amount = (uint64_t)first_won;
+    return 0;
+}
+
+static const struct payoff WINNING = {1, .pay = pay_winner};
+
+/* A guess. What is left after these draws widens the interval, and so raises the precision. */
+static double patience(const struct player *player, uint64_t precision)
+{
+    static const double DRAWS_A_BIT = 18, CROSSINGS_A_BIT = 0.025;
+    double pace = fmax((double)(player->reach.least + player->reach.most) / 2, 1);
+    return (double)precision *
+           (DRAWS_A_BIT + CROSSINGS_A_BIT * layout_states(&player->chain.layout) / pace);
+}
+
+static struct effort effort_of_sum(const struct race *race)
+{
+    double draws = (double)race->draws, starts = (double)race->first.chain.starts;
+    struct effort a = walk_effort(&race->first.chain, 0, draws),
+                  b = walk_effort(&race->second.chain, 0, draws);
+    return (struct effort){a.calls + b.calls + 2 * draws * starts,
+                           a.products + b.products + 2 * draws * starts,
+                           2,
+                           a.scalars + b.scalars,
+                           a.bytes + b.bytes,
+                           2 * starts + 1,
+                           a.roundings + b.roundings + 4 * draws,
+                           a.exact_bits + b.exact_bits};
+}
+
+static void race_init(struct race *race, const struct task *task, uint64_t row,
+                      const struct moves *moves)
+{
+    *race = (struct race){.precision = task->arith.precision};
+    player_init(&race->first, task->question, row, FIRST_PLAYER, moves);
+    player_init(&race->second, task->question, row, SECOND_PLAYER, moves ? moves + 1 : NULL);
+    pair_init(&race->pair, &race->first, &race->second);
+
+    const struct layout *layout = &race->first.chain.layout;
+    double all = layout_may_loop(layout) ? INFINITY : layout_states(layout);
+    double draws =
+        task->arith.kind == ARITH_FIXED ? fmin(all, patience(&race->first, race->precision)) : all;
+    race->draws = (uint64_t)fmin(draws, (double)MAX_TOTAL);
+    struct effort by_sum = effort_of_sum(race),
+                  by_pairs = sweep_effort(&race->pair.chain, &WINNING);
+    race->by_pairs = isinf(draws) || price_is_better(price_in(by_pairs, &task->arith),
+                                                     price_in(by_sum, &task->arith), task->room);
+    race->effort = race->by_pairs ? by_pairs : by_sum;
+}
+
+static void race_clear(struct race *race)
+{
+    pair_clear(&race->pair);
+    layout_clear(&race->first.chain.layout);
+    layout_clear(&race->second.chain.layout);
+    free(race->traps.at);
+}
+
+static struct estimate estimate(const struct task *task, uint64_t row)
+{
+    struct race race;
+    race_init(&race, task, row, NULL);
+    struct price price = price_sum(check_price(&race.first.chain), check_price(&race.second.chain));
+    if (race.by_pairs)
+        price = price_sum(price, price_of_labels(race.effort));
+    double bits = layout_may_loop(&race.first.chain.layout)
+                      ? sweep_effort(&race.pair.chain, &WINNING).exact_bits
+                      : layout_states(&race.first.chain.layout) * race.pair.chain.total_bits;
+    race_clear(&race);
+    return (struct estimate){price_sum(price, price_in(race.effort, &task->arith)),
+                             race.by_pairs ? race.effort.exact_bits : bits, 0};
+}
+
+static void sweep_pairs(void *context, struct semiring *ring, struct vector results)
+{
+    struct race *race = context;
+    sweep(&race->pair.chain, &WINNING, &race->traps, ring, results);
+}
+
+/* Whether P(T1 > t) P(T2 > t) seems too small to matter, from every start. */
+static bool tail_is_small(const struct race *race, struct semiring *ring, struct vector results,
+                          struct vector waiting)
+{
+    if (ring->kind != REALS)
+        return false;
+    for (uint64_t start = 0; start < race->first.chain.starts; start++) {
+        mpfr_ui_sub(ring->product, 1, results.at[2 * start].real, MPFR_RNDN);
+        mpfr_mul(ring->product, ring->product, waiting.at->real, MPFR_RNDN);
+        mpfr_div(ring->product, ring->product, results.at[2 * start + 1].real, MPFR_RNDN);
+        if (!mpfr_zero_p(ring->product) &&
+            (!mpfr_regular_p(ring->product) ||
+             mpfr_get_exp(ring->product) > -(mpfr_exp_t)race->precision))
+            return false;
+    }
+    return true;
+}
+
+/* Each start gets P(T1 <= t) and the sum so far. The last result is P(T2 > t). */
+static void sum_over_draws(void *context, struct semiring *ring, struct vector results)
+{
+    const struct race *race = context;
+    uint64_t starts = race->first.chain.starts;
+    struct vector waiting = vector_at(results, 2 * starts), one = vector_new(ring, 1, false);
+    struct walk first, second;
+    walk_init(&first, &race->first.chain, OVER_JUST_NOW, race->draws, ring);
+    walk_init(&second, &race->second.chain, NOT_YET_OVER, race->draws, ring);
+    scalar_set(ring, one, 1);
+    scalar_set(ring, waiting, 1);
+    for (uint64_t draws = 0; draws <= race->draws && semiring_goes_on(ring); draws++) {
+        walk_on(&first, draws > 0);
+        walk_on(&second, draws > 0);
+        for (uint64_t start = 0; start < starts; start++) {
+            add_multiples(ring, vector_at(results, 2 * start), walk_chance(&first, start), one, 1);
+            add_multiples(ring, vector_at(results, 2 * start + 1), walk_chance(&first, start),
+                          waiting, 1);
+        }
+        scalar_copy(ring, waiting, walk_chance(&second, 0));
+        if (tail_is_small(race, ring, results, waiting))
+            break;
+    }
+    walk_clear(&first);
+    walk_clear(&second);
+    vector_free(one);
+    note_power(ring, race->pair.both.total, race->draws);
+}
+
+static bool solve(struct table *table, struct solution *solution)
+{
+    struct race race;
+    race_init(&race, &table->task, solution->row, solution->moves);
+    bool good = check_play(table, &race.first.chain, CAN_LOOP) &&
+                check_play(table, &race.second.chain, CAN_LOOP);
+    if (good && race.by_pairs) {
+        pair_list_states(&race.pair);
+        vector_free(sweep_labels(&race.pair.chain, &WINNING, &race.traps, table->task.arith.work));
+    }
+    if (good)
+        evaluate(&solution->results, race.effort, &table->task.arith,
+                 race.by_pairs ? sweep_pairs : sum_over_draws, &race);
+    solution->has_tail = !race.by_pairs && table->task.arith.kind == ARITH_FIXED;
+    race_clear(&race);
+    return good;
+}
+
+/* The draws that were not summed add at most (1 - P(T1 <= t)) P(T2 > t). */
+static bool add_tail(struct value *value, struct table *table, uint64_t place)
+{
+    const struct question *question = table->task.question;
+    uint64_t starts = question->has_range && question->varying == ARG_START ? question->rows : 1;
+    struct value first, second;
+    value_init(&first);
+    value_init(&second);
+    bool good = read_result(&first, table, 2 * place) && read_result(&second, table, 2 * starts);
+    value_affine(&first, -1, 1);
+    mpz_add(first.num, first.num, first.radius);
+    mpz_add(second.num, second.num, second.radius);
+    big_mul(first.radius, first.num, second.num, NULL);
+    big_mul(first.den, first.den, second.den, NULL);
+    mpz_set_ui(first.num, 0);
+    value_subtract(value, &first);
+    value_clear(&first);
+    value_clear(&second);
+    return good;
+}
+
+static bool read_row(struct table *table, uint64_t place, struct row *row)
+{
+    const struct solution *solution = table->state;
+    return read_result(&row->value, table, 2 * place + 1) &&
+           (!solution->has_tail || add_tail(&row->value, table, place));
+}
+
+const struct board_formula race_formula = {BOARD_FORMULA, estimate, solve, read_row};

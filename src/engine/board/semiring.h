@@ -1,0 +1,83 @@
+/* The numbers in which a board is solved. Nothing is ever subtracted, so besides residues they may
+ * be floating-point numbers, whose relative errors only add up, or labels, which say what can
+ * happen at all. */
+#ifndef NEW21_ENGINE_BOARD_SEMIRING_H
+#define NEW21_ENGINE_BOARD_SEMIRING_H
+
+#include "number/poly.h"
+
+#include <mpfr.h>
+
+/* A label is 0 for what cannot happen. Of a sum or a product that can, it is the larger one. */
+enum { CAN_HAPPEN = 1, CAN_LOOP, FIRST_TRAP };
+
+union scalar {
+    uint64_t word;
+    mpfr_t real;
+};
+
+struct semiring {
+    enum number_kind { LABELS, RESIDUES, REALS } kind;
+    struct work *work;
+
+    uint64_t modulus;
+    unsigned shift;      /* that sets its top bit */
+    uint64_t reciprocal; /* of that multiple */
+    /* Makes whole numbers of all results. It is what was inverted, times the noted powers. */
+    uint64_t denominator;
+    uint64_t shared_factor; /* of the modulus and something that was inverted, or 0 */
+
+    mpfr_t product;
+    mpfr_exp_t least_exponent, most_exponent; /* the thread's own, to be put back */
+};
+
+/* `size` is the modulus or the precision. Reals are cleared in the reverse order of their making.
+ */
+void semiring_init(struct semiring *ring, enum number_kind kind, uint64_t size, struct work *work);
+void semiring_clear(struct semiring *ring);
+
+/* Whether results still mean something. */
+static inline bool semiring_goes_on(const struct semiring *ring)
+{
+    return !ring->shared_factor && !work_stopped(ring->work);
+}
+
+void note_power(struct semiring *ring, const mpz_t base, uint64_t exponent);
+void square_denominator(struct semiring *ring);
+
+/* Scalars in a row. Each may have a derivative, `stride` further on, as a + a' e with e^2 = 0. */
+struct vector {
+    union scalar *at;
+    size_t stride; /* 0 without derivatives */
+};
+
+static inline struct vector vector_at(struct vector vector, size_t index)
+{
+    return (struct vector){vector.at + index, vector.stride};
+}
+
+/* Zeros. */
+struct vector vector_new(struct semiring *ring, size_t count, bool derivatives);
+void vector_free(struct vector vector);
+
+void vector_zero(struct semiring *ring, struct vector vector, size_t count);
+
+/* Adds `from` times the first of `by`. */
+void add_multiples(struct semiring *ring, struct vector to, struct vector from, struct vector by,
+                   size_t count);
+
+/* Each weight over the total, times 1 + e: the generating function of one draw. */
+void set_chances(struct semiring *ring, struct vector chances, struct poly weights,
+                 const mpz_t total);
+
+/* These take the first of a vector. */
+void scalar_set(struct semiring *ring, struct vector x, uint64_t whole);
+void scalar_copy(struct semiring *ring, struct vector to, struct vector from);
+void scalar_move(struct semiring *ring, struct vector to, struct vector from); /* which is left 0 */
+bool scalar_is_zero(const struct semiring *ring, struct vector x);
+
+/* Sets `rest` to 1 / (1 - loop), given that its own value is that of 1 - loop. The loop is used up.
+ */
+void sum_loops(struct semiring *ring, struct vector rest, struct vector loop);
+
+#endif

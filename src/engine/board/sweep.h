@@ -1,0 +1,41 @@
+/* The mean payoff from every start of a chain, by one sweep from the top down. */
+#ifndef NEW21_ENGINE_BOARD_SWEEP_H
+#define NEW21_ENGINE_BOARD_SWEEP_H
+
+#include "engine/board/chain.h"
+#include "engine/board/evaluate.h"
+
+#define NO_COLUMN SIZE_MAX
+
+/* What play pays into some columns. */
+struct payoff {
+    size_t columns;
+    /* Unless NULL: the column of an outcome, and what it gets there, which is 1 unless set. */
+    size_t (*pay)(const struct payoff *payoff, int64_t outcome, uint64_t *amount);
+    bool squares; /* the next column gets the square of that */
+    bool draws;   /* the first gets 1 for each draw... */
+    bool pairs;   /* ...and has the pairs of draws as its derivative */
+    double bits;  /* of the most that one outcome pays */
+    const void *context;
+};
+
+/* The lowest states of the sets that play cannot leave, from the top down. Labels find them. */
+struct traps {
+    int64_t *at;
+    size_t count, capacity;
+};
+
+/* A result has a scalar that is not 0, whose label is that of the worst that can happen; and then
+ * the columns, and then any derivative. */
+static inline size_t result_width(const struct payoff *payoff)
+{
+    return 1 + payoff->columns + payoff->pairs;
+}
+
+/* Adds a result for each start. Play that cannot end pays nothing more. */
+void sweep(const struct chain *chain, const struct payoff *payoff, struct traps *traps,
+           struct semiring *ring, struct vector results);
+
+struct effort sweep_effort(const struct chain *chain, const struct payoff *payoff);
+
+#endif

@@ -1,0 +1,38 @@
+/* Play a draw at a time: for every state at once, a chance that concerns the draws so far. */
+#ifndef NEW21_ENGINE_BOARD_WALK_H
+#define NEW21_ENGINE_BOARD_WALK_H
+
+#include "engine/board/chain.h"
+#include "engine/board/evaluate.h"
+
+enum walk_kind {
+    OVER_BY_NOW,
+    OVER_JUST_NOW, /* such a walk goes a step at a time */
+    NOT_YET_OVER
+};
+
+struct walk {
+    const struct chain *chain;
+    struct semiring *ring;
+    enum walk_kind kind;
+    size_t
+        states;   /* within reach; the next slot is for play that is over, and one for all beyond */
+    size_t *next; /* the slot that each move leads to, for each state in play */
+    size_t *in_play, count;
+    struct vector chances, now, later;
+};
+
+/* With no draw made yet. It will make at most `draws`. */
+void walk_init(struct walk *walk, const struct chain *chain, enum walk_kind kind, uint64_t draws,
+               struct semiring *ring);
+void walk_clear(struct walk *walk);
+
+void walk_on(struct walk *walk, uint64_t draws);
+
+/* The chance for one of the chain's starts. */
+struct vector walk_chance(const struct walk *walk, uint64_t start);
+
+/* For one long way, and then some single steps. The results are left to the caller. */
+struct effort walk_effort(const struct chain *chain, double leap, double steps);
+
+#endif

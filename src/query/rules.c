@@ -1,0 +1,267 @@
+#include "query/rules.h"
+
+#include "base/alloc.h"
+#include "query/number.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Lists */
+
+static bool parse_square(int64_t *total, struct span text, const char *rule, struct fault *fault)
+{
+    uint64_t number = 0;
+    skip_blanks(&text);
+    while (text.length > 0 &&
+           (text.bytes[text.length - 1] == ' ' || text.bytes[text.length - 1] == '\t'))
+        text.length--;
+    bool good = parse_number(&number, text,
+                             &(struct bounds){rule, 0, MAX_TOTAL, "0 to 10^18", false}, fault);
+    *total = (int64_t)number;
+    return good;
+}
+
+static bool parse_squares(struct squares *squares, struct span text, bool has_head,
+                          struct fault *fault)
+{
+    const char *name = has_head ? "a total in jump=" : "a total in stop=";
+    if (has_head != (memchr(text.bytes, ':', text.length) != NULL))
+        return FAIL(fault, FAULT_SYNTAX,
+                    has_head ? "the jump %s has no head: write foot:head, as in 'jump={4:14,17:7}'"
+                             : "the stop %s has a colon: list totals, as in 'stop={2,4,10..12}'",
+                    QUOTE(text));
+    struct span feet = span_split(&text, ':'), first = before_dots(feet);
+    if (!parse_square(&squares->first, first, name, fault) ||
+        !parse_square(&squares->last,
+                      first.length < feet.length ? span_after(feet, first.length + 2) : first, name,
+                      fault) ||
+        (has_head && !parse_square(&squares->head, text, name, fault)))
+        return false;
+    squares->head = has_head ? squares->head : squares->first;
+    return squares->first <= squares->last ||
+           FAIL(fault, FAULT_RANGE, "the range %s runs backward: put its low end first",
+                QUOTE(feet));
+}
+
+static int by_first(const void *a, const void *b)
+{
+    int64_t first = ((const struct squares *)a)->first, second = ((const struct squares *)b)->first;
+    return (first > second) - (first < second);
+}
+
+/* One entry may stand without braces. */
+static bool parse_list(struct square_list *list, struct span text, bool has_heads,
+                       struct fault *fault)
+{
+    struct span rest = text;
+    if (span_take(&rest, "{") && (rest.length == 0 || rest.bytes[--rest.length] != '}'))
+        return FAIL(fault, FAULT_SYNTAX, "the list %s needs a closing brace at its end",
+                    QUOTE(text));
+    for (skip_blanks(&rest); rest.length > 0; skip_blanks(&rest)) {
+        size_t length = 0;
+        while (length < rest.length && rest.bytes[length] != ',' && rest.bytes[length] != ';')
+            length++;
+        list->at = make_room(list->at, list->count, &list->capacity, sizeof *list->at);
+        if (!parse_squares(&list->at[list->count++], (struct span){rest.bytes, length}, has_heads,
+                           fault))
+            return false;
+        rest = span_after(rest, lesser(length + 1, rest.length));
+    }
+    if (list->count > 1)
+        qsort(list->at, list->count, sizeof *list->at, by_first);
+    return true;
+}
+
+/* Sets the end of each chain of jumps, which is unknown while it is negative. */
+static bool follow_jumps(struct square_list *jumps, struct fault *fault)
+{
+    for (size_t i = 0; i < jumps->count; i++)
+        jumps->at[i].end = -1;
+    for (size_t i = 0; i < jumps->count; i++) {
+        struct squares *last = &jumps->at[i], *next;
+        for (size_t length = 0; last->end < 0 && (next = squares_with(jumps, last->head));
+             last = next)
+            if (length++ == jumps->count)
+                return FAIL(fault, FAULT_RANGE,
+                            "the jumps go round in a circle through %" PRId64
+                            ", so a move would never end",
+                            last->head);
+        int64_t end = last->end < 0 ? last->head : last->end;
+        for (next = &jumps->at[i]; next && next->end < 0; next = squares_with(jumps, next->head))
+            next->end = end;
+    }
+    return true;
+}
+
+/* The rules */
+
+static bool parse_jumps(struct rules *rules, struct span text, struct fault *fault)
+{
+    struct square_list *jumps = &rules->jumps;
+    if (!parse_list(jumps, text, true, fault))
+        return false;
+    for (size_t i = 1; i < jumps->count; i++)
+        if (jumps->at[i].first <= jumps->at[i - 1].last)
+            return FAIL(fault, FAULT_RANGE, "%" PRId64 " is the foot of two jumps: leave one out",
+                        jumps->at[i].first);
+    return follow_jumps(jumps, fault);
+}
+
+static bool parse_stops(struct rules *rules, struct span text, struct fault *fault)
+{
+    struct square_list *stops = &rules->stops;
+    if (!parse_list(stops, text, false, fault))
+        return false;
+    size_t apart = 0;
+    for (size_t i = 0; i < stops->count; i++) {
+        if (apart == 0 || stops->at[i].first > stops->at[apart - 1].last + 1)
+            stops->at[apart++] = stops->at[i];
+        stops->at[apart - 1].last = higher(stops->at[apart - 1].last, stops->at[i].last);
+        stops->at[apart - 1].end = stops->at[apart - 1].first;
+    }
+    stops->count = apart;
+    return true;
+}
+
+static bool parse_finish(struct rules *rules, struct span text, struct fault *fault)
+{
+    static const char *const names[FINISHES] = {"past", "exact", "bounce", "restart", "wrap"};
+    for (rules->finish = 0; rules->finish < FINISHES; rules->finish++)
+        if (span_is(text, names[rules->finish]))
+            return true;
+    return FAIL(fault, FAULT_SYNTAX,
+                "unknown choice %s: use finish=past, exact, bounce, restart or wrap", QUOTE(text));
+}
+
+static bool parse_floor(struct rules *rules, struct span text, struct fault *fault)
+{
+    return rules->has_floor = parse_signed(&rules->floor, text, "floor", fault);
+}
+
+static bool parse_ruin(struct rules *rules, struct span text, struct fault *fault)
+{
+    return rules->has_ruin = parse_signed(&rules->ruin, text, "ruin", fault);
+}
+
+static bool parse_ace(struct rules *rules, struct span text, struct fault *fault)
+{
+    uint64_t worth;
+    return rules->has_ace = parse_number(
+               &worth, text, &(struct bounds){"ace", LAST_SOFT, LAST_SOFT, "11 to 11", false},
+               fault);
+}
+
+static bool parse_soft(struct rules *rules, struct span text, struct fault *fault)
+{
+    return rules->has_soft = parse_square(&rules->soft, text, "soft", fault);
+}
+
+static const struct {
+    enum slot slot;
+    bool (*parse)(struct rules *rules, struct span text, struct fault *fault);
+} RULES[] = {
+    {SLOT_FINISH, parse_finish}, {SLOT_JUMP, parse_jumps}, {SLOT_STOP, parse_stops},
+    {SLOT_FLOOR, parse_floor},   {SLOT_RUIN, parse_ruin},  {SLOT_ACE, parse_ace},
+    {SLOT_SOFT, parse_soft},
+};
+
+/* All but the two of blackjack. */
+static bool has_general_rule(const struct question *question)
+{
+    const struct rules *rules = &question->rules;
+    return rules->finish != FINISH_PAST || rules->jumps.count || rules->stops.count ||
+           rules->has_floor || rules->has_ruin || question->die.has_special_faces ||
+           question->second_die.has_special_faces;
+}
+
+bool parse_rules(struct question *question, const struct slots *slots, struct fault *fault)
+{
+    for (size_t i = 0; i < COUNT_OF(RULES); i++)
+        if (slots->at[RULES[i].slot] &&
+            !RULES[i].parse(&question->rules, slots->at[RULES[i].slot]->value, fault))
+            return false;
+    question->has_k = slots->at[ARG_K];
+    question->has_k2 = slots->at[ARG_K2];
+    /* A plain game that goes on to x meets it as if it stopped there. */
+    bool stops_short =
+        question->quantity == MEETS && question->has_k &&
+        (question->varying == ARG_K ||
+         question_row(question, question->rows - 1).of[ARG_X] > question->first.of[ARG_K]);
+    question->on_board = has_general_rule(question) || question->rules.has_ace ||
+                         question->rules.has_soft || stops_short || question->quantity == RACE;
+    return true;
+}
+
+/* Conflicts */
+
+static bool check_threshold(const struct rules *rules, int64_t k, struct fault *fault)
+{
+    for (const struct squares *jump = rules->jumps.at; jump < rules->jumps.at + rules->jumps.count;
+         jump++) {
+        if (jump->last >= k)
+            return FAIL(fault, FAULT_RANGE,
+                        "the jump from %" PRId64 " is never taken, as play ends at %" PRId64
+                        ": a foot is below k",
+                        jump->last, k);
+        if (jump->head > k)
+            return FAIL(fault, FAULT_RANGE,
+                        "the jump from %" PRId64 " leads to %" PRId64 ", past the end at %" PRId64
+                        ": a head is at most k",
+                        jump->first, jump->head, k);
+    }
+    return !rules->has_floor || rules->floor <= k ||
+           FAIL(fault, FAULT_RANGE,
+                "floor=%" PRId64 " is past the end at %" PRId64 ": a floor is at most k",
+                rules->floor, k);
+}
+
+/* NULL if there is none. */
+static const char *conflict_in(const struct request *request)
+{
+    const struct question *question = &request->question;
+    const struct rules *rules = &question->rules;
+    bool explodes = die_explodes(&question->die) || die_explodes(&question->second_die);
+    const struct {
+        bool holds;
+        const char *words;
+    } conflicts[] = {
+        {question->one_throw,
+         "missing k: rules, lose and reset are for a game, as in MEAN 20 'd{2..6,lose}'"},
+        {question->quantity == DUEL, "BEAT takes no rule, lose or reset: it is for the plain game"},
+        {question->endless,
+         "inf takes no rule, lose, reset, k= or RACE: give a number in its place"},
+        {question->reference, "method=window takes no rule, lose or reset: leave it out"},
+        {request->command == COMMAND_PROOF,
+         "PROOF takes no rule, lose or reset: EXACT gives the fraction"},
+        {rules->has_soft && !rules->has_ace,
+         "soft= is the threshold while an ace counts 11: add ace=11"},
+        {rules->has_ace && has_general_rule(question),
+         "ace=11 goes with no other rule but soft=, and not with lose or reset"},
+        {rules->has_ace && question->quantity == MEETS,
+         "ace=11 does not go with HIT, as a hand has two totals: use DIST"},
+        {question->subject == OF_LAST && question->die.has_special_faces,
+         "of=last takes no lose or reset, which are no numbers: ask for the total"},
+        {question->quantity == RACE && (rules->has_ruin || rules->stops.count ||
+                                        question->die.can_lose || question->second_die.can_lose),
+         "RACE takes no lose, ruin= or stop=, as a player who is out has not finished"},
+        {explodes && (rules->finish == FINISH_BOUNCE || rules->finish == FINISH_WRAP),
+         "finish=bounce and finish=wrap need every face of the die, and this one explodes: bound "
+         "it, as in min(d6!,60)"},
+    };
+    for (size_t i = 0; i < COUNT_OF(conflicts); i++)
+        if (conflicts[i].holds)
+            return conflicts[i].words;
+    return NULL;
+}
+
+bool check_rules(const struct request *request, struct fault *fault)
+{
+    const struct question *question = &request->question;
+    const char *conflict = conflict_in(request);
+    if (conflict)
+        return FAIL(fault, question->one_throw ? FAULT_SYNTAX : FAULT_RANGE, "%s", conflict);
+    return check_threshold(&question->rules,
+                           (int64_t)lesser(threshold_of(question, question->first, false),
+                                           threshold_of(question, question->first, true)),
+                           fault);
+}
