@@ -426,6 +426,7 @@ EXTRA_PROGRAMS = contrib/bench/bench contrib/bench/calibrate contrib/bench/surve
 contrib_bench_bench_SOURCES = \
 	contrib/bench/bench.c \
 	contrib/bench/bench.h \
+	contrib/bench/boards.c \
 	contrib/bench/dice.c \
 	contrib/bench/doubles.c \
 	contrib/bench/each.c \

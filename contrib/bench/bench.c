@@ -40,6 +40,28 @@ double floor_of(const struct asking *answered)
     return seconds;
 }
 
+/* Through new21 itself. GNU time starts it, since a child of this process would inherit its peak.
+ */
+struct price cost_of(const char *request)
+{
+    char command[2 * MAX_LINE];
+    snprintf(command, sizeof command, "env time -f %%M '%s' '%s' 2>&1 >/dev/null",
+             path_from("NEW21"), request);
+    double start = seconds_now();
+    FILE *report = popen(command, "r");
+    char kibibytes[32];
+    require(report && fgets(kibibytes, sizeof kibibytes, report) && pclose(report) == 0, command);
+    return (struct price){seconds_now() - start, 1024 * strtod(kibibytes, NULL)};
+}
+
+double seconds_for(const char *request)
+{
+    struct asking asking = asking_for(spare_threads(), "%s", request);
+    double seconds = best_seconds(ask, &asking);
+    text_clear(&asking.reply);
+    return seconds;
+}
+
 const char *path_from(const char *variable)
 {
     const char *path = getenv(variable);
@@ -66,7 +88,7 @@ int main(int argc, char **argv)
     } parts[] = {
         {"server", bench_server},     {"floor", bench_floor},     {"peers", bench_peers},
         {"residues", bench_residues}, {"doubles", bench_doubles}, {"questions", bench_questions},
-        {"dice", bench_dice},         {"each", bench_each},
+        {"dice", bench_dice},         {"each", bench_each},       {"boards", bench_boards},
     };
     setvbuf(stdout, NULL, _IOLBF, 0);
     choose_path(path_from("TRANSFORM"));
@@ -83,7 +105,8 @@ int main(int argc, char **argv)
             ran++;
         }
     }
-    require(ran >= argc - 1,
-            "the parts are server, floor, peers, residues, doubles, questions, dice and each");
+    require(
+        ran >= argc - 1,
+        "the parts are server, floor, peers, residues, doubles, questions, boards, dice and each");
     return EXIT_SUCCESS;
 }

@@ -12,6 +12,7 @@ void bench_questions(void);
 void bench_dice(void);
 void bench_each(void);
 void bench_server(void);
+void bench_boards(void);
 
 /* One line of the verdicts: a figure, its target, and whether that is met. */
 void at_most(const char *what, double figure, double target);
@@ -19,6 +20,13 @@ void at_least(const char *what, double figure, double target);
 
 /* Seconds that mpq_get_str takes on the fraction in this reply. */
 double floor_of(const struct asking *answered);
+
+/* Of a request: in this process, and with its peak memory in a new21 of its own. */
+double seconds_for(const char *request);
+struct price cost_of(const char *request);
+
+/* The better peer's time over ours, for the mean number of draws of a d6 with an exact finish. */
+double over_matrix_solvers(const struct asking *asking, uint64_t k, const uint64_t *leads_to);
 
 /* A setting from the environment, which `make bench` makes. */
 const char *path_from(const char *variable);

@@ -1,6 +1,8 @@
 #include "flint.h"
 
+#include <flint/fmpq.h>
 #include <flint/fmpz.h>
+#include <flint/fmpz_mat.h>
 #include <flint/fmpz_poly.h>
 #include <flint/fmpz_vec.h>
 #include <flint/nmod.h>
@@ -23,10 +25,16 @@ static void write_residue(struct problem *problem, ulong residue)
     text_append(&problem->answer, "\n", 2);
 }
 
-static void write_fmpz(struct text *out, const fmpz_t number)
+static void write_fraction(struct problem *problem, const fmpz_t num, const fmpz_t den)
 {
-    out->length +=
-        strlen(fmpz_get_str(text_reserve(out, fmpz_sizeinbase(number, 10) + 2), 10, number));
+    struct text *out = &problem->answer;
+    out->length = 0;
+    for (const fmpz *part = num; part; part = part == num ? den : NULL) {
+        out->length +=
+            strlen(fmpz_get_str(text_reserve(out, fmpz_sizeinbase(part, 10) + 2), 10, part));
+        text_puts(out, part == num ? "/" : "\n");
+    }
+    text_append(out, "", 1);
 }
 
 /* Of num / w^exponent, cancelled by the primes of w alone. */
@@ -48,11 +56,7 @@ static void write_lowest_terms(struct problem *problem, fmpz_t num, ulong expone
         twos = factors.p[i] == 2 ? left : twos;
     }
     fmpz_mul_2exp(den, den, twos);
-    problem->answer.length = 0;
-    write_fmpz(&problem->answer, num);
-    text_puts(&problem->answer, "/");
-    write_fmpz(&problem->answer, den);
-    text_append(&problem->answer, "\n", 2);
+    write_fraction(problem, num, den);
     fmpz_clear(den);
     fmpz_clear(prime);
     fmpz_clear(power);
@@ -186,4 +190,40 @@ void flint_residue_by_window(void *context)
     }
     write_residue(problem, nmod_poly_get_coeff_ui(poly, w - 1));
     nmod_poly_clear(poly);
+}
+
+/* w v(s) - the sum of v where each face leads = w, over the squares on which play can rest. */
+void flint_board(void *context)
+{
+    struct problem *problem = context;
+    ulong k = problem->game.k, w = problem->game.w;
+    slong *rows = flint_calloc(k, sizeof *rows), count = 0;
+    for (ulong square = 0; square < k; square++)
+        rows[square] = problem->leads_to[square] == square ? count++ : -1;
+    fmpz_mat_t system, right, solution;
+    fmpz_mat_init(system, count, count);
+    fmpz_mat_init(right, count, 1);
+    fmpz_mat_init(solution, count, 1);
+    for (ulong square = 0; square < k; square++) {
+        slong row = rows[square];
+        for (ulong face = 1; face <= w && row >= 0; face++) {
+            ulong next = square + face > k ? square : problem->leads_to[square + face];
+            fmpz_add_ui(fmpz_mat_entry(right, row, 0), fmpz_mat_entry(right, row, 0), 1);
+            fmpz_add_ui(fmpz_mat_entry(system, row, row), fmpz_mat_entry(system, row, row), 1);
+            if (next < k)
+                fmpz_sub_ui(fmpz_mat_entry(system, row, rows[next]),
+                            fmpz_mat_entry(system, row, rows[next]), 1);
+        }
+    }
+    fmpq_t mean;
+    fmpq_init(mean);
+    fmpz_mat_solve(solution, fmpq_denref(mean), system, right);
+    fmpz_set(fmpq_numref(mean), fmpz_mat_entry(solution, 0, 0));
+    fmpq_canonicalise(mean);
+    write_fraction(problem, fmpq_numref(mean), fmpq_denref(mean));
+    fmpq_clear(mean);
+    fmpz_mat_clear(system);
+    fmpz_mat_clear(right);
+    fmpz_mat_clear(solution);
+    flint_free(rows);
 }

@@ -8,7 +8,8 @@
 struct problem {
     struct game game;
     uint64_t modulus;
-    struct text answer; /* as new21 writes it after the OK, and then NUL */
+    const uint64_t *leads_to; /* on a board: where each square up to k leads at no draw */
+    struct text answer;       /* as new21 writes it after the OK, and then NUL */
 };
 
 /* Its version, and whether it has the vector transform. */
@@ -21,5 +22,8 @@ void flint_powering(void *context);
 /* By FLINT's own powering, and by squaring with the window for reduction. */
 void flint_residue_by_library(void *context);
 void flint_residue_by_window(void *context);
+
+/* The mean number of draws on a board with an exact finish. */
+void flint_board(void *context);
 
 #endif

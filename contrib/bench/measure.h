@@ -2,6 +2,7 @@
 #ifndef NEW21_BENCH_MEASURE_H
 #define NEW21_BENCH_MEASURE_H
 
+#include "query/lines.h"
 #include "query/respond.h"
 
 double seconds_now(void);
@@ -18,7 +19,7 @@ void require(bool condition, const char *what);
 
 /* A request in this process under the default limits, with `spare` more threads. */
 struct asking {
-    char line[200];
+    char line[MAX_LINE];
     int spare;
     struct text reply;
 };

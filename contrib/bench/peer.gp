@@ -50,6 +50,18 @@ residue(n, k, w) = {
   [lift(polcoef(lift(Mod(Mod(1, n) * 'x, q)^(k + w - 1)), w - 1)), 1];
 }
 
+\\ The mean number of draws on a board with an exact finish. Square s leads to leads[s + 1].
+board(leads, k, w) = {
+  my(rests = select(s -> leads[s + 1] == s, [0 .. k - 1]), row = vector(k), system, to, mean);
+  for (i = 1, #rests, row[rests[i] + 1] = i);
+  system = w * matid(#rests);
+  for (i = 1, #rests, for (face = 1, w,
+    to = if (rests[i] + face > k, rests[i], leads[rests[i] + face + 1]);
+    if (to < k, system[i, row[to + 1]]--)));
+  mean = matsolve(system, vectorv(#rests, i, w))[1];
+  [numerator(mean), denominator(mean)];
+}
+
 \\ As new21 writes it.
 written(result) = if (result[2] == 1, Str(result[1]), Str(result[1], "/", result[2]));
 

@@ -30,12 +30,16 @@ static _Noreturn void be_peer(const struct peer *peer, struct problem *problem)
         fputs(problem->answer.bytes, stdout);
         exit(EXIT_SUCCESS);
     }
-    char call[200];
-    snprintf(call, sizeof call, "measure(%s, %" PRIu64 ", %" PRIu64 ", %" PRIu64 ")\n",
-             peer->in_pari, problem->modulus ? problem->modulus : problem->game.n, problem->game.k,
-             problem->game.w);
+    struct text call = {0};
+    text_printf(&call, "measure(%s, ", peer->in_pari);
+    for (uint64_t square = 0; problem->leads_to && square <= problem->game.k; square++)
+        text_printf(&call, "%c%" PRIu64 "%s", square ? ',' : '[', problem->leads_to[square],
+                    square < problem->game.k ? "" : "]");
+    if (!problem->leads_to)
+        text_append_number(&call, problem->modulus ? problem->modulus : problem->game.n);
+    text_printf(&call, ", %" PRIu64 ", %" PRIu64 ")\n", problem->game.k, problem->game.w);
     int input[2];
-    require(pipe(input) == 0 && write(input[1], call, strlen(call)) > 0, "a pipe");
+    require(pipe(input) == 0 && write(input[1], call.bytes, call.length) > 0, "a pipe");
     dup2(input[0], STDIN_FILENO);
     close(input[1]);
     execlp("gp", "gp", "-q", "-f", "-s", "7G", path_from("PEER_GP"), (char *)NULL);
@@ -152,4 +156,14 @@ void bench_residues(void)
         }
     }
     at_least("the best peer over ours", least, 1.5);
+}
+
+double over_matrix_solvers(const struct asking *asking, uint64_t k, const uint64_t *leads_to)
+{
+    static const struct peer peers[] = {{"FLINT, fmpz_mat_solve", flint_board, NULL, 0},
+                                        {"PARI/GP, matsolve", NULL, "board", 0}};
+    double times[COUNT_OF(peers)] = {0};
+    puts(HEADING);
+    return compare((struct problem){{.k = k, .w = 6}, .leads_to = leads_to}, *asking, peers,
+                   COUNT_OF(peers), times);
 }

@@ -3,21 +3,6 @@
 #include "bench.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-
-/* Through new21 itself. GNU time starts it, since a child of this process would inherit its peak.
- */
-static struct price cost_of(const char *request)
-{
-    char command[400];
-    snprintf(command, sizeof command, "env time -f %%M '%s' '%s' 2>&1 >/dev/null",
-             path_from("NEW21"), request);
-    double start = seconds_now();
-    FILE *report = popen(command, "r");
-    char kibibytes[32];
-    require(report && fgets(kibibytes, sizeof kibibytes, report) && pclose(report) == 0, command);
-    return (struct price){seconds_now() - start, 1024 * strtod(kibibytes, NULL)};
-}
 
 static void ten_times_the_rows(const char *fewer, const char *more)
 {
@@ -25,14 +10,6 @@ static void ten_times_the_rows(const char *fewer, const char *more)
     struct price large = cost_of(more);
     printf("%s over %s: %.1f times the time, %.1f times the memory\n", more, fewer,
            large.seconds / small.seconds, large.bytes / small.bytes);
-}
-
-static double seconds_for(const char *request)
-{
-    struct asking asking = asking_for(spare_threads(), "%s", request);
-    double seconds = best_seconds(ask, &asking);
-    text_clear(&asking.reply);
-    return seconds;
 }
 
 void bench_questions(void)
