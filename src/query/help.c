@@ -68,8 +68,8 @@ static const struct topic TOPICS[] = {
      "numbers are written 1000000, 1_000_000, 1e6 or 10^6.\n",
      "PROB n=21 k=17 w=10"},
     {"range ..",
-     "One of n, k, x, m, start, k2 and start2 may be a range a..b, except in DIST. The\n"
-     "reply is a table, of which MAX and MIN pick rows.\n",
+     "One of n, k, x, m, start, k2 and start2 may be a range a..b, except in DIST.\n"
+     "The reply is a table, of which MAX and MIN pick rows.\n",
      "BUST 21 12..21 10"},
     {"inf", "As HIT's x, or as k with of=overshoot or of=last, inf asks for the limit.\n",
      "EXACT HIT inf 6"},
@@ -100,8 +100,8 @@ static const struct topic TOPICS[] = {
      "ruin=. A die with a negative face needs one of them, or finish=wrap.\n",
      "HIT 40 'd{-1:20,1:18}' start=20 ruin=0"},
     {"ace= ace=11 soft=",
-     "With ace=11, once a face 1 is drawn the total counts 10 more while that is 21 or\n"
-     "less. start=1 is an ace. soft= is the threshold for such a total, by default k.\n",
+     "With ace=11, once a face 1 is drawn the total counts 10 more while that is 21\n"
+     "or less. start=1 is an ace. soft= is the threshold for such a total, or else k.\n",
      "BUST 21 17 'd{1..9,10:4}' ace=11 soft=18"},
     {"lose reset",
      "Faces that set the total to 0. After lose play is over, and after reset it goes\n"

@@ -65,8 +65,8 @@ const struct verb_entry verb_table[] = {
     {"MEDIAN", "k w", "the same for q = 1/2", "MEDIAN 2d23+d12", SUBJECTS_HELP,
      COMMAND_ASK, QUANTILE, "median", 1, {ARG_K}, .has_subject = true, .alone = ANY_THROW,
      .level = {1, 2}, .no_residue = "MEDIAN compares chances, so it"},
-    {"RACE", "k w", "the chance that the first of two who draw in turn is done first", "RACE 100 6 finish=exact",
-     "The second player's die follows w or is w2=, and k2= and start2= are theirs too.\n"
+    {"RACE", "k w", "the chance to be done first, of two who draw in turn", "RACE 100 6 finish=exact",
+     "The second player's die follows w or is w2=; k2= and start2= are theirs too.\n"
      "The die and k default to the first player's, and both have the same rules.\n",
      COMMAND_ASK, RACE, "probability", 1, .arguments = {ARG_K}},
 

@@ -142,7 +142,7 @@ static void faults_name_their_cause(void **state)
         {"PROB 21 17 d6-2", "range", "negative face"},
         {"PROB 21 17 d6-d4", "range", "negative face"},
         {"PROB 21 17 1000d1000-999000", "range", "negative face"},
-        {"PROB 21 17 d{2..6,lose}", "range", "lose or reset"},
+        {"PROB 21 17 d{2..6,lose}+1", "range", "lose or reset"},
         {"MEAN 2d6r1", "syntax", "ro to throw again once, or rr"},
         {"MEAN 20 d{0:35%,5..12:65%}", "range", "add up to 111/20"},
         {"MEAN d{1:0.5,2}", "range", "add up to 3/2"},
