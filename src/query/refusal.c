@@ -54,7 +54,7 @@ static struct fault refusal_of_hitch(struct hitch hitch)
         [NO_WAY_OUT] = {"play may never end, as there is no way out from the total ",
                         ": ask for PROB, BUST, HIT or WITHIN"},
         [ENDLESS_DRAWS] = {"play can come back to a total, so the draws have no largest number: "
-                           "add upto=50 to DIST, or use WITHIN with a range",
+                           "give DIST an upto=, or QUANTILE a q below 1",
                            NULL},
         [NO_LAST_DRAW] = {"there is no last draw, as play is over at the start ",
                           ": start elsewhere"},

@@ -181,6 +181,7 @@ static bool find_quantile(struct search *search)
         return false;
     struct question law = search->row;
     law.quantity = LAW;
+    law.has_range = false;
     struct task task = first_task(ladder->inquiry, &law, ladder->die, ladder->spent);
     bool is_last = law.level.num == law.level.den;
     search->left = formula_for(&law)->outcomes(&task, false);
