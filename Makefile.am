@@ -49,8 +49,12 @@ libnew21_a_SOURCES = \
 	src/engine/board/ending.c \
 	src/engine/board/evaluate.c \
 	src/engine/board/evaluate.h \
+	src/engine/board/front.c \
+	src/engine/board/front.h \
 	src/engine/board/layout.c \
 	src/engine/board/layout.h \
+	src/engine/board/leap.c \
+	src/engine/board/leap.h \
 	src/engine/board/pair.c \
 	src/engine/board/player.c \
 	src/engine/board/race.c \

@@ -4,6 +4,7 @@ enum {
     PRECISION_STEP = 4,
     DOUBLE_PLACES = 1074, /* the last place of the smallest double */
     LUCKY_BITS = 40,      /* beyond the last place, which decide nearly every row */
+    ROW_BITS = 16,        /* the same for one row, where each limb is dear */
     IN_VAIN = 4,          /* weighs an attempt that would be lost on a true tie */
     SHORT_FRACTION = 8    /* times the precision, up to which an exact value is worth pricing */
 };
@@ -57,7 +58,7 @@ static uint64_t first_precision(const struct question *question, const struct di
     if (question->form == FORM_DIGITS)
         return last_place(question) + LUCKY_BITS;
     if (question->on_board) /* its errors are relative */
-        return digit_bits(question) + 2 * LUCKY_BITS;
+        return greater(digit_bits(question), DBL_MANT_DIG) + ROW_BITS + bit_length(question->rows);
     if (!die ||
         (formula_for(question)->has_far_tails && question_is_table(question) && !question->chosen))
         return final_precision(question);

@@ -5,6 +5,9 @@
 /* The moves come after the chances, and then a 1 and a place for a sum. */
 enum { MOVES, ONE, SUM, EXTRAS };
 
+/* In windows: where the landings are looked at, and the least length that makes that worth it. */
+enum { SETTLED = 1024, FAR = SETTLED * SETTLED };
+
 static struct vector extra(const struct stretch *stretch, struct vector vector, size_t which)
 {
     return vector_at(vector, 2 * stretch->longest + which);
@@ -54,22 +57,89 @@ static void cross(struct stretch *stretch, uint64_t length)
     stretch_extend(stretch, length - 2 * half);
 }
 
-void stretch_init(struct stretch *stretch, struct semiring *ring, struct vector steps,
-                  size_t longest, uint64_t length)
+static void cross_afresh(struct stretch *stretch, uint64_t length)
 {
-    *stretch =
-        (struct stretch){ring, steps, longest, vector_new(ring, 2 * longest + EXTRAS, steps.stride),
-                         vector_new(ring, 2 * longest + EXTRAS, steps.stride)};
+    vector_zero(stretch->ring, stretch->landings, 2 * stretch->longest + 1);
+    scalar_set(stretch->ring, stretch->landings, 1);
+    cross(stretch, length);
+}
+
+static void copy(struct stretch *stretch, struct vector to, struct vector from)
+{
+    for (size_t i = 0; i < 2 * stretch->longest + 1; i++)
+        scalar_copy(stretch->ring, vector_at(to, i), vector_at(from, i));
+}
+
+/* Whether for a window of lengths the landings stay within as many roundings of the limit as
+ * powering would make on the way far along. Those of every greater length are means of these. */
+static bool stays_at_limit(struct stretch *stretch)
+{
+    mpfr_ptr change = stretch->ring->product;
+    mpfr_exp_t bits = mpfr_get_prec(change) - bit_length(FAR * stretch->longest) + 2;
+    for (size_t step = 0; step < stretch->longest; step++) {
+        stretch_extend(stretch, 1);
+        for (size_t i = 0; i < stretch->longest; i++) {
+            mpfr_srcptr limit = stretch->limit.at[i].real;
+            mpfr_sub(change, stretch->landings.at[i].real, limit, MPFR_RNDN);
+            if (!mpfr_zero_p(change) &&
+                (mpfr_zero_p(limit) || mpfr_get_exp(change) >= mpfr_get_exp(limit) - bits))
+                return false;
+        }
+    }
+    return true;
+}
+
+static void look_for_limit(struct stretch *stretch)
+{
+    struct semiring *ring = stretch->ring;
+    stretch->limit = vector_new(ring, 2 * stretch->longest + EXTRAS, false);
+    cross_afresh(stretch, SETTLED * stretch->longest);
+    copy(stretch, stretch->limit, stretch->landings);
+    stretch->may_settle = stays_at_limit(stretch);
+    struct vector mean = extra(stretch, stretch->limit, SUM),
+                  step = extra(stretch, stretch->spare, SUM);
+    for (size_t i = 0; i < stretch->longest; i++) {
+        scalar_set(ring, step, i + 1);
+        add_multiples(ring, mean, vector_at(stretch->steps, i), step, 1);
+    }
+}
+
+/* Past the limit only the steps still grow: by the further length over the mean step (Wald). */
+void stretch_cross(struct stretch *stretch, uint64_t length)
+{
+    bool is_far = length / FAR >= stretch->longest;
+    if (is_far && stretch->may_settle && !stretch->limit.at)
+        look_for_limit(stretch);
+    if (!is_far || !stretch->may_settle) {
+        cross_afresh(stretch, length);
+        return;
+    }
+    copy(stretch, stretch->landings, stretch->limit);
+    struct vector further = extra(stretch, stretch->landings, SUM);
+    mpfr_ui_div(further.at->real, length - SETTLED * stretch->longest,
+                extra(stretch, stretch->limit, SUM).at->real, MPFR_RNDN);
+    add_multiples(stretch->ring, stretch_moves(stretch), further,
+                  extra(stretch, stretch->landings, ONE), 1);
+}
+
+void stretch_init(struct stretch *stretch, struct semiring *ring, struct vector steps,
+                  size_t longest, bool leaks)
+{
+    *stretch = (struct stretch){ring,
+                                steps,
+                                longest,
+                                vector_new(ring, 2 * longest + EXTRAS, steps.stride),
+                                vector_new(ring, 2 * longest + EXTRAS, steps.stride),
+                                .may_settle = ring->kind == REALS && !steps.stride && !leaks};
     scalar_set(ring, extra(stretch, stretch->landings, ONE), 1);
     scalar_set(ring, extra(stretch, stretch->spare, ONE), 1);
-    scalar_set(ring, stretch->landings, 1);
-    cross(stretch, length);
 }
 
 void stretch_clear(struct stretch *stretch)
 {
     vector_free(stretch->landings);
     vector_free(stretch->spare);
+    vector_free(stretch->limit);
 }
 
 struct effort stretch_effort(double longest, double length)

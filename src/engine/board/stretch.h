@@ -4,18 +4,23 @@
 
 #include "engine/board/evaluate.h"
 
-/* Of play that starts `length` below the end of a stretch: the chances that the first total from
- * the end on lies 0, 1... past it, and the mean number of moves before that. */
+/* Of play that starts some length below the end of a stretch: the chances that the first total from
+ * the end on lies 0, 1... past it, and the mean number of steps before that. */
 struct stretch {
     struct semiring *ring;
     struct vector steps; /* borrowed: the chances to go up by 1, 2... `longest` */
     size_t longest;
-    struct vector landings, spare; /* 2 `longest` chances, and then the moves */
+    struct vector landings, spare; /* 2 `longest` chances, and then the steps */
+    struct vector limit;           /* the same, once the chances are seen to have settled */
+    bool may_settle;
 };
 
+/* `leaks` tells that the steps add up to less than 1. A zeroed stretch may be cleared too. */
 void stretch_init(struct stretch *stretch, struct semiring *ring, struct vector steps,
-                  size_t longest, uint64_t length);
+                  size_t longest, bool leaks);
 void stretch_clear(struct stretch *stretch);
+
+void stretch_cross(struct stretch *stretch, uint64_t length);
 
 /* Adds to the length, by up to `longest`. */
 void stretch_extend(struct stretch *stretch, size_t length);

@@ -10,7 +10,7 @@
 /* What play pays into some columns. */
 struct payoff {
     size_t columns;
-    /* Unless NULL: the column of an outcome, and what it gets there, which is 1 unless set. */
+    /* Unless NULL: the column of an outcome, and what it gets there. */
     size_t (*pay)(const struct payoff *payoff, int64_t outcome, uint64_t *amount);
     bool squares; /* the next column gets the square of that */
     bool draws;   /* the first gets 1 for each draw... */

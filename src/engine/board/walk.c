@@ -80,7 +80,7 @@ static void step(struct walk *walk)
 }
 
 /* By powers of the matrix, whose row j holds the chances to go to slot j. */
-static void leap(struct walk *walk, uint64_t draws)
+static void by_powers(struct walk *walk, uint64_t draws)
 {
     struct semiring *ring = walk->ring;
     size_t size = walk->states + 2, moves = walk->chain->moves->weights.length;
@@ -121,7 +121,7 @@ static bool leaps(const struct chain *chain, double states, double draws)
 void walk_on(struct walk *walk, uint64_t draws)
 {
     if (leaps(walk->chain, (double)walk->states, (double)draws) && draws > 1) {
-        leap(walk, draws);
+        by_powers(walk, draws);
         return;
     }
     for (; draws > 0 && semiring_goes_on(walk->ring); draws -= walk->count ? 1 : draws)
