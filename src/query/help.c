@@ -182,8 +182,7 @@ static void write_overview(struct text *out)
     for (const struct verb_entry *entry = verb_table; entry->command <= COMMAND_PROOF; entry++)
         write_usage(out, entry);
     text_puts(out,
-              "Add start=S, digits=D, sig=D, mod=P or of=draws. A number may be a range a..b.\n"
-              "See HELP DICE, HELP RULES for boards, and HELP WORDS for all there is. Try:\n"
+              "Add start=, digits=, mod=, of= or a range a..b. See HELP DICE, RULES or WORDS.\n"
               "  PROB 21 17 10              # draw 1 to 10 until 17: no more than 21?\n"
               "  EXACT HIT 14 6             # roll a die: is the sum ever 14?\n"
               "  MEAN over=12 6 of=draws    # how many rolls to exceed 12?\n"
