@@ -84,6 +84,7 @@ struct fault refusal_of(const struct setback *setback)
         [FEWER_ROWS] = "ask for a shorter range",
         [FEWER_DIGITS] = "ask for fewer digits",
         [AS_DOUBLE] = "ask for a double, or for a smaller game",
+        [ANOTHER_MODULUS] = "this modulus needs the whole fraction, so use a large prime",
         [THE_MEAN] = "ask for a smaller game, or for the MEAN of the outcome or of=draws",
     };
     struct amount (*in_words)(double) =

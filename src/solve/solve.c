@@ -138,6 +138,10 @@ static enum remedy find_remedy(const struct inquiry *inquiry, const struct distr
     /* Then it was a value too small for its digits, which no first plan shows. */
     if (inquiry->question->form == FORM_SIGNIFICANT && would_admit(inquiry, inquiry->question, die))
         return AS_DOUBLE;
+    /* Or a residue on a board that needed the fraction after all. */
+    if (inquiry->question->on_board && inquiry->question->form == FORM_RESIDUE &&
+        would_admit(inquiry, inquiry->question, die))
+        return ANOTHER_MODULUS;
     for (enum remedy remedy = ANY_METHOD; remedy <= THE_MEAN; remedy++) {
         struct question other = *inquiry->question;
         if (apply_remedy(&other, remedy) && would_admit(inquiry, &other, die))

@@ -49,7 +49,15 @@ struct setback {
         NO_INVERSE   /* as the modulus shares `factor` with a denominator, unlike `modulus` */
     } cause;
     double estimate, limit; /* of too much, and then a question that would be admitted: */
-    enum remedy { NO_REMEDY, ANY_METHOD, FEWER_ROWS, FEWER_DIGITS, AS_DOUBLE, THE_MEAN } remedy;
+    enum remedy {
+        NO_REMEDY,
+        ANY_METHOD,
+        FEWER_ROWS,
+        FEWER_DIGITS,
+        AS_DOUBLE,
+        THE_MEAN,
+        ANOTHER_MODULUS
+    } remedy;
     uint64_t factor, modulus;
     enum flaw flaw;
     struct hitch hitch;

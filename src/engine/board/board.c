@@ -24,7 +24,7 @@ static bool takes_one_solve(const struct question *question)
            question->varying == ARG_START;
 }
 
-static size_t dice_in(const struct question *question)
+static unsigned dice_in(const struct question *question)
 {
     return question->quantity == RACE ? 2 : 1;
 }
@@ -40,7 +40,7 @@ void board_plan(struct table *table)
         quote->price = (struct price){quote->rows * (first.price.seconds + last.price.seconds) / 2,
                                       fmax(first.price.bytes, last.price.bytes)};
     }
-    for (size_t side = 0; side < dice_in(question); side++)
+    for (enum side_of_race side = FIRST_PLAYER; side < dice_in(question); side++)
         quote->price = price_sum(quote->price, moves_price(question, side));
     if (question->quantity == LAW) {
         quote->rows = fmin(first.rows, (double)MAX_TOTAL);
@@ -183,14 +183,10 @@ struct price check_price(const struct chain *chain)
     return price_of_labels(sweep_effort(chain, &NOTHING));
 }
 
-/* Only significant digits need the smallest values at once. */
 bool read_result(struct value *value, struct table *table, size_t index)
 {
-    enum { DOUBLE_PLACES = 1200, SIGNIFICANT_PLACES = 1 << 22 };
     const struct solution *solution = table->state;
-    uint64_t places =
-        table->task.arith.precision +
-        (table->task.question->form == FORM_SIGNIFICANT ? SIGNIFICANT_PLACES : DOUBLE_PLACES);
-    return result_get(value, &solution->results, index, places) ||
+    return result_get(value, &solution->results, index,
+                      table->task.question->form == FORM_SIGNIFICANT) ||
            note_hitch(table, OUT_OF_SCALE, 0);
 }

@@ -8,7 +8,7 @@
 /* A table's state. One solve serves all rows of a law or of a range of n, m or start. */
 struct solution {
     struct moves moves[2];
-    size_t dice;
+    unsigned dice; /* that were worked out */
     bool is_solved;
     uint64_t row; /* for which */
     struct results results;

@@ -2,10 +2,7 @@
 
 #include "base/integer.h"
 
-enum {
-    PRIME_BITS = 62,
-    LONGEST_WHOLE = 1 << 22 /* bits before the point: over a million digits */
-};
+enum { PRIME_BITS = 62 };
 
 /* From `make calibrate` on whole requests, in nanoseconds. */
 static const double CALL = 22, LABEL_PRODUCT = 1.5, RESIDUE_PRODUCT = 4, REAL_PRODUCT = 30,
@@ -105,7 +102,9 @@ void evaluate(struct results *results, struct effort effort, const struct arithm
     results->scalars = vector_new(&ring, (size_t)effort.results, false);
     mpfr_clear_flags();
     compute(context, &ring, results->scalars);
-    results->out_of_scale = mpfr_underflow_p() || mpfr_overflow_p();
+    results->underflowed = mpfr_underflow_p();
+    results->out_of_scale =
+        mpfr_overflow_p() || (results->underflowed && ring.growth > -(double)mpfr_get_emin() / 2);
     if (ring.shared_factor)
         *arith->shared_factor = ring.shared_factor;
     semiring_clear(&ring);
@@ -119,17 +118,20 @@ void results_clear(struct results *results)
 }
 
 /* Its exponent may be outside the thread's range, so no function of MPFR's is called. */
-static bool get_real(struct value *value, mpfr_srcptr real, uint64_t precision, uint64_t places)
+static bool get_real(struct value *value, const struct results *results, mpfr_srcptr real,
+                     bool needed)
 {
-    if (mpfr_zero_p(real))
+    enum { DOUBLE_PLACES = 1200 }; /* past the smallest double */
+    uint64_t precision = results->arith.precision;
+    if (mpfr_zero_p(real) && !results->underflowed)
         return true;
-    int64_t exponent = mpfr_custom_get_exp(real);
-    if (exponent < -(int64_t)places) {
+    int64_t exponent = mpfr_zero_p(real) ? INT64_MIN : mpfr_custom_get_exp(real);
+    if (!needed && exponent < -(int64_t)(precision + DOUBLE_PLACES)) {
         mpz_set_ui(value->radius, 1);
-        mpz_mul_2exp(value->den, value->den, places);
+        mpz_mul_2exp(value->den, value->den, precision + DOUBLE_PLACES);
         return true;
     }
-    if (exponent > LONGEST_WHOLE)
+    if (exponent > LONGEST_REAL || (needed && exponent < -LONGEST_REAL))
         return false;
     mp_size_t limbs = (mp_size_t)divide_up((uint64_t)mpfr_get_prec(real), GMP_NUMB_BITS);
     mpz_t significand;
@@ -141,13 +143,13 @@ static bool get_real(struct value *value, mpfr_srcptr real, uint64_t precision, 
     return true;
 }
 
-bool result_get(struct value *value, const struct results *results, size_t index, uint64_t places)
+bool result_get(struct value *value, const struct results *results, size_t index, bool needed)
 {
     value_set_whole(value, 0);
     value->primes = NULL;
     if (results->arith.kind == ARITH_FIXED)
         return !results->out_of_scale &&
-               get_real(value, results->scalars.at[index].real, results->arith.precision, places);
+               get_real(value, results, results->scalars.at[index].real, needed);
     if (results->arith.kind == ARITH_RESIDUE) {
         mpz_set_ui(value->num, results->scalars.at[index].word);
     } else {

@@ -25,7 +25,8 @@ typedef void computation(void *context, struct semiring *ring, struct vector res
 struct results {
     struct arithmetic arith;
     struct vector scalars;
-    bool out_of_scale;  /* a real was too large or too small for any exponent */
+    bool out_of_scale;  /* reals left the range of exponents, and mean nothing */
+    bool underflowed;   /* too little to matter, but a 0 may not be one */
     struct poly wholes; /* if they are exact: the numerators, and last the denominator */
 };
 
@@ -34,7 +35,11 @@ void evaluate(struct results *results, struct effort effort, const struct arithm
               computation *compute, void *context);
 void results_clear(struct results *results);
 
-/* A real below 2^-places is only known to be so. False if it is too large to be written. */
-bool result_get(struct value *value, const struct results *results, size_t index, uint64_t places);
+/* A real has its digits up to this many bits on either side of the point. */
+enum { LONGEST_REAL = 1 << 22 };
+
+/* False if it is past that. But unless its digits are `needed`, a very small real is given as 0 to
+ * within the precision. */
+bool result_get(struct value *value, const struct results *results, size_t index, bool needed);
 
 #endif

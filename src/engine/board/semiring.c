@@ -207,6 +207,8 @@ void sum_loops(struct semiring *ring, struct vector rest, struct vector loop)
 {
     if (ring->kind == REALS) {
         mpfr_ui_div(rest.at->real, 1, rest.at->real, MPFR_RNDN);
+        ring->growth +=
+            mpfr_regular_p(rest.at->real) ? (double)mpfr_get_exp(rest.at->real) : INFINITY;
     } else if (ring->kind == LABELS) {
         rest.at->word = scalar_is_zero(ring, loop) ? CAN_HAPPEN : CAN_LOOP;
     } else {

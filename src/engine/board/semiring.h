@@ -28,6 +28,7 @@ struct semiring {
     uint64_t shared_factor; /* of the modulus and something that was inverted, or 0 */
 
     mpfr_t product;
+    double growth;                            /* the logarithm of the product of all inverses */
     mpfr_exp_t least_exponent, most_exponent; /* the thread's own, to be put back */
 };
 
