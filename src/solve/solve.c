@@ -18,9 +18,8 @@ static bool answered_in_words(struct inquiry *inquiry, uint64_t faces, bool *adm
 /* Of all that comes before the first plan is admitted. */
 static struct price opening_price(const struct question *question)
 {
-    if (!question_is_rising(question))
-        return (struct price){0, 0};
-    struct price price = distribution_price(&question->die);
+    struct price price =
+        question_is_rising(question) ? distribution_price(&question->die) : (struct price){0, 0};
     if (formula_for(question)->planning_seconds)
         price.seconds += formula_for(question)->planning_seconds(question);
     return price;
@@ -167,6 +166,8 @@ bool solve_with_die(struct inquiry *inquiry, const struct distribution *die)
 bool solve(struct inquiry *inquiry)
 {
     const struct question *question = inquiry->question;
+    if (question->on_board && !admit(inquiry, opening_price(question), 0))
+        return false;
     if (question->quantity == QUANTILE)
         return solve_quantile(inquiry);
     if (!question_is_rising(question))

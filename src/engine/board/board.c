@@ -1,6 +1,7 @@
 #include "engine/board/board.h"
 
 #include "base/alloc.h"
+#include "dice/expression.h"
 
 #include <stdlib.h>
 
@@ -52,6 +53,18 @@ void board_plan(struct table *table)
     quote->most_bits = fmax(first.exact_bits, last.exact_bits);
     if (table->task.arith.kind == ARITH_EXACT)
         quote->price.seconds += quote->rows * cost_gcd(quote->mean_bits);
+}
+
+/* A layout sorts the special totals, and may try each negative face. A table plans a few. */
+double board_planning_seconds(const struct question *question)
+{
+    static const double SECONDS_AN_ENTRY = 3e-6, SECONDS_A_FACE = 0.2e-6;
+    const struct rules *rules = &question->rules;
+    double back = rules->finish == FINISH_WRAP && question->die.expression
+                      ? fmax(-question->die.expression->range.least, 0)
+                      : 0;
+    return SECONDS_AN_ENTRY * (double)(rules->jumps.count + rules->stops.count) +
+           SECONDS_A_FACE * back;
 }
 
 bool note_hitch(struct table *table, enum hitch_kind kind, int64_t total)

@@ -38,10 +38,11 @@ extern const struct board_formula ending_formula, duration_formula, race_formula
 void board_plan(struct table *table);
 bool board_get(struct table *table, uint64_t index, struct row *row);
 void board_release(void *state);
+double board_planning_seconds(const struct question *question);
 struct outcomes board_outcomes(const struct task *task, bool tight);
 #define BOARD_FORMULA                                                                              \
     {                                                                                              \
-        board_plan, board_get, board_release, .outcomes = board_outcomes                           \
+        board_plan, board_get, board_release, board_planning_seconds, .outcomes = board_outcomes   \
     }
 
 /* Returns false. */

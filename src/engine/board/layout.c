@@ -62,6 +62,15 @@ static int64_t lowest_state(const struct board *board, struct reach reach, int64
     return rules->has_ruin ? higher(lowest, rules->ruin + 1) : lowest;
 }
 
+static int64_t highest_start(const struct rules *rules, struct interval starts)
+{
+    int64_t highest = starts.high;
+    for (size_t i = 0; i < rules->jumps.count; i++)
+        if (rules->jumps.at[i].first <= starts.high && rules->jumps.at[i].last >= starts.low)
+            highest = higher(highest, rules->jumps.at[i].end);
+    return highest;
+}
+
 static void keep(struct layout *layout, struct place place, int64_t from)
 {
     if (!place.over && place.total > from)
@@ -154,16 +163,17 @@ void layout_init(struct layout *layout, const struct board *board, struct reach 
                  int64_t start, uint64_t starts, bool leaps)
 {
     bool has_ace = board->rules->has_ace;
+    struct interval first_totals = {start, start + (int64_t)starts - 1};
     *layout = (struct layout){
         .lowest = lowest_state(board, reach, start),
         .highest = has_ace ? higher(board->k - 1, LAST_SOFT) : board->k - 1,
-        .last_start = start + (int64_t)starts - 1,
+        .last_start = highest_start(board->rules, first_totals),
         .window = (size_t)(higher(reach.most, 1) - (has_ace ? FIRST_ACE_STATE : 0)),
     };
     if (layout->highest < layout->lowest)
         return;
     double window = (double)layout->window;
-    struct intervals marks = marks_of(layout, board, (struct interval){start, layout->last_start});
+    struct intervals marks = marks_of(layout, board, first_totals);
     join_marks(layout, &marks,
                leaps && reach.least >= 0 ? LEAST_LEAP * window * fmax(window / reach.count, 1)
                                          : INFINITY);

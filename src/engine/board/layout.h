@@ -24,7 +24,7 @@ struct intervals {
 
 struct layout {
     int64_t lowest, highest; /* states; there are none if they are out of order */
-    int64_t last_start;      /* no start has a higher state, but by a jump */
+    int64_t last_start;      /* no start has a higher state */
     size_t window;           /* the most that a move raises a state, but for those that are kept */
     /* The states that are stepped through, from the top down. Between two legs every move is plain,
      * or else no state is in play. */

@@ -101,6 +101,7 @@ void pair_init(struct pair_of_players *pair, const struct player *first,
     double round = layout_states(b), states = layout_states(a) * round;
     struct layout layout = {
         .highest = (int64_t)capped(states) - 1,
+        .last_start = (int64_t)capped(((double)(higher(a->last_start - a->lowest, 0)) + 1) * round),
         .window = capped(((double)a->window + 1) * round + 1),
         .most_kept = capped((double)a->most_kept * round),
         .most_drops =

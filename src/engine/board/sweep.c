@@ -149,7 +149,8 @@ struct effort sweep_effort(const struct chain *chain, const struct payoff *payof
            width = FIRST_PAYOFF + (double)payoff->columns + opens + 1;
     double states = layout_states(layout), starts = (double)chain->starts;
     double leaps = (double)excess(layout->legs.count, 1);
-    double saved = fmin(starts + layout->pivots, layout->stepped);
+    double below = (double)higher(layout->last_start - layout->lowest, 0) + 1;
+    double saved = fmin(fmin(starts + layout->pivots, layout->stepped), below);
     struct effort leap = stretch_effort(window, states / fmax(leaps, 1));
     double row_sums = layout->stepped * chain->move_count + layout->pivots * (rows + 1) +
                       leaps * window * (window + 1) + saved + starts;
