@@ -10,7 +10,7 @@ void semiring_init(struct semiring *ring, enum number_kind kind, uint64_t size, 
     *ring = (struct semiring){kind, work, .denominator = 1};
     if (kind == RESIDUES) {
         ring->modulus = size;
-        ring->shift = 64 - bit_length(size);
+        ring->shift = (unsigned)__builtin_clzll(size);
         ring->reciprocal = word_reciprocal(size << ring->shift);
     } else if (kind == REALS) {
         mpfr_init2(ring->product, (mpfr_prec_t)size);

@@ -124,6 +124,14 @@ INLINE void quarters(enum direction way, uint64_t *x, size_t quarter, const fact
     }
 }
 
+/* Only the first of the levels within vectors must reduce. */
+INLINE lanes in_turn(lanes x, size_t half, ring mod)
+{
+    if (half == LANES / 2)
+        return reduce(x, mod);
+    return ease(x, mod);
+}
+
 /* The levels within vectors, on two at a time. They leave the values in an order of their own. */
 INLINE void within_lanes(enum direction way, uint64_t *x, const uint64_t *roots, size_t index,
                          ring mod)
@@ -135,11 +143,11 @@ INLINE void within_lanes(enum direction way, uint64_t *x, const uint64_t *roots,
         factor root = factor_of(spread(roots + index * (LANES / 2 / half), half), mod);
         if (way == FORWARD) {
             exchange(&low, &high, half);
-            low = half == LANES / 2 ? reduce(low, mod) : ease(low, mod);
+            low = in_turn(low, half, mod);
             split(&low, &high, root, mod);
         } else {
             merge(&low, &high, root, mod);
-            low = half == LANES / 2 ? reduce(low, mod) : ease(low, mod);
+            low = in_turn(low, half, mod);
             exchange(&low, &high, half);
         }
     }
@@ -205,7 +213,7 @@ INLINE void transform_whole(enum direction way, struct block block)
                       root_at(block.field, way, 2 * block.index + 1, mod)};
     if (way == FORWARD)
         quarters(way, block.words, block.size / 4, three, mod);
-    double butterflies = (double)(block.size / 2 * bit_length(block.size / 8));
+    double butterflies = (double)block.size / 2 * bit_length(block.size / 8);
     work_share(block.work, butterflies * self->butterfly_seconds, 4,
                way == FORWARD ? split_parts : merge_parts, &block);
     if (way == BACKWARD)

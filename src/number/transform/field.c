@@ -16,10 +16,10 @@ static pthread_mutex_t standard_lock = PTHREAD_MUTEX_INITIALIZER;
 
 const struct path *current_path(void)
 {
-    const struct path *const *path = forced ? &forced : all_paths;
-    while (!(*path)->is_usable())
-        path++;
-    return *path;
+    for (size_t i = 0; !forced && all_paths[i]; i++)
+        if (all_paths[i]->is_usable())
+            return all_paths[i];
+    return forced ? forced : &portable_path;
 }
 
 static uint64_t product_of(uint64_t a, uint64_t b, uint64_t modulus)
