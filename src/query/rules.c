@@ -196,8 +196,8 @@ bool parse_rules(struct question *question, const struct slots *slots, struct fa
 
 static bool check_threshold(const struct rules *rules, int64_t k, struct fault *fault)
 {
-    for (const struct squares *jump = rules->jumps.at; jump < rules->jumps.at + rules->jumps.count;
-         jump++) {
+    for (size_t i = 0; i < rules->jumps.count; i++) {
+        const struct squares *jump = &rules->jumps.at[i];
         if (jump->last >= k)
             return FAIL(fault, FAULT_RANGE,
                         "the jump from %" PRId64 " is never taken, as play ends at %" PRId64

@@ -35,8 +35,9 @@ static void list_outcomes(struct numbers *outcomes, const struct chain *chain, s
 {
     const struct intervals *legs = &chain->layout.legs;
     size_t capacity = 0;
-    for (const struct interval *leg = legs->at + legs->count; leg-- > legs->at;)
-        for (int64_t state = leg->low; state <= leg->high && !work_stopped(work); state++)
+    for (size_t leg = legs->count; leg-- > 0;)
+        for (int64_t state = legs->at[leg].low; state <= legs->at[leg].high && !work_stopped(work);
+             state++)
             for (size_t i = 0;
                  i < chain->moves->weights.length && (i > 0 || chain->holds(chain, state)); i++)
                 add_outcome(outcomes, &capacity, chain->move(chain, state, i));
@@ -44,7 +45,8 @@ static void list_outcomes(struct numbers *outcomes, const struct chain *chain, s
         add_outcome(outcomes, &capacity, chain->start(chain, i));
 }
 
-/* A bound on their number, from one start. Moves reach only the edges of a run of stops. */
+/* About their number from one start, for the price. Moves reach only the edges of a run of stops.
+ */
 static double most_outcomes(const struct player *player)
 {
     enum { SINGLE_ENDS = 4 }; /* k, 0, the floor and the start */
@@ -53,11 +55,12 @@ static double most_outcomes(const struct player *player)
            window = (double)player->chain.layout.window;
     if (player->subject == OF_LAST)
         return player->reach.count;
-    double count = SINGLE_ENDS + back +
-                   (rules->finish == FINISH_PAST ? window + rules->has_ace * LAST_SOFT : 0);
-    for (const struct squares *stop = rules->stops.at; stop < rules->stops.at + rules->stops.count;
-         stop++)
+    bool one_top = rules->finish == FINISH_EXACT || rules->finish == FINISH_RESTART;
+    double count = SINGLE_ENDS + back + (one_top ? 0 : window + rules->has_ace * LAST_SOFT);
+    for (size_t i = 0; i < rules->stops.count; i++) {
+        const struct squares *stop = &rules->stops.at[i];
         count += fmin((double)(stop->last - stop->first + 1), 3 * (window + back));
+    }
     return count + (rules->stops.count || rules->has_ruin ? (double)rules->jumps.count : 0);
 }
 
@@ -175,6 +178,8 @@ static bool solve(struct table *table, struct solution *solution)
     struct ending ending;
     ending_init(&ending, &table->task, solution->row, solution);
     const struct chain *chain = &ending.player.chain;
+    if (question->quantity == LAW)
+        table->length = solution->outcomes.count;
     bool good = !work_stopped(table->task.arith.work) && has_last_draws(table, &ending.player);
     if (good)
         solution->labels =

@@ -81,10 +81,11 @@ static void keep(struct layout *layout, struct place place, int64_t from)
 static void find_kept(struct layout *layout, const struct board *board, struct reach reach)
 {
     const struct rules *rules = board->rules;
-    for (const struct squares *jump = rules->jumps.at; jump < rules->jumps.at + rules->jumps.count;
-         jump++)
+    for (size_t i = 0; i < rules->jumps.count; i++) {
+        const struct squares *jump = &rules->jumps.at[i];
         if (jump->end > jump->first)
             keep(layout, board_start(board, jump->end), jump->first - (int64_t)layout->window);
+    }
     int64_t face = rules->finish == FINISH_WRAP ? lower(reach.least, 0) : 0;
     for (; face <= 0; face++)
         keep(layout, board_move(board, layout->lowest, face), layout->lowest);
@@ -101,10 +102,11 @@ static void count_drops(struct layout *layout, const struct board *board, struct
     const struct rules *rules = board->rules;
     int64_t back = higher(-reach.least, 0);
     struct intervals chutes = {0};
-    for (const struct squares *jump = rules->jumps.at; jump < rules->jumps.at + rules->jumps.count;
-         jump++)
+    for (size_t i = 0; i < rules->jumps.count; i++) {
+        const struct squares *jump = &rules->jumps.at[i];
         if (jump->end < jump->last)
             add_interval(&chutes, jump->end, jump->last + back);
+    }
     sort_intervals(&chutes);
     bool turns = rules->finish == FINISH_BOUNCE || rules->finish == FINISH_WRAP;
     size_t others =
@@ -116,6 +118,15 @@ static void count_drops(struct layout *layout, const struct board *board, struct
                          ? layout->stepped
                          : fmin((double)(chutes.count + others + layout->window), layout->stepped);
     free(chutes.at);
+}
+
+static void mark_squares(struct intervals *marks, const struct square_list *list, int64_t window)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        add_interval(marks, list->at[i].first - window, list->at[i].first);
+        add_interval(marks, list->at[i].last, list->at[i].last);
+        add_interval(marks, list->at[i].end, list->at[i].end);
+    }
 }
 
 /* The states of which some move is not plain, and those that such a move or a start leads to. */
@@ -132,14 +143,8 @@ static struct intervals marks_of(const struct layout *layout, const struct board
     add_interval(&marks, lower(layout->lowest, 0), rules->has_ace ? LAST_SOFT : 0);
     if (board->has_target)
         add_interval(&marks, board->target - window, board->target);
-    for (const struct square_list *list = &rules->jumps; list;
-         list = list == &rules->jumps ? &rules->stops : NULL) {
-        for (const struct squares *at = list->at; at < list->at + list->count; at++) {
-            add_interval(&marks, at->first - window, at->first);
-            add_interval(&marks, at->last, at->last);
-            add_interval(&marks, at->end, at->end);
-        }
-    }
+    mark_squares(&marks, &rules->jumps, window);
+    mark_squares(&marks, &rules->stops, window);
     sort_intervals(&marks);
     return marks;
 }
@@ -147,7 +152,8 @@ static struct intervals marks_of(const struct layout *layout, const struct board
 static void join_marks(struct layout *layout, const struct intervals *marks, double least_leap)
 {
     struct intervals *legs = &layout->legs;
-    for (const struct interval *mark = marks->at; mark < marks->at + marks->count; mark++) {
+    for (size_t i = 0; i < marks->count; i++) {
+        const struct interval *mark = &marks->at[i];
         int64_t low = higher(mark->low, layout->lowest), high = lower(mark->high, layout->highest);
         if (low > high)
             continue;

@@ -67,12 +67,13 @@ void pair_list_states(struct pair_of_players *pair)
     struct layout *layout = &pair->chain.layout;
     if (layout->highest >= 0)
         add_interval(&layout->legs, 0, layout->highest);
-    for (const struct interval *kept = first->kept.at; kept < first->kept.at + first->kept.count;
-         kept++)
+    for (size_t i = 0; i < first->kept.count; i++) {
+        const struct interval *kept = &first->kept.at[i];
         for (int64_t other = second->highest; other >= second->lowest; other--)
             add_interval(&layout->kept,
                          state_of(pair, higher(kept->low, first->lowest), second->lowest),
                          state_of(pair, kept->high, other));
+    }
     sort_intervals(&layout->kept);
 }
 

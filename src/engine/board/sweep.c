@@ -160,8 +160,8 @@ struct effort sweep_effort(const struct chain *chain, const struct payoff *payof
         .products = products * (row_sums * (width - (opens + 1) / 3) +
                                 saved * opens * (width - opens) + leaps * leap.products),
         .inverses = layout->pivots + leaps + 1,
-        .scalars = planes * ((rows + (leaps ? window : 0) + saved + 2) * width + chain->move_count +
-                             (leaps ? leap.scalars : 0)),
+        .scalars = planes * ((rows + (leaps > 0 ? window : 0) + saved + 2) * width +
+                             chain->move_count + (leaps > 0 ? leap.scalars : 0)),
         .bytes = (rows + saved + starts) * ROW_BYTES + saved * opens * sizeof(int64_t) +
                  (double)layout->most_kept * ROW_BYTES,
         .results = starts * (double)result_width(payoff),
