@@ -11,12 +11,11 @@ enum { MOST_PLACES = 3 };
 /* To leave out any other would ask another question: MEAN with no k is of one throw. */
 static bool has_default(const char *argument)
 {
-    static const char *const optional[] = {"start", "of", "upto",   "digits", "sig",
-                                           "mod",   "as", "method", "timeout"};
-    for (size_t i = 0; i < COUNT_OF(optional); i++)
-        if (strcmp(argument, optional[i]) == 0)
-            return true;
-    return false;
+    static const char *const required[] = {"n", "k", "x", "m", "w", "q", "die", "maxPts", "over"};
+    for (size_t i = 0; i < COUNT_OF(required); i++)
+        if (strcmp(argument, required[i]) == 0)
+            return false;
+    return true;
 }
 
 /* The verb's arguments in order, as in "n k w"; or nothing, if the request has one with no name. */
@@ -111,12 +110,12 @@ static bool is_digits(struct span cell)
 }
 
 /* Else a part of it could pass for another argument, as in 1,234, or hide those after it. */
-static bool check_word(struct span cell, struct fault *fault)
+static bool check_word(struct span cell, struct span written, struct fault *fault)
 {
     struct words words;
     if (memchr(cell.bytes, '\n', cell.length) || memchr(cell.bytes, '\r', cell.length))
         return FAIL(fault, FAULT_SYNTAX, "the cell %s has a line break: take it out", QUOTE(cell));
-    if (!words_split(&words, cell, fault)) {
+    if (!words_split(&words, written, fault)) {
         struct fault cause = *fault;
         return FAIL(fault, cause.code, "in the cell %s: %.300s", QUOTE(cell), cause.message);
     }
@@ -136,6 +135,7 @@ static void write_bare(struct text *line, struct span word)
 
 static bool write_word(struct text *line, const char *name, struct span cell, struct fault *fault)
 {
+    size_t start = line->length;
     if (name) {
         write_bare(line, span_of(name));
         text_puts(line, "=");
@@ -143,7 +143,10 @@ static bool write_word(struct text *line, const char *name, struct span cell, st
     } else {
         write_bare(line, cell);
     }
-    return is_digits(cell) || check_word(cell, fault);
+    /* Without its name, a list's braces would pass for brackets round a line. */
+    return is_digits(cell) ||
+           check_word(cell, cell.bytes[0] == '{' ? span_after(text_span(line), start) : cell,
+                      fault);
 }
 
 static bool write_in_order(struct span cells, struct text *line, struct fault *fault)
