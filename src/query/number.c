@@ -77,6 +77,10 @@ enum ratio_kind take_ratio(struct ratio *ratio, struct span *text)
     } else {
         if (span_take(text, "."))
             has_digits = take_decimals(&ratio->num, &places, text) > 0;
+        uint64_t more = 0;
+        if (span_take(text, "e-")) /* as spreadsheets save a small chance */
+            has_digits = take_digits(&more, text) && has_digits;
+        places += lesser(more, UINT32_MAX);
         ratio->den = times_power(span_take(text, "%") ? 100 : 1, 10, places);
     }
     if (ratio->num < UINT64_MAX && ratio->den < UINT64_MAX && ratio->den > 0) {
