@@ -35,7 +35,7 @@ const char *flaw_in_words(enum flaw flaw)
 {
     static const char *const words[FLAWS] = {
         [FLAW_ENDLESS] = ("explodes, and no lumping of its endless tail leaves this answer exact: "
-                          "ask for a chance or for DIST with upto=, or bound it as in min(d6!,60)"),
+                          "bound it, as in min(d6!,60)"),
         [FLAW_DIVIDES_BY_ZERO] = "may divide by 0",
         [FLAW_NEVER_SETTLES] = "is thrown again on every face, so it would never come to rest",
         [FLAW_NO_TOP] = "cannot explode: that needs a top face that is above 0 and can be shown",

@@ -145,10 +145,10 @@ static bool parse_ruin(struct rules *rules, struct span text, struct fault *faul
 
 static bool parse_ace(struct rules *rules, struct span text, struct fault *fault)
 {
-    uint64_t worth;
-    return rules->has_ace = parse_number(
-               &worth, text, &(struct bounds){"ace", LAST_SOFT, LAST_SOFT, "11 to 11", false},
-               fault);
+    rules->has_ace = span_is(text, "11");
+    return rules->has_ace ||
+           FAIL(fault, FAULT_RANGE,
+                "ace is %s: write ace=11, or leave it out for an ace that counts 1", QUOTE(text));
 }
 
 static bool parse_soft(struct rules *rules, struct span text, struct fault *fault)
@@ -201,7 +201,7 @@ static bool check_threshold(const struct rules *rules, int64_t k, struct fault *
         if (jump->last >= k)
             return FAIL(fault, FAULT_RANGE,
                         "the jump from %" PRId64 " is never taken, as play ends at %" PRId64
-                        ": a foot is below k",
+                        ": a foot is below k, which in HIT is x unless k= is given",
                         jump->last, k);
         if (jump->head > k)
             return FAIL(fault, FAULT_RANGE,
