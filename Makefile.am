@@ -374,6 +374,13 @@ PROGRAM_TESTS = \
 if HAVE_CMOCKA
 check_LIBRARIES = libtests.a
 libtests_a_SOURCES = \
+	tests/support/board_oracle.c \
+	tests/support/board_oracle.h \
+	tests/support/board_replies.c \
+	tests/support/board_trials.c \
+	tests/support/board_trials.h \
+	tests/support/boards.c \
+	tests/support/boards.h \
 	tests/support/check.c \
 	tests/support/check.h \
 	tests/support/daemon.c \
@@ -385,6 +392,9 @@ libtests_a_SOURCES = \
 	tests/support/forms.h \
 	tests/support/intervals.c \
 	tests/support/intervals.h \
+	tests/support/markov.c \
+	tests/support/markov.h \
+	tests/support/moves.c \
 	tests/support/naive.c \
 	tests/support/naive.h \
 	tests/support/paths.c \
@@ -394,6 +404,7 @@ libtests_a_SOURCES = \
 AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
 
 check_PROGRAMS = \
+	tests/board/test_rules \
 	tests/dice/test_dice \
 	tests/engine/test_methods \
 	tests/engine/test_quick \
