@@ -406,6 +406,7 @@ AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
 check_PROGRAMS = \
 	tests/board/test_rules \
 	tests/board/test_simulation \
+	tests/board/test_sizes \
 	tests/dice/test_dice \
 	tests/engine/test_methods \
 	tests/engine/test_quick \

@@ -1,0 +1,105 @@
+/* Boards on which the solver leaps: over long stretches of totals, or over many draws. */
+#include "support/board_trials.h"
+#include "support/check.h"
+
+/* The oracle's fractions grow with the weights, and the law of the draws is never leapt over. */
+static struct board_trial long_board_trial(const char *verb, int64_t k)
+{
+    struct board_trial trial;
+    do
+        trial = random_board_trial(verb, k, false);
+    while (total_weight(&trial.dice[0]) > 12 ||
+           (trial.question.subject == OF_DRAWS && trial.question.quantity != MEAN &&
+            trial.question.quantity != VARIANCE));
+    return trial;
+}
+
+static void long_boards_agree_with_the_oracle(void **state)
+{
+    for (unsigned round = rounds(60); round > 0; round--) {
+        int64_t k = round % 60 ? random_total(60, 320) : 1000;
+        struct board_trial trial = long_board_trial(*state, k);
+        vary_trial(&trial);
+        trial.question.rows = lesser(trial.question.rows, 3);
+        check_board_trial(&trial);
+    }
+}
+
+static void many_draws_agree_with_the_oracle(void **state)
+{
+    (void)state;
+    for (unsigned round = rounds(150); round > 0; round--) {
+        struct board_trial trial = random_board_trial("WITHIN", random_total(1, 8), true);
+        trial.question.first.of[ARG_M] = random_between(20, 700);
+        vary_trial(&trial);
+        check_board_trial(&trial);
+    }
+}
+
+/* Totals that lie far apart are met independently, each with the chance 2/7. */
+static void vast_boards_have_their_limits(void **state)
+{
+    (void)state;
+    expect_reply(ask("BUST 9e17 1e18 6 stop={1e17,2e17,3e17} digits=40"),
+                 "OK 0.3644314868804664723032069970845481049563\n"); /* (5/7)^3 */
+    expect_reply(ask("HIT 7e17 6 k=1e18 jump={5e17:9e17} digits=40"),
+                 "OK 0.2040816326530612244897959183673469387755\n"); /* 5/7 * 2/7 */
+    expect_reply(ask("MEAN 1e18 6 finish=restart of=draws sig=15"), "OK 1.00000000000000e+18\n");
+}
+
+/* The mean wait for k successes in a row, each of chance 1/6, is (6^(k + 1) - 6) / 5. */
+static void huge_means_keep_their_digits(void **state)
+{
+    (void)state;
+    mpq_t mean;
+    mpq_init(mean);
+    for (unsigned k = 390; k <= 400; k++) {
+        mpz_ui_pow_ui(mpq_numref(mean), 6, k + 1);
+        mpz_sub_ui(mpq_numref(mean), mpq_numref(mean), 6);
+        mpz_divexact_ui(mpq_numref(mean), mpq_numref(mean), 5);
+        expect_number(ask("MEAN %u d{1,reset:5} of=draws digits=5", k), mean,
+                      &(struct question){.form = FORM_DIGITS, .digits = 5});
+    }
+    mpq_clear(mean);
+    expect_fault(ask("MEAN 400 d{1,reset:5} of=draws"), "range", "largest double");
+}
+
+static void tiny_chances_keep_their_digits(void **state)
+{
+    (void)state;
+    expect_reply(ask("BUST 0 5000 d{1,lose:9} sig=5"), "OK 1.0000e-5000\n");
+    expect_reply(ask("HIT 1e5 d{1:3,lose:97} sig=9"), "OK 1.33497141e-152288\n");
+    expect_reply(ask("WITHIN 900 900 d{1,reset:9} sig=5"), "OK 1.0000e-900\n");
+    expect_reply(ask("HIT 1000 d{-1:10,1} start=1 ruin=0 sig=5"), "OK 9.0000e-1000\n");
+    expect_reply(ask("RACE 800 d{1,reset:9} w2=1 sig=5"), "OK 1.0000e-800\n");
+}
+
+/* The chance to get through, 100^-(10^18), is below the range of MPFR's exponents. */
+static void underflow_spoils_only_what_depends_on_it(void **state)
+{
+    (void)state;
+    expect_reply(ask("BUST 0 1e18 d{1,lose:99}"), "OK 0\n");
+    expect_reply(ask("MEAN 1e18 d{1,lose:99} of=draws"), "OK 1.0101010101010102\n");
+    expect_reply(ask("QUANTILE 1 1e18 d{1,lose:99}"), "OK 1000000000000000000\n");
+    expect_fault(ask("BUST 0 1e18 d{1,lose:99} sig=3"), "limit", "too small");
+    expect_fault(ask("BUST 0 1e9 d{1..6,lose} sig=3"), "limit", "too small");
+    expect_fault(ask("MEAN 1e18 d{1,reset:99} of=draws sig=3"), "limit", "too large");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        TEST_OF_VERB(long_boards_agree_with_the_oracle, "PROB"),
+        TEST_OF_VERB(long_boards_agree_with_the_oracle, "HIT"),
+        TEST_OF_VERB(long_boards_agree_with_the_oracle, "DIST"),
+        TEST_OF_VERB(long_boards_agree_with_the_oracle, "MEAN"),
+        TEST_OF_VERB(long_boards_agree_with_the_oracle, "VAR"),
+        TEST_OF_VERB(long_boards_agree_with_the_oracle, "QUANTILE"),
+        cmocka_unit_test(many_draws_agree_with_the_oracle),
+        cmocka_unit_test(vast_boards_have_their_limits),
+        cmocka_unit_test(huge_means_keep_their_digits),
+        cmocka_unit_test(tiny_chances_keep_their_digits),
+        cmocka_unit_test(underflow_spoils_only_what_depends_on_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
