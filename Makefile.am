@@ -406,6 +406,7 @@ AM_CPPFLAGS += -I$(srcdir)/tests $(CMOCKA_CFLAGS)
 check_PROGRAMS = \
 	tests/board/test_engines \
 	tests/board/test_intervals \
+	tests/board/test_refusals \
 	tests/board/test_rules \
 	tests/board/test_simulation \
 	tests/board/test_sizes \
