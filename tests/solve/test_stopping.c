@@ -74,6 +74,20 @@ static void stopping_at_any_moment_is_safe(void **state)
         "BEAT 5000 4000 2d60 start=0..5000",
         "EXACT BEAT 900 800 50",
         "PROOF 2e4 2e4 6 as=latex",
+        "EXACT MEAN 300 6 finish=exact jump={98:7,200:250} of=draws",
+        "VAR 4000 d{-2,-1,1,3} floor=0 of=draws",
+        "VAR 1e18 9 finish=restart stop={1e9} of=draws digits=300",
+        "DIST 900 30 jump={800:3} start=5 mod=1e9+7",
+        "HIT 1..300 d{1..6,reset}",
+        "MEAN 3000 d{2..6,lose} start=0..3000",
+        "WITHIN 1e9 40 6 finish=bounce mod=1e9+7",
+        "EXACT WITHIN 1..300 60 6 finish=wrap",
+        "DIST 100 6 finish=exact of=draws upto=300",
+        "MEDIAN 200 6 jump={190:1} of=draws",
+        "QUANTILE 1 3000 6 stop={7}",
+        "MAX MEAN 1..150 d{2..6,lose}",
+        "RACE 60 6 finish=exact jump={50:1}",
+        "EXACT RACE 9 4 finish=bounce",
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         uint64_t start = uv_hrtime();
