@@ -142,6 +142,9 @@ static void faults_name_their_cause(void **state)
         {"PROB 21 17 d6-2", "range", "negative face"},
         {"PROB 21 17 d6-d4", "range", "negative face"},
         {"PROB 21 17 1000d1000-999000", "range", "negative face"},
+        {"MEAN 9 {1\xc2\xa0"
+         "2}",
+         "syntax", "no whole number"},
         {"MEAN 3d6!>5", "syntax", "several faces"},
         {"HIT 9 d6!>=5", "syntax", "several faces"},
         {"PROB 21 17 d{2..6,lose}+1", "range", "lose or reset"},

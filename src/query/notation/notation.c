@@ -29,7 +29,7 @@ static void suggest_dice(struct span text, struct fault *fault)
     } else if (text.bytes[0] != '{' && !span_take(&rest, "+") && !span_take(&rest, "-")) {
         return;
     }
-    if (!memchr(meant.bytes, '\t', meant.length))
+    if (!strchr(QUOTE(meant), '\\')) /* it is all printable */
         fault_set(fault, FAULT_SYNTAX,
                   "w is %s, which is no number and has no d: did you mean %s%.*s%s?", QUOTE(text),
                   before, (int)meant.length, meant.bytes, after);
