@@ -10,13 +10,19 @@ static double cost_schoolbook(struct shape a, struct shape b, double wanted)
     return pairs * (cost_multiply(a.bits, b.bits) + cost_linear(a.bits + b.bits));
 }
 
-static void add_schoolbook(struct poly sum, size_t first, struct poly a, struct poly b,
-                           struct work *work)
+struct schoolbook {
+    struct poly sum, a, b;
+    size_t offset;
+    struct work *work;
+};
+
+static void add_schoolbook(void *context, size_t first, size_t end)
 {
-    for (size_t i = 0; i < sum.length && !work_stopped(work); i++) {
-        size_t degree = first + i;
-        for (size_t j = excess(degree + 1, b.length); j <= degree && j < a.length; j++)
-            big_addmul(sum.at[i], a.at[j], b.at[degree - j], work);
+    const struct schoolbook *job = context;
+    for (size_t i = first; i < end && !work_stopped(job->work); i++) {
+        size_t degree = job->offset + i;
+        for (size_t j = excess(degree + 1, job->b.length); j <= degree && j < job->a.length; j++)
+            big_addmul(job->sum.at[i], job->a.at[j], job->b.at[degree - j], job->work);
     }
 }
 
@@ -122,7 +128,8 @@ void poly_add_product(struct poly sum, size_t first, struct poly a, struct poly 
     struct shape x = shape_of(a);
     struct shape y = shape_of(b);
     if (prefers_schoolbook(x, y, (double)sum.length, same(a, b)))
-        add_schoolbook(sum, first, a, b, work);
+        work_share(work, cost_schoolbook(x, y, (double)sum.length), sum.length, add_schoolbook,
+                   &(struct schoolbook){sum, a, b, first, work});
     else
         add_packed(sum, first, a, b, (size_t)slot_limbs(x, y), work);
 }

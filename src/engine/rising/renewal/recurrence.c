@@ -93,23 +93,38 @@ static uint64_t exponent_for(const struct recurrence *recurrence, uint64_t total
     return total ? (total - 1) / sums->die->shortest + sums->power : 0;
 }
 
+struct rescaling {
+    struct poly state;
+    mpz_t factor;
+    bool rises;
+    struct work *work;
+};
+
+static void rescale_entries(void *context, size_t first, size_t end)
+{
+    struct rescaling *job = context;
+    for (size_t i = first; i < end && !work_stopped(job->work); i++) {
+        if (job->rises)
+            big_mul(job->state.at[i], job->state.at[i], job->factor, job->work);
+        else
+            mpz_divexact(job->state.at[i], job->state.at[i], job->factor);
+    }
+}
+
 static void rescale(struct recurrence *recurrence, uint64_t exponent)
 {
     uint64_t before = recurrence->exponent;
+    const struct distribution *die = recurrence->sums->die;
     if (recurrence->division.arith.kind != ARITH_EXACT || exponent == before)
         return;
-    mpz_t factor;
-    mpz_init(factor);
-    big_pow(factor, recurrence->sums->die->total,
-            greater(exponent, before) - lesser(exponent, before), recurrence->division.arith.work);
-    struct poly state = recurrence->state;
-    for (size_t i = 0; i < state.length && !work_stopped(recurrence->division.arith.work); i++) {
-        if (exponent > before)
-            big_mul(state.at[i], state.at[i], factor, recurrence->division.arith.work);
-        else
-            mpz_divexact(state.at[i], state.at[i], factor);
-    }
-    mpz_clear(factor);
+    struct rescaling job = {recurrence->state, .rises = exponent > before,
+                            .work = recurrence->division.arith.work};
+    uint64_t change = greater(exponent, before) - lesser(exponent, before);
+    mpz_init(job.factor);
+    big_pow(job.factor, die->total, change, job.work);
+    double each = cost_divide((double)before * die->total_bits, (double)change * die->total_bits);
+    work_share(job.work, (double)job.state.length * each, job.state.length, rescale_entries, &job);
+    mpz_clear(job.factor);
     recurrence->exponent = exponent;
 }
 
