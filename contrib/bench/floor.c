@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static double over_the_reference(const struct asking *answered, double seconds)
 {
@@ -11,6 +12,28 @@ static double over_the_reference(const struct asking *answered, double seconds)
     require(strcmp(reference.reply.bytes, answered->reply.bytes) == 0, reference.line);
     text_clear(&reference.reply);
     return ratio;
+}
+
+static int by_size(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+/* The median over pairs of calls. The least times would favour one thread, for which a quiet moment
+ * on one core is enough. */
+static double gain_from_threads(struct asking *alone, struct asking *shared)
+{
+    enum { PAIRS = 7 };
+    double gains[PAIRS];
+    for (size_t i = 0; i < PAIRS; i++) {
+        double start = seconds_now();
+        ask(alone);
+        double middle = seconds_now();
+        ask(shared);
+        gains[i] = (middle - start) / (seconds_now() - middle);
+    }
+    qsort(gains, PAIRS, sizeof *gains, by_size);
+    return gains[PAIRS / 2];
 }
 
 /* Of the games of one k. */
@@ -28,18 +51,18 @@ static struct summary measure_row(size_t k_index)
         struct game game = grid_game(k_index, j);
         struct asking alone = asking_exactly(game, 0);
         struct asking shared = asking_exactly(game, spare_threads());
-        double seconds = INFINITY, with_threads = INFINITY, floor = INFINITY;
+        double seconds = INFINITY, floor = INFINITY;
         for (int turn = 0; turn < TURNS; turn++) {
             seconds = fmin(seconds, best_seconds(ask, &alone));
-            with_threads = fmin(with_threads, best_seconds(ask, &shared));
             floor = fmin(floor, floor_of(&alone));
         }
+        double threads = gain_from_threads(&alone, &shared);
         require(strcmp(alone.reply.bytes, shared.reply.bytes) == 0, alone.line);
         summary.mean *= pow(seconds / floor, 1.0 / GRID_WS);
         summary.worst = fmax(summary.worst, seconds / floor);
-        summary.threads *= pow(seconds / with_threads, 1.0 / GRID_WS);
+        summary.threads *= pow(threads, 1.0 / GRID_WS);
         printf("%7" PRIu64 " %6" PRIu64 " %10.3g %10.3g %15.2f %18.2f", game.k, game.w, 1e3 * floor,
-               1e3 * seconds, seconds / floor, seconds / with_threads);
+               1e3 * seconds, seconds / floor, threads);
         if (k_index == 0) {
             double gain = over_the_reference(&alone, seconds);
             summary.reference = fmin(summary.reference, gain);
