@@ -4,7 +4,7 @@
 enum { STACK_BYTES = 2 << 20 };
 
 /* Starting a thread on a sleeping core and joining it takes about a third of this. */
-static const double WORTH_A_THREAD = 250e-6;
+static const double WORTH_A_THREAD = 600e-6;
 
 struct share {
     struct work *work;
