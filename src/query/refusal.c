@@ -39,8 +39,9 @@ const char *flaw_in_words(enum flaw flaw)
         [FLAW_DIVIDES_BY_ZERO] = "may divide by 0",
         [FLAW_NEVER_SETTLES] = "is thrown again on every face, so it would never come to rest",
         [FLAW_NO_TOP] = "cannot explode: that needs a top face that is above 0 and can be shown",
-        [FLAW_NEGATIVE] = "has a negative face, so the game needs floor=, ruin= or finish=wrap; or "
-                          "bound it, as in max(d6-2,0)",
+        [FLAW_NEGATIVE] =
+            ("has a negative face, so the game needs floor=, ruin= or finish=wrap; or "
+             "bound it, as in max(d6-2,0)"),
         [FLAW_NEVER_POSITIVE] = "has no face above 0, so play would never end",
     };
     return words[flaw];
