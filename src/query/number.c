@@ -1,5 +1,6 @@
 #include "query/number.h"
 
+#include "game/question.h"
 #include "query/words.h"
 
 #include <gmp.h>
@@ -200,9 +201,8 @@ bool parse_signed(int64_t *number, struct span text, const char *name, struct fa
 {
     bool negative = span_take(&text, "-");
     uint64_t magnitude = 0;
-    bool good = parse_number(
-        &magnitude, text,
-        &(struct bounds){name, 0, UINT64_C(1000000000000000000), "-10^18 to 10^18", false}, fault);
+    const struct bounds bounds = {name, 0, MAX_TOTAL, "-10^18 to 10^18", false};
+    bool good = parse_number(&magnitude, text, &bounds, fault);
     *number = negative ? -(int64_t)magnitude : (int64_t)magnitude;
     return good;
 }
