@@ -91,25 +91,30 @@ static bool missing(const struct verb_entry *verb, unsigned slot, struct fault *
                 verb->name, verb->usage, verb->example);
 }
 
-static bool place_in_order(struct slots *slots, const struct verb_entry *verb,
-                           const struct words *words, size_t first, struct fault *fault)
+/* Gives an empty slot the first word from `*next` on that has no name. False if it stays empty. */
+static bool fill(struct slots *slots, unsigned slot, const struct words *words, size_t *next)
 {
-    size_t next = first;
-    for (unsigned i = 0;; i++) {
-        next = next_unnamed(words, next);
-        if (i == verb->argument_count + 1 && next < words->count && verb_takes(verb, SLOT_W2) &&
-            !slots->at[SLOT_W2]) {
-            slots->at[SLOT_W2] = &words->at[next];
-            next = next_unnamed(words, next + 1);
-        }
-        if (i > verb->argument_count)
-            return next == words->count || too_many(verb, words, next, fault);
+    if (slots->at[slot])
+        return true;
+    *next = next_unnamed(words, *next);
+    if (*next == words->count)
+        return false;
+    slots->at[slot] = &words->at[(*next)++];
+    return true;
+}
+
+static bool place_in_order(struct slots *slots, const struct verb_entry *verb,
+                           const struct words *words, size_t next, struct fault *fault)
+{
+    for (unsigned i = 0; i <= verb->argument_count; i++) {
         unsigned slot = i < verb->argument_count ? verb->arguments[i] : SLOT_W;
-        if (!slots->at[slot] && next == words->count)
+        if (!fill(slots, slot, words, &next))
             return missing(verb, slot, fault);
-        if (!slots->at[slot])
-            slots->at[slot] = &words->at[next++];
     }
+    if (verb_takes(verb, SLOT_W2))
+        fill(slots, SLOT_W2, words, &next);
+    next = next_unnamed(words, next);
+    return next == words->count || too_many(verb, words, next, fault);
 }
 
 /* Whether the die is all that stands where the verb's arguments should. It is then in its slot. */
@@ -135,13 +140,11 @@ bool place_words(struct slots *slots, const struct verb_entry *verb, const struc
             return false;
         unnamed += !word->name.length;
     }
-    if (verb->takes_level && !slots->at[SLOT_Q] && unnamed > 0) {
-        first = next_unnamed(words, first);
-        slots->at[SLOT_Q] = &words->at[first++];
-        unnamed--;
+    if (verb->takes_level) {
+        unnamed -= !slots->at[SLOT_Q] && unnamed > 0;
+        if (!fill(slots, SLOT_Q, words, &first) || looks_like_dice(slots->at[SLOT_Q]->value))
+            return missing(verb, SLOT_Q, fault);
     }
-    if (verb->takes_level && (!slots->at[SLOT_Q] || looks_like_dice(slots->at[SLOT_Q]->value)))
-        return missing(verb, SLOT_Q, fault);
     slots->one_throw = unnamed == !slots->at[SLOT_W] &&
                        place_lone_die(slots, verb, &words->at[next_unnamed(words, first)]);
     return slots->one_throw || place_in_order(slots, verb, words, first, fault);
