@@ -8,16 +8,6 @@
 
 enum { MOST_PLACES = 3 };
 
-/* To leave out any other would ask another question: MEAN with no k is of one throw. */
-static bool has_default(const char *argument)
-{
-    static const char *const required[] = {"n", "k", "x", "m", "w", "q", "die", "maxPts", "over"};
-    for (size_t i = 0; i < COUNT_OF(required); i++)
-        if (strcmp(argument, required[i]) == 0)
-            return false;
-    return true;
-}
-
 /* The verb's arguments in order, as in "n k w"; or nothing, if the request has one with no name. */
 static struct span places_after(struct span request)
 {
@@ -37,12 +27,12 @@ static struct span places_after(struct span request)
     return span_of(question->usage);
 }
 
-static struct column *column_for(const struct columns *columns, struct span name)
+/* The one whose cells can stand in this argument's place, or NULL. */
+static struct column *column_for(const struct columns *columns, const struct keyword *place)
 {
     for (struct column *column = columns->at; column < columns->at + columns->count; column++) {
-        const char *argument = column->argument ? column->argument : "";
-        bool is_die = strcmp(argument, "die") == 0 || strcmp(argument, "maxPts") == 0;
-        if (span_is(name, is_die ? "w" : argument))
+        const struct keyword *argument = column->argument;
+        if (argument && argument->slot == place->slot && !argument->needs_name)
             return column;
     }
     return NULL;
@@ -54,7 +44,7 @@ static void find_places(struct columns *columns, struct span places)
     struct column *found[MOST_PLACES];
     size_t count = 0;
     for (; places.length > 0; count++) {
-        struct column *column = column_for(columns, span_split(&places, ' '));
+        struct column *column = column_for(columns, keyword_named(span_split(&places, ' ')));
         if (!column || count == MOST_PLACES)
             return;
         found[count] = column;
@@ -91,8 +81,8 @@ enum likeness columns_compare(const struct columns *columns, const struct record
         struct span cell = cells_take(&cells);
         if (looks_like_value(cell))
             return NO_HEADER;
-        const char *ours = i < columns->count ? columns->at[i].argument : NULL;
-        const char *theirs = argument_named(cell);
+        const struct keyword *ours = i < columns->count ? columns->at[i].argument : NULL;
+        const struct keyword *theirs = argument_named(cell);
         is_named |= theirs && ours;
         is_same &= theirs == ours;
     }
@@ -169,9 +159,9 @@ static bool write_in_order(struct span cells, struct text *line, struct fault *f
 static bool check_width(const struct columns *columns, const struct record *row,
                         struct span surplus, struct fault *fault)
 {
-    const char *last = columns->at[columns->count - 1].argument;
+    const struct keyword *last = columns->at[columns->count - 1].argument;
     while (surplus.length > 0)
-        if (cells_take(&surplus).length > 0 || !last || has_default(last))
+        if (cells_take(&surplus).length > 0 || !last || !last->is_required)
             return FAIL(fault, FAULT_SYNTAX,
                         "the row has %zu cells, but the header has %zu: put quotes round a cell "
                         "that holds the separator, and write a thousand as 1000",
@@ -187,18 +177,18 @@ bool columns_write(const struct columns *columns, const struct record *row, stru
         return write_in_order(cells, line, fault);
     struct span placed[MOST_PLACES] = {0};
     for (size_t i = 0; i < columns->count; i++) {
-        const char *argument = columns->at[i].argument;
+        const struct keyword *argument = columns->at[i].argument;
         struct span cell = cells_take(&cells);
-        if (!argument || (cell.length == 0 && has_default(argument)))
+        if (!argument || (cell.length == 0 && !argument->is_required))
             continue;
         if (cell.length == 0)
             return FAIL(fault, FAULT_SYNTAX,
                         "the row has nothing under %s: fill that cell, and separate the cells as "
                         "the header does",
-                        argument);
+                        argument->name);
         if (columns->at[i].place && is_digits(cell))
             placed[columns->at[i].place - 1] = cell;
-        else if (!write_word(line, argument, cell, fault))
+        else if (!write_word(line, argument->name, cell, fault))
             return false;
     }
     for (size_t i = 0; i < MOST_PLACES; i++)

@@ -6,7 +6,7 @@
 #include "client/header.h"
 
 struct column {
-    const char *argument; /* NULL if it is only copied */
+    const struct keyword *argument; /* NULL if it is only copied */
     size_t place; /* from 1, among the verb's arguments, if the columns hold all those; or 0 */
 };
 

@@ -1,20 +1,13 @@
 #include "client/header.h"
 
-#include "query/slots.h"
-
-const char *argument_named(struct span cell)
+const struct keyword *argument_named(struct span cell)
 {
-    static const char TIMEOUT[] = "timeout"; /* which belongs to no verb */
     char letters[16];
     size_t length = 0;
     for (; cell.length > 0 && length < sizeof letters; cell = span_after(cell, 1))
         if (!is_one_of(cell.bytes[0], " \t\r\n_-#=\"'\xc2\xa0")) /* with a no-break space's bytes */
             letters[length++] = cell.bytes[0];
-    struct span name = {letters, length};
-    for (size_t i = 0; argument_word(i); i++)
-        if (span_is(name, argument_word(i)))
-            return argument_word(i);
-    return span_is(name, TIMEOUT) ? TIMEOUT : NULL;
+    return keyword_named((struct span){letters, length});
 }
 
 bool looks_like_value(struct span cell)

@@ -3,9 +3,10 @@
 #define NEW21_CLIENT_HEADER_H
 
 #include "client/record.h"
+#include "query/slots.h"
 
 /* The argument that a cell names, in any letter case and spacing: Max Pts is maxPts. Or NULL. */
-const char *argument_named(struct span cell);
+const struct keyword *argument_named(struct span cell);
 
 /* Whether the cell begins as a number or a die does. */
 bool looks_like_value(struct span cell);

@@ -1,32 +1,54 @@
 #include "query/slots.h"
 
-#include "base/alloc.h"
 #include "query/notation/notation.h"
 #include "query/number.h"
 
-static const struct {
-    const char *name;
-    unsigned slot;
-} NAMES[] = {
-    {"n", ARG_N},           {"k", ARG_K},
-    {"x", ARG_X},           {"m", ARG_M},
-    {"start", ARG_START},   {"k2", ARG_K2},
-    {"start2", ARG_START2}, {"w", SLOT_W},
-    {"of", SLOT_OF},        {"digits", SLOT_DIGITS},
-    {"sig", SLOT_SIG},      {"mod", SLOT_MOD},
-    {"as", SLOT_AS},        {"method", SLOT_METHOD},
-    {"upto", SLOT_UPTO},    {"q", SLOT_Q},
-    {"w2", SLOT_W2},        {"finish", SLOT_FINISH},
-    {"jump", SLOT_JUMP},    {"stop", SLOT_STOP},
-    {"floor", SLOT_FLOOR},  {"ruin", SLOT_RUIN},
-    {"ace", SLOT_ACE},      {"soft", SLOT_SOFT},
-    {"die", SLOT_W},        {"maxPts", SLOT_W},
-    {"over", ARG_K},
+const struct keyword keyword_table[] = {
+    {"n", .slot = ARG_N, .is_required = true},
+    {"k", .slot = ARG_K, .is_required = true},
+    {"x", .slot = ARG_X, .is_required = true},
+    {"m", .slot = ARG_M, .is_required = true},
+    {"start", .slot = ARG_START},
+    {"k2", .slot = ARG_K2},
+    {"start2", .slot = ARG_START2},
+    {"w", .slot = SLOT_W, .is_required = true},
+    {"of", .slot = SLOT_OF},
+    {"digits", .slot = SLOT_DIGITS},
+    {"sig", .slot = SLOT_SIG},
+    {"mod", .slot = SLOT_MOD},
+    {"as", .slot = SLOT_AS},
+    {"method", .slot = SLOT_METHOD},
+    {"upto", .slot = SLOT_UPTO},
+    {"q", .slot = SLOT_Q, .is_required = true},
+    {"w2", .slot = SLOT_W2},
+    {"finish", .slot = SLOT_FINISH},
+    {"jump", .slot = SLOT_JUMP, .is_list = true},
+    {"stop", .slot = SLOT_STOP, .is_list = true},
+    {"floor", .slot = SLOT_FLOOR},
+    {"ruin", .slot = SLOT_RUIN},
+    {"ace", .slot = SLOT_ACE},
+    {"soft", .slot = SLOT_SOFT},
+    {"die", .slot = SLOT_W, .is_required = true},
+    {"maxPts", .slot = SLOT_W, .is_required = true},
+    {"over", .slot = ARG_K, .is_required = true, .needs_name = true},
+    {"timeout", .slot = SLOT_TIMEOUT},
+    {0},
 };
 
-const char *argument_word(size_t index)
+const struct keyword *keyword_named(struct span name)
 {
-    return index < COUNT_OF(NAMES) ? NAMES[index].name : NULL;
+    for (const struct keyword *keyword = keyword_table; keyword->name; keyword++)
+        if (span_is(name, keyword->name))
+            return keyword;
+    return NULL;
+}
+
+static const char *name_of(unsigned slot)
+{
+    const struct keyword *keyword = keyword_table;
+    while (keyword->slot != slot)
+        keyword++;
+    return keyword->name;
 }
 
 static bool verb_takes(const struct verb_entry *verb, unsigned slot)
@@ -45,22 +67,18 @@ static bool verb_takes(const struct verb_entry *verb, unsigned slot)
 static bool place_named(struct slots *slots, const struct verb_entry *verb, const struct word *word,
                         struct fault *fault)
 {
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
-        unsigned slot = NAMES[i].slot;
-        if (!span_is(word->name, NAMES[i].name) || !verb_takes(verb, slot))
-            continue;
-        if (slots->at[slot])
-            return FAIL(fault, FAULT_SYNTAX, "%s is given twice: leave one out%s", NAMES[slot].name,
-                        slot == SLOT_JUMP || slot == SLOT_STOP
-                            ? ", or if a shell expanded its braces, quote them"
-                            : "");
-        slots->at[slot] = word;
-        return true;
-    }
-    return FAIL(fault, FAULT_SYNTAX,
-                "%s has no argument %s: it takes %s, and start=, %sdigits=, sig=, mod=, as= or the "
-                "rules of HELP rules",
-                verb->name, QUOTE(word->name), verb->usage, verb->has_subject ? "of=, " : "");
+    const struct keyword *keyword = keyword_named(word->name);
+    if (!keyword || !verb_takes(verb, keyword->slot))
+        return FAIL(fault, FAULT_SYNTAX,
+                    "%s has no argument %s: it takes %s, and start=, %sdigits=, sig=, mod=, as= or "
+                    "the rules of HELP rules",
+                    verb->name, QUOTE(word->name), verb->usage, verb->has_subject ? "of=, " : "");
+    if (slots->at[keyword->slot])
+        return FAIL(fault, FAULT_SYNTAX, "%s is given twice: leave one out%s",
+                    name_of(keyword->slot),
+                    keyword->is_list ? ", or if a shell expanded its braces, quote them" : "");
+    slots->at[keyword->slot] = word;
+    return true;
 }
 
 static bool too_many(const struct verb_entry *verb, const struct words *words, size_t extra,
@@ -87,8 +105,8 @@ static size_t next_unnamed(const struct words *words, size_t from)
 
 static bool missing(const struct verb_entry *verb, unsigned slot, struct fault *fault)
 {
-    return FAIL(fault, FAULT_SYNTAX, "missing %s: use %s %s, as in %s", NAMES[slot].name,
-                verb->name, verb->usage, verb->example);
+    return FAIL(fault, FAULT_SYNTAX, "missing %s: use %s %s, as in %s", name_of(slot), verb->name,
+                verb->usage, verb->example);
 }
 
 /* Gives an empty slot the first word from `*next` on that has no name. False if it stays empty. */

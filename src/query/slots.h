@@ -24,8 +24,24 @@ enum slot {
     SLOT_RUIN,
     SLOT_ACE,
     SLOT_SOFT,
+    SLOT_TIMEOUT, /* stays empty: it belongs to no verb, and request.c has taken it out */
     SLOTS
 };
+
+/* What may stand before an =. */
+struct keyword {
+    const char *name;
+    unsigned slot;
+    bool is_required; /* it has no default: without it a request fails, or asks something else */
+    bool needs_name;  /* without which its value would mean another: over=12 is k=13 */
+    bool is_list;
+};
+
+/* The first for a slot is its usual name. The last has a NULL name. */
+extern const struct keyword keyword_table[];
+
+/* NULL if there is none. */
+const struct keyword *keyword_named(struct span name);
 
 /* The word for each slot, or NULL. */
 struct slots {
@@ -33,12 +49,8 @@ struct slots {
     bool one_throw;
 };
 
-/* Fills empty slots with the words from `first` on. There is then one for all that the verb needs.
- */
+/* Fills empty slots with the words from `first` on. Fails if the verb then lacks one. */
 bool place_words(struct slots *slots, const struct verb_entry *verb, const struct words *words,
                  size_t first, struct fault *fault);
-
-/* The name of each argument, from 0 on, and then NULL. */
-const char *argument_word(size_t index);
 
 #endif

@@ -334,11 +334,10 @@ static void help_knows_every_word(void **state)
     char *words = strdup(ask("HELP WORDS"));
     for (const struct verb_entry *entry = verb_table; entry->name; entry++)
         expect_listed(words, "", entry->name, "");
-    for (size_t i = 0; argument_word(i); i++)
-        expect_listed(words, "", argument_word(i), "=");
+    for (const struct keyword *keyword = keyword_table; keyword->name; keyword++)
+        expect_listed(words, "", keyword->name, "=");
     for (size_t i = 0; i < SUBJECTS; i++)
         expect_listed(words, "of=", subject_names[i], "");
-    expect_listed(words, "", "timeout", "=");
     assert_non_null(strstr(ask("HELP MOD"), "inverse"));
     free(words);
 }
