@@ -119,34 +119,16 @@ static bool settle_throw(struct request *request, const struct slots *slots, str
     return true;
 }
 
-/* In other tools d6!>4 explodes on more faces. Only the chance of a comparison cannot mean that. */
-static bool check_explosion(const struct die *die, struct span text, struct fault *fault)
-{
-    bool compares = die->expression && die->expression->operation == &comparison;
-    return !compares ||
-           !(memmem(text.bytes, text.length, "!>", 2) ||
-             memmem(text.bytes, text.length, "!<", 2)) ||
-           FAIL(fault, FAULT_SYNTAX,
-                "the die %s is other tools' notation for exploding on several faces, which new21 "
-                "lacks: to compare the sum, write (d6!)>4",
-                QUOTE(text));
-}
-
-static bool parse_game_die(struct die *die, struct span text, struct fault *fault)
-{
-    return parse_die(die, text, fault) && check_explosion(die, text, fault) &&
-           check_game_die(die, text, fault);
-}
-
 static bool parse_dice_of(struct request *request, const struct slots *slots, struct fault *fault)
 {
     struct question *question = &request->question;
     struct span text = slots->at[SLOT_W]->value;
-    if (slots->one_throw)
-        return parse_die(&question->die, text, fault) &&
-               (request->verb->alone == A_COMPARISON ||
-                check_explosion(&question->die, text, fault)) &&
-               settle_throw(request, slots, fault);
+    if (slots->one_throw) {
+        bool parsed = request->verb->alone == A_COMPARISON
+                          ? parse_die(&question->die, text, fault)
+                          : parse_thrown_die(&question->die, text, fault);
+        return parsed && settle_throw(request, slots, fault);
+    }
     question->has_second_die = slots->at[SLOT_W2];
     return parse_game_die(&question->die, text, fault) &&
            (!question->has_second_die ||

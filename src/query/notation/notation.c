@@ -35,11 +35,11 @@ static void suggest_dice(struct span text, struct fault *fault)
                   before, (int)meant.length, meant.bytes, after);
 }
 
-static bool parse_dice(struct die *die, struct span text, struct fault *fault)
+static bool read_dice(struct reader *reader)
 {
-    struct reader reader = {text, text, .fault = fault, .die = die};
-    const struct expression *expression = die->expression = read_expression(&reader);
-    if (!expression || (reader.rest.length > 0 && !unexpected(&reader, "an operator")))
+    struct die *die = reader->die;
+    const struct expression *expression = die->expression = read_expression(reader);
+    if (!expression || (reader->rest.length > 0 && !unexpected(reader, "an operator")))
         return false;
     die->demand = WHOLE_LAW;
     if (expression_is_run(expression) && !die->has_special_faces && expression->range.least == 1 &&
@@ -48,18 +48,23 @@ static bool parse_dice(struct die *die, struct span text, struct fault *fault)
     return true;
 }
 
-bool check_game_die(const struct die *die, struct span text, struct fault *fault)
+/* In other tools d6!>4 explodes on more faces. */
+static bool check_explosion(struct reader *reader)
 {
-    if (die->plain)
-        return true;
-    /* The range may hold more than the faces, so the rest waits until they are worked out. */
-    struct range range = die->expression->range;
-    struct reader reader = {text, .fault = fault};
+    return !reader->compares_explosion || reader->die->expression->operation != &comparison ||
+           ill_formed(reader, "is other tools' notation for exploding on several faces, which "
+                              "new21 lacks: to compare the sum, write (d6!)>4");
+}
+
+/* The range may hold more than the faces, so the rest waits until they are worked out. */
+static bool check_game_faces(struct reader *reader)
+{
+    struct range range = reader->die->expression->range;
     if (range.least < -MAX_FACE)
-        return out_of_range(&reader, "has a negative face below -10000, the least in a game");
+        return out_of_range(reader, "has a negative face below -10000, the least in a game");
     return isinf(range.most) || range.most <= MAX_FACE ||
-           out_of_range(&reader, "has a face above 10000, the most in a game for any die but a "
-                                 "plain dW");
+           out_of_range(reader, "has a face above 10000, the most in a game for any die but a "
+                                "plain dW");
 }
 
 /* dW is common enough to be spared an expression. */
@@ -73,14 +78,34 @@ static bool take_plain(struct die *die, struct span text)
     return true;
 }
 
-bool parse_die(struct die *die, struct span text, struct fault *fault)
+static bool read_word(struct reader *reader)
 {
     static const struct bounds plain = {"w", 1, MAX_PLAIN_FACES, "1 to 10^9", false};
+    struct span text = reader->whole;
     if (looks_like_dice(text))
-        return take_plain(die, text) || parse_dice(die, text, fault);
-    if (parse_number(&die->plain, text, &plain, fault))
+        return take_plain(reader->die, text) || read_dice(reader);
+    if (parse_number(&reader->die->plain, text, &plain, reader->fault))
         return true;
-    if (fault->code == FAULT_SYNTAX)
-        suggest_dice(text, fault);
+    if (reader->fault->code == FAULT_SYNTAX)
+        suggest_dice(text, reader->fault);
     return false;
+}
+
+bool parse_die(struct die *die, struct span text, struct fault *fault)
+{
+    struct reader reader = {text, text, .fault = fault, .die = die};
+    return read_word(&reader);
+}
+
+bool parse_thrown_die(struct die *die, struct span text, struct fault *fault)
+{
+    struct reader reader = {text, text, .fault = fault, .die = die};
+    return read_word(&reader) && check_explosion(&reader);
+}
+
+bool parse_game_die(struct die *die, struct span text, struct fault *fault)
+{
+    struct reader reader = {text, text, .fault = fault, .die = die};
+    return read_word(&reader) &&
+           (die->plain || (check_explosion(&reader) && check_game_faces(&reader)));
 }

@@ -9,8 +9,12 @@
 /* Fills an empty die, which is to be cleared even after a fault. */
 bool parse_die(struct die *die, struct span text, struct fault *fault);
 
-/* What can be seen of its faces without working it out, for a die that is to be played with. */
-bool check_game_die(const struct die *die, struct span text, struct fault *fault);
+/* The same, where the outcome is asked for and not whether it holds. There d6!>4 is refused, as it
+ * may be meant as in other tools. */
+bool parse_thrown_die(struct die *die, struct span text, struct fault *fault);
+
+/* As that, with the limits of a game on what can be seen of its faces without working it out. */
+bool parse_game_die(struct die *die, struct span text, struct fault *fault);
 
 /* Whether the word is meant as dice rather than as a number. */
 bool looks_like_dice(struct span text);

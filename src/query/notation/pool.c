@@ -70,6 +70,7 @@ static struct expression *read_explosion(struct reader *reader, struct expressio
         (span_take(&after.rest, "=") && !span_take(&after.rest, "=")))
         return kept_if(unexpected(reader, "an operator"), die);
     span_take(&reader->rest, "!");
+    reader->compares_explosion |= starts_with_one_of(reader, "<>");
     if (starts_with_one_of(reader, "kd"))
         return kept_if(ill_formed(reader, "keeps some exploding dice, which other tools read in "
                                           "two ways: to add up each die first, write 4d(d6!)kh3"),

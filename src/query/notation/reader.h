@@ -13,7 +13,8 @@ enum { MAX_NESTING = 100, MAX_POOL = 1000000 };
 struct reader {
     struct span whole, rest;
     unsigned depth;
-    size_t dice; /* that were named so far */
+    size_t dice;             /* that were named so far */
+    bool compares_explosion; /* some ! has < or > right after it */
     struct fault *fault;
     struct die *die; /* that is being read, for its faces that are no numbers */
 };
