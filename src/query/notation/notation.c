@@ -11,28 +11,29 @@ bool looks_like_dice(struct span text)
     return false;
 }
 
-/* What was probably meant by a word that is neither a number nor dice. */
-static void suggest_dice(struct span text, struct fault *fault)
+static void suggest(struct span text, const char *before, struct span meant, const char *after,
+                    struct fault *fault)
 {
     enum { SHORT = 40 };
-    struct span rest = text;
-    uint64_t first;
-    if (text.length > SHORT || (text.bytes[0] != '{' && !take_digits(&first, &rest)))
-        return;
-    const char *before = "d";
-    const char *after = "";
-    struct span meant = text;
-    if (text.bytes[0] != '{' && span_take(&rest, "..")) {
-        meant = first == 1 ? rest : text;
-        before = first == 1 ? "d" : "d{";
-        after = first == 1 ? "" : "}";
-    } else if (text.bytes[0] != '{' && !span_take(&rest, "+") && !span_take(&rest, "-")) {
-        return;
-    }
-    if (!strchr(QUOTE(meant), '\\')) /* it is all printable */
+    if (text.length <= SHORT && !strchr(QUOTE(meant), '\\')) /* it is all printable */
         fault_set(fault, FAULT_SYNTAX,
                   "w is %s, which is no number and has no d: did you mean %s%.*s%s?", QUOTE(text),
                   before, (int)meant.length, meant.bytes, after);
+}
+
+/* Replaces the fault where the word looks like dice that lack their d: 1..6, 2..6, 6+2 or {1,2}. */
+static void suggest_dice(struct span text, struct fault *fault)
+{
+    struct span rest = text;
+    uint64_t first;
+    bool has_number = take_digits(&first, &rest);
+    bool is_range = has_number && span_take(&rest, "..");
+    if (is_range && first == 1)
+        suggest(text, "d", rest, "", fault);
+    else if (is_range)
+        suggest(text, "d{", text, "}", fault);
+    else if (has_number ? span_take(&rest, "+") || span_take(&rest, "-") : span_take(&rest, "{"))
+        suggest(text, "d", text, "", fault);
 }
 
 static bool read_dice(struct reader *reader)
