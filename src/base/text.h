@@ -63,6 +63,19 @@ static inline struct span span_after(struct span span, size_t count)
     return (struct span){span.bytes + count, span.length - count};
 }
 
+static inline bool is_digit(char c)
+{
+    return c >= '0' && c <= '9';
+}
+
+/* Unlike with strchr(), NUL is in no set. */
+static inline bool is_one_of(char c, const char *set)
+{
+    while (*set && *set != c)
+        set++;
+    return *set;
+}
+
 static inline int lower_case(char c)
 {
     return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;

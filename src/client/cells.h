@@ -22,11 +22,4 @@ static inline struct span cells_take(struct span *cells)
     return cell;
 }
 
-static inline bool is_one_of(char c, const char *set)
-{
-    while (*set && *set != c)
-        set++;
-    return *set;
-}
-
 #endif

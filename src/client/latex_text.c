@@ -1,6 +1,5 @@
 #include "client/latex_text.h"
 
-#include "client/cells.h"
 #include "client/utf8.h"
 
 #include <stdio.h>

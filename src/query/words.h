@@ -34,9 +34,4 @@ struct quoted {
 struct quoted quote_text(struct span text);
 #define QUOTE(text) (quote_text(text).string)
 
-static inline bool is_digit(char c)
-{
-    return c >= '0' && c <= '9';
-}
-
 #endif
