@@ -5,7 +5,7 @@ const struct keyword *argument_named(struct span cell)
     char letters[16];
     size_t length = 0;
     for (; cell.length > 0 && length < sizeof letters; cell = span_after(cell, 1))
-        if (!is_one_of(cell.bytes[0], " \t\r\n_-#=\"'\xc2\xa0")) /* with a no-break space's bytes */
+        if (!is_one_of(cell.bytes[0], " \t\r\n_-#=\"'" NO_BREAK_SPACE))
             letters[length++] = cell.bytes[0];
     return keyword_named((struct span){letters, length});
 }

@@ -108,7 +108,7 @@ void record_read(struct record *record, struct span input, char separator)
     record->lines = 1;
     record->is_sure = true;
 
-    struct span rest = after_padding(record, without_mark(input));
+    struct span rest = after_padding(record, without_bom(input));
     do {
         if (!take_quoted(record, &rest))
             take_bare(record, &rest);

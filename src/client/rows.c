@@ -7,12 +7,12 @@
 /* A comment needs a space after its #, since a cell may be #1 or #N/A. */
 static bool take_comment_mark(struct span *input)
 {
-    struct span rest = without_mark(*input);
+    struct span rest = without_bom(*input);
     if (!span_take(&rest, "#"))
         return false;
     while (span_take(&rest, "#"))
         continue;
-    if (rest.length > 0 && !is_one_of(rest.bytes[0], " \r\n") && !span_take(&rest, "\xc2\xa0"))
+    if (rest.length > 0 && !is_one_of(rest.bytes[0], " \r\n") && !span_take(&rest, NO_BREAK_SPACE))
         return false;
     *input = rest;
     return true;

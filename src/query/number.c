@@ -94,8 +94,7 @@ enum ratio_kind take_ratio(struct ratio *ratio, struct span *text)
                                                    : RATIO_CHANCE;
 }
 
-/* What may follow the first digits. Spreadsheets and data frames save 7000 as 7.000E+03 or 7000.0.
- */
+/* What may follow the first digits. A spreadsheet saves 7000 as 7.000E+03 or 7000.0. */
 static bool take_scale(uint64_t *number, struct span *text)
 {
     uint64_t places = 0;

@@ -1,4 +1,4 @@
-/* Whole numbers as people write them: 1000000, 1_000_000, 1e6 and 10^6. */
+/* Numbers as people write them: whole ones as 1000000, 1_000_000, 1e6 or 10^6; chances; seconds. */
 #ifndef NEW21_QUERY_NUMBER_H
 #define NEW21_QUERY_NUMBER_H
 

@@ -16,7 +16,7 @@ static bool is_http(struct span line)
         "GET ",     "HEAD ",  "POST ",  "PUT ", "DELETE ", "CONNECT ",
         "OPTIONS ", "TRACE ", "PATCH ", "PRI ", "Host:",
     };
-    line = without_mark(line);
+    line = without_bom(line);
     for (size_t i = 0; i < COUNT_OF(openings); i++)
         if (span_take(&line, openings[i]))
             return true;

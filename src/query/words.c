@@ -20,14 +20,15 @@ struct quoted quote_text(struct span text)
     return quoted;
 }
 
-struct span without_mark(struct span line)
+struct span without_bom(struct span line)
 {
     while (span_take(&line, "\xef\xbb\xbf"))
         continue;
     return line;
 }
 
-enum kind { LETTER, SPACE, PUNCTUATION, QUOTATION, EQUALS, COMMENT, OPEN, CLOSE, FOREIGN };
+/* A letter is any printable character that is none of the others. skip() relies on the order. */
+enum kind { LETTER, SPACE, PUNCTUATION, QUOTATION, EQUALS, COMMENT, OPEN, CLOSE, UNPRINTABLE };
 
 static enum kind kind_of(char c)
 {
@@ -38,7 +39,7 @@ static enum kind kind_of(char c)
         [']'] = CLOSE,
     };
     unsigned char byte = (unsigned char)c;
-    return byte >= ' ' && byte <= '~' ? kinds[byte] : byte == '\t' ? SPACE : FOREIGN;
+    return byte >= ' ' && byte <= '~' ? kinds[byte] : byte == '\t' ? SPACE : UNPRINTABLE;
 }
 
 static bool next_is(struct span rest, enum kind kind)
@@ -53,7 +54,7 @@ static inline void skip(struct span *rest, enum kind most)
         enum kind kind = kind_of(rest->bytes[0]);
         if (kind >= SPACE && kind <= most)
             *rest = span_after(*rest, 1);
-        else if (kind != FOREIGN || !span_take(rest, "\xc2\xa0"))
+        else if (kind != UNPRINTABLE || !span_take(rest, NO_BREAK_SPACE))
             return;
     }
 }
@@ -89,7 +90,7 @@ static bool take_link(struct span *rest, size_t *depth)
     enum kind kind = kind_of(rest->bytes[0]);
     struct span next = span_after(*rest, 1);
     size_t length = rest->length;
-    if (kind == SPACE || kind == FOREIGN) {
+    if (kind == SPACE || kind == UNPRINTABLE) {
         if (*depth > 0)
             skip(rest, SPACE);
         return rest->length < length || take_joint(rest);
@@ -182,7 +183,7 @@ static bool take_value(struct word *word, struct span *rest, struct span line,
     if (next_is(*rest, QUOTATION))
         *rest = span_after(*rest, 1);
     word->value = take_word(rest);
-    if (next_is(*rest, FOREIGN) && word->value.length == 0)
+    if (next_is(*rest, UNPRINTABLE) && word->value.length == 0)
         return refuse_byte(line, *rest, fault);
     if (word->name.length == 0)
         return FAIL(fault, FAULT_SYNTAX, "= needs a name before it, as in k=17");
@@ -229,7 +230,7 @@ static struct span without_wrapping(struct span text)
 bool words_split(struct words *words, struct span line, struct fault *fault)
 {
     words->count = 0;
-    struct span rest = without_mark(line);
+    struct span rest = without_bom(line);
     while (rest.length > 0 && rest.bytes[rest.length - 1] == '\r')
         rest.length--;
 
@@ -239,7 +240,7 @@ bool words_split(struct words *words, struct span line, struct fault *fault)
     for (; rest.length > 0; skip(&rest, QUOTATION)) {
         if (next_is(rest, COMMENT))
             return check_comment(line, rest, fault);
-        if (next_is(rest, FOREIGN))
+        if (next_is(rest, UNPRINTABLE))
             return refuse_byte(line, rest, fault);
 
         struct word word = {.value = take_word(&rest)};

@@ -21,11 +21,13 @@ struct words {
 /* The words borrow the line. */
 bool words_split(struct words *words, struct span line, struct fault *fault);
 
+#define NO_BREAK_SPACE "\xc2\xa0"
+
 /* Takes spaces, tabs and no-break spaces from the front. */
 void skip_blanks(struct span *text);
 
 /* The line without any byte order mark. */
-struct span without_mark(struct span line);
+struct span without_bom(struct span line);
 
 /* A client's text, made fit for a message: in quotes, cut short, and all printable ASCII. */
 struct quoted {

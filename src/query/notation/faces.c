@@ -23,7 +23,7 @@ struct items {
 };
 
 /* Takes over the expression. */
-static bool take_number(struct reader *reader, int64_t *number, struct expression *expression)
+static bool end_of_run(struct reader *reader, int64_t *number, struct expression *expression)
 {
     bool good = expression && (expression_is_constant(expression) ||
                                ill_formed(reader, "has a die at an end of a range of faces"));
@@ -46,9 +46,9 @@ static bool read_faces(struct reader *reader, struct item *item)
         item->face = first;
         return first;
     }
-    bool good = take_number(reader, &item->run.first, first);
+    bool good = end_of_run(reader, &item->run.first, first);
     item->run.last = item->run.first;
-    return good && (!is_range || take_number(reader, &item->run.last, read_expression(reader))) &&
+    return good && (!is_range || end_of_run(reader, &item->run.last, read_expression(reader))) &&
            (item->run.first <= item->run.last ||
             out_of_range(reader, "has a range of faces that runs backward"));
 }

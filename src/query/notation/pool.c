@@ -6,8 +6,8 @@
 
 static bool starts_with_one_of(const struct reader *reader, const char *characters)
 {
-    return reader->rest.length > 0 && reader->rest.bytes[0] != '\0' &&
-           strchr(characters, lower_case(reader->rest.bytes[0]));
+    return reader->rest.length > 0 &&
+           is_one_of((char)lower_case(reader->rest.bytes[0]), characters);
 }
 
 static struct expression *read_thrown(struct reader *reader)

@@ -33,7 +33,7 @@ unsigned take_relation(struct reader *reader);
 /* Plain digits. `what` is missing if there are none. */
 bool read_whole(struct reader *reader, uint64_t *number, const char *what);
 
-/* As expression_new(), within the limits. `b` is NULL only after a fault. */
+/* As expression_new(), within the limits. */
 struct expression *apply_unary(struct reader *reader, struct expression model,
                                struct expression *a);
 struct expression *apply_binary(struct reader *reader, struct expression model,
