@@ -265,8 +265,8 @@ new21_SOURCES = \
 	src/client/record.h \
 	src/client/remote.c \
 	src/client/remote.h \
-	src/client/rows.c \
-	src/client/rows.h \
+	src/client/scanner.c \
+	src/client/scanner.h \
 	src/client/sheet.c \
 	src/client/sheet.h \
 	src/client/style.h \

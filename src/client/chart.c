@@ -160,30 +160,30 @@ static struct figures figures_of(mpfr_srcptr value, int count)
     return figures;
 }
 
-struct layout {
+struct geometry {
     size_t label, value, note; /* widths */
     mpfr_srcptr unit;
     double scale; /* characters for the unit */
     size_t axis;  /* characters to the left of it */
 };
 
-static struct layout lay_out(const struct chart *chart, size_t heading, size_t columns)
+static struct geometry geometry_of(const struct chart *chart, size_t heading, size_t columns)
 {
-    struct layout layout = {heading, VALUE_WIDTH, .unit = largest(chart)};
+    struct geometry geometry = {heading, VALUE_WIDTH, .unit = largest(chart)};
     double least = 0;
     double most = 0;
     for (size_t i = chart->first; i < chart->end; i += chart->step) {
         const struct bar *bar = &chart->bars[i];
-        layout.label = greater(layout.label, label_width(bar));
-        layout.value = greater(layout.value, strlen(figures_of(bar->value, 4).string));
-        layout.note = greater(layout.note, bar->note.length + (bar->note.length > 0));
-        least = fmin(least, share_of(bar, layout.unit));
-        most = fmax(most, share_of(bar, layout.unit));
+        geometry.label = greater(geometry.label, label_width(bar));
+        geometry.value = greater(geometry.value, strlen(figures_of(bar->value, 4).string));
+        geometry.note = greater(geometry.note, bar->note.length + (bar->note.length > 0));
+        least = fmin(least, share_of(bar, geometry.unit));
+        most = fmax(most, share_of(bar, geometry.unit));
     }
-    size_t room = excess(columns, layout.label + layout.value + layout.note + 4);
-    layout.scale = (double)greater(room, LEAST_BAR_WIDTH) / fmax(most - least, 1);
-    layout.axis = (size_t)lround(-least * layout.scale);
-    return layout;
+    size_t room = excess(columns, geometry.label + geometry.value + geometry.note + 4);
+    geometry.scale = (double)greater(room, LEAST_BAR_WIDTH) / fmax(most - least, 1);
+    geometry.axis = (size_t)lround(-least * geometry.scale);
+    return geometry;
 }
 
 static void repeat(char c, size_t count)
@@ -192,18 +192,18 @@ static void repeat(char c, size_t count)
         putchar_unlocked(c);
 }
 
-static void print_bar(const struct bar *bar, const struct layout *layout)
+static void print_bar(const struct bar *bar, const struct geometry *geometry)
 {
-    repeat(' ', layout->label - label_width(bar));
+    repeat(' ', geometry->label - label_width(bar));
     print_span(bar->first);
     if (bar->last.length)
         printf("..%.*s", (int)bar->last.length, bar->last.bytes);
-    printf(" %-*s %-*.*s", (int)layout->value, figures_of(bar->value, 4).string, (int)layout->note,
-           (int)bar->note.length, bar->note.bytes);
+    printf(" %-*s %-*.*s", (int)geometry->value, figures_of(bar->value, 4).string,
+           (int)geometry->note, (int)bar->note.length, bar->note.bytes);
 
-    long length = lround(share_of(bar, layout->unit) * layout->scale);
+    long length = lround(share_of(bar, geometry->unit) * geometry->scale);
     size_t left = length < 0 ? (size_t)-length : 0;
-    repeat(' ', layout->axis - left);
+    repeat(' ', geometry->axis - left);
     repeat('#', left);
     putchar('|');
     repeat('#', length > 0 ? (size_t)length : 0);
@@ -213,12 +213,12 @@ static void print_bar(const struct bar *bar, const struct layout *layout)
 void chart_print(const struct chart *chart, struct span label_name, struct span value_name,
                  size_t columns)
 {
-    struct layout layout = lay_out(chart, width_of(label_name), columns);
-    repeat(' ', layout.label - width_of(label_name));
+    struct geometry geometry = geometry_of(chart, width_of(label_name), columns);
+    repeat(' ', geometry.label - width_of(label_name));
     printf("%.*s %.*s\n", (int)label_name.length, label_name.bytes, (int)value_name.length,
            value_name.bytes);
     for (size_t i = chart->first; i < chart->end; i += chart->step)
-        print_bar(&chart->bars[i], &layout);
+        print_bar(&chart->bars[i], &geometry);
 
     size_t left_out = chart->count - (chart->end - chart->first);
     if (chart->step > 1)

@@ -28,9 +28,10 @@ static struct span places_after(struct span request)
 }
 
 /* The one whose cells can stand in this argument's place, or NULL. */
-static struct column *column_for(const struct columns *columns, const struct keyword *place)
+static struct column_role *column_for(const struct columns *columns, const struct keyword *place)
 {
-    for (struct column *column = columns->at; column < columns->at + columns->count; column++) {
+    for (struct column_role *column = columns->at; column < columns->at + columns->count;
+         column++) {
         const struct keyword *argument = column->argument;
         if (argument && argument->slot == place->slot && !argument->needs_name)
             return column;
@@ -41,10 +42,10 @@ static struct column *column_for(const struct columns *columns, const struct key
 /* Words in their places need no names, which take half as long to read as a whole small request. */
 static void find_places(struct columns *columns, struct span places)
 {
-    struct column *found[MOST_PLACES];
+    struct column_role *found[MOST_PLACES];
     size_t count = 0;
     for (; places.length > 0; count++) {
-        struct column *column = column_for(columns, keyword_named(span_split(&places, ' ')));
+        struct column_role *column = column_for(columns, keyword_named(span_split(&places, ' ')));
         if (!column || count == MOST_PLACES)
             return;
         found[count] = column;

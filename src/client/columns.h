@@ -5,7 +5,7 @@
 #include "base/fault.h"
 #include "client/header.h"
 
-struct column {
+struct column_role {
     const struct keyword *argument; /* NULL if it is only copied */
     size_t place; /* from 1, among the verb's arguments, if the columns hold all those; or 0 */
 };
@@ -13,7 +13,7 @@ struct column {
 /* Zeroed, it is that of a file with no header. Release it with columns_clear(). */
 struct columns {
     struct text names; /* the header's cells */
-    struct column *at;
+    struct column_role *at;
     size_t count;
 };
 

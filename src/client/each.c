@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 #include "client/columns.h"
-#include "client/rows.h"
+#include "client/scanner.h"
 #include "query/request.h"
 #include "query/respond.h"
 #include "query/words.h"
@@ -12,7 +12,7 @@ enum { MOST_BACKLOG = 4 << 20 };
 
 struct each {
     struct batch *batch;
-    struct rows rows;
+    struct scanner scanner;
     struct columns columns;
     struct sheet sheet;
     struct text line; /* the request, and after it the words of a row */
@@ -97,7 +97,7 @@ static void begin_cases(struct each *each)
         return;
     }
     tell_what_is_unused(each);
-    size_t widest = greater(greater(each->doubtful.count, each->rows.record.count), 1);
+    size_t widest = greater(greater(each->doubtful.count, each->scanner.record.count), 1);
     sheet_label(&each->sheet, text_span(&each->columns.names),
                 each->header ? each->columns.count : widest);
     display_open_sheet(each->batch->display, &each->sheet);
@@ -109,12 +109,12 @@ static void begin_cases(struct each *each)
 /* Of a row with no header above it: a title is no case. */
 static bool may_be_case(struct each *each)
 {
-    struct span cells = text_span(&each->rows.record.cells);
+    struct span cells = text_span(&each->scanner.record.cells);
     struct request request;
     struct fault fault;
     if (cells.length == 0 || looks_like_value(cells_take(&cells)))
         return true;
-    if (!write_request(each, &each->rows.record, &fault))
+    if (!write_request(each, &each->scanner.record, &fault))
         return false;
     bool parsed = request_parse(&request, text_span(&each->line), &fault);
     request_clear(&request);
@@ -124,33 +124,33 @@ static bool may_be_case(struct each *each)
 /* An earlier one was then a part of the title. */
 static void take_header(struct each *each)
 {
-    columns_set(&each->columns, &each->rows.record,
+    columns_set(&each->columns, &each->scanner.record,
                 (struct span){each->line.bytes, each->request_length});
     each->title = each->title ? each->title : each->header;
-    each->header = each->rows.number;
-    each->rows.separator = each->rows.record.separator;
-    each->rows.is_certain = true;
+    each->header = each->scanner.number;
+    each->scanner.separator = each->scanner.record.separator;
+    each->scanner.is_certain = true;
 }
 
 static void take_title(struct each *each)
 {
-    struct rows *rows = &each->rows;
+    struct scanner *scanner = &each->scanner;
     record_clear(&each->doubtful);
     if (each->title)
         return;
-    each->title = rows->number;
-    if (has_value(&rows->record))
-        record_read(&each->doubtful, rows->text, rows->record.separator);
+    each->title = scanner->number;
+    if (has_value(&scanner->record))
+        record_read(&each->doubtful, scanner->text, scanner->record.separator);
 }
 
 static void take_row_above_cases(struct each *each)
 {
-    const struct rows *rows = &each->rows;
-    if (!each->header && memchr(rows->text.bytes, '\0', rows->text.length))
-        stop(each, rows->number,
+    const struct scanner *scanner = &each->scanner;
+    if (!each->header && memchr(scanner->text.bytes, '\0', scanner->text.length))
+        stop(each, scanner->number,
              "this is no plain text: save the file as CSV in UTF-8, not as UTF-16 or a workbook");
-    else if (each->header ? columns_compare(&each->columns, &rows->record) != NO_HEADER
-                          : is_header(&rows->record, false))
+    else if (each->header ? columns_compare(&each->columns, &scanner->record) != NO_HEADER
+                          : is_header(&scanner->record, false))
         take_header(each);
     else if (each->header || may_be_case(each))
         begin_cases(each);
@@ -160,29 +160,29 @@ static void take_row_above_cases(struct each *each)
 
 static void take_comment(struct each *each)
 {
-    if (each->stage == ABOVE_CASES && !each->header && is_header(&each->rows.record, true))
+    if (each->stage == ABOVE_CASES && !each->header && is_header(&each->scanner.record, true))
         take_header(each);
 }
 
 static void take_row_among_cases(struct each *each)
 {
-    struct rows *rows = &each->rows;
-    if (rows->record.count > 1)
-        rows->separator = rows->record.separator;
-    enum likeness likeness = columns_compare(&each->columns, &rows->record);
+    struct scanner *scanner = &each->scanner;
+    if (scanner->record.count > 1)
+        scanner->separator = scanner->record.separator;
+    enum likeness likeness = columns_compare(&each->columns, &scanner->record);
     if (likeness == NO_HEADER)
-        ask_row(each, &rows->record, rows->number);
+        ask_row(each, &scanner->record, scanner->number);
     else if (likeness == OTHER_HEADER)
-        stop(each, rows->number,
+        stop(each, scanner->number,
              "this header does not fit the rows above it: remove them, or give each table a file "
              "of its own");
 }
 
 static void take_rows(struct each *each)
 {
-    each->rows.ended = each->batch->ended;
+    each->scanner.ended = each->batch->ended;
     while (each->stage != GIVEN_UP && batch_goes_on(each->batch)) {
-        enum row_kind kind = rows_next(&each->rows);
+        enum row_kind kind = scanner_next(&each->scanner);
         if (kind == ROW_NONE)
             return;
         if (kind == ROW_COMMENT) {
@@ -201,7 +201,7 @@ void ask_each(struct batch *batch, struct span request)
     struct each each = {.batch = batch, .request_length = request.length};
     text_reserve(&each.line, request.length);
     text_append(&each.line, request.bytes, request.length);
-    while (each.stage != GIVEN_UP && batch_read(batch, &each.rows.held))
+    while (each.stage != GIVEN_UP && batch_read(batch, &each.scanner.held))
         take_rows(&each);
     if (batch->ended && each.stage == ABOVE_CASES) {
         if (each.header || each.title)
@@ -213,7 +213,7 @@ void ask_each(struct batch *batch, struct span request)
     display_close_sheet(batch->display);
 
     text_clear(&each.line);
-    rows_clear(&each.rows);
+    scanner_clear(&each.scanner);
     record_clear(&each.doubtful);
     columns_clear(&each.columns);
     sheet_clear(&each.sheet);

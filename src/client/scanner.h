@@ -1,14 +1,14 @@
 /* Cuts a stream of bytes into records, without ever storing much more than one may hold. */
-#ifndef NEW21_CLIENT_ROWS_H
-#define NEW21_CLIENT_ROWS_H
+#ifndef NEW21_CLIENT_SCANNER_H
+#define NEW21_CLIENT_SCANNER_H
 
 #include "client/record.h"
 
 enum { MAX_ROW = 256 * 1024 };
 
-/* Zero-initialise it; release it with rows_clear(). */
-struct rows {
-    struct text held; /* add to it whenever rows_next() has no row */
+/* Zero-initialise it; release it with scanner_clear(). */
+struct scanner {
+    struct text held; /* add to it whenever scanner_next() has no row */
     bool ended;       /* set it when no more bytes will come */
     char separator;   /* set it once there is a likely one */
     bool is_certain;  /* else a row that lacks it may have another */
@@ -27,8 +27,8 @@ struct rows {
 enum row_kind { ROW_NONE, ROW_CELLS, ROW_COMMENT };
 
 /* The next row that is not blank. */
-enum row_kind rows_next(struct rows *rows);
+enum row_kind scanner_next(struct scanner *scanner);
 
-void rows_clear(struct rows *rows);
+void scanner_clear(struct scanner *scanner);
 
 #endif

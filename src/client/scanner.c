@@ -1,4 +1,4 @@
-#include "client/rows.h"
+#include "client/scanner.h"
 
 #include "base/integer.h"
 #include "client/header.h"
@@ -31,50 +31,50 @@ static bool is_blank(const struct record *record)
 }
 
 /* False if that takes more bytes. */
-static bool read_row(struct rows *rows, struct span input)
+static bool read_row(struct scanner *scanner, struct span input)
 {
-    struct record *record = &rows->record;
+    struct record *record = &scanner->record;
     struct span seen = {input.bytes, lesser(input.length, MAX_ROW)};
-    if (rows->separator)
-        record_read(record, seen, rows->separator);
-    if (!rows->separator || (record->count == 1 && !rows->is_certain))
+    if (scanner->separator)
+        record_read(record, seen, scanner->separator);
+    if (!scanner->separator || (record->count == 1 && !scanner->is_certain))
         record_guess(record, seen);
     bool is_full = seen.length < input.length;
-    if (!record->is_sure && !is_full && !rows->ended)
+    if (!record->is_sure && !is_full && !scanner->ended)
         return false;
 
-    rows->text = (struct span){input.bytes, record->length};
-    rows->taken = (size_t)(input.bytes - rows->held.bytes) + record->length;
-    rows->skipping = is_full && !record->has_end;
-    rows->number = rows->lines + 1;
-    rows->lines += record->lines - rows->skipping;
+    scanner->text = (struct span){input.bytes, record->length};
+    scanner->taken = (size_t)(input.bytes - scanner->held.bytes) + record->length;
+    scanner->skipping = is_full && !record->has_end;
+    scanner->number = scanner->lines + 1;
+    scanner->lines += record->lines - scanner->skipping;
     return true;
 }
 
-enum row_kind rows_next(struct rows *rows)
+enum row_kind scanner_next(struct scanner *scanner)
 {
-    while (rows->taken < rows->held.length) {
-        struct span input = span_after(text_span(&rows->held), rows->taken);
-        bool is_skipped = rows->skipping;
+    while (scanner->taken < scanner->held.length) {
+        struct span input = span_after(text_span(&scanner->held), scanner->taken);
+        bool is_skipped = scanner->skipping;
         bool is_comment = take_comment_mark(&input);
-        if (!read_row(rows, input))
+        if (!read_row(scanner, input))
             break;
         if (is_skipped)
             continue;
         if (is_comment)
             return ROW_COMMENT;
-        if (rows->skipping)
-            record_clear(&rows->record);
-        if (rows->skipping || !is_blank(&rows->record))
+        if (scanner->skipping)
+            record_clear(&scanner->record);
+        if (scanner->skipping || !is_blank(&scanner->record))
             return ROW_CELLS;
     }
-    text_drop(&rows->held, rows->taken);
-    rows->taken = 0;
+    text_drop(&scanner->held, scanner->taken);
+    scanner->taken = 0;
     return ROW_NONE;
 }
 
-void rows_clear(struct rows *rows)
+void scanner_clear(struct scanner *scanner)
 {
-    text_clear(&rows->held);
-    record_clear(&rows->record);
+    text_clear(&scanner->held);
+    record_clear(&scanner->record);
 }
