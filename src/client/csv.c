@@ -81,7 +81,7 @@ static void open_sheet(struct sheet *sheet)
     puts("answer,error");
 }
 
-static void print_row(struct sheet *sheet, const struct reply *reply)
+static void print_case(struct sheet *sheet, const struct reply *reply)
 {
     (void)sheet;
     print_cells(reply->cells);
@@ -99,6 +99,6 @@ static void print_row(struct sheet *sheet, const struct reply *reply)
 const struct style csv_style = {
     .print = print_csv,
     .open_sheet = open_sheet,
-    .print_row = print_row,
+    .print_case = print_case,
     .objection = object_to_text,
 };

@@ -88,7 +88,7 @@ static void print_in_sheet(const struct style *style, struct sheet *sheet, struc
     reply->brief = reply->kind == REPLY_TABLE   ? sheet_join(sheet, reply->rows)
                    : reply->kind == REPLY_ERROR ? first_line(reply->text)
                                                 : reply->head;
-    style->print_row(sheet, reply);
+    style->print_case(sheet, reply);
 }
 
 static void print_alone(const struct style *style, const struct reply *reply)

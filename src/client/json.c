@@ -125,5 +125,5 @@ const struct style json_style = {
     .print = print_json,
     .needs_question = true,
     .is_framed = true,
-    .print_row = print_case,
+    .print_case = print_case,
 };

@@ -113,7 +113,7 @@ static void close_sheet(struct sheet *sheet)
 const struct style latex_style = {
     .print = print_latex,
     .open_sheet = open_sheet,
-    .print_row = print_case,
+    .print_case = print_case,
     .close_sheet = close_sheet,
     .objection = object_to_text,
 };

@@ -10,7 +10,7 @@ static void print_plain(const struct reply *reply)
     print_span(reply->rows);
 }
 
-static void print_plain_row(struct sheet *sheet, const struct reply *reply)
+static void print_plain_case(struct sheet *sheet, const struct reply *reply)
 {
     (void)sheet;
     print_span(reply->brief);
@@ -25,7 +25,7 @@ const char *object_to_text(const struct reply *reply)
 
 const struct style plain_style = {
     .print = print_plain,
-    .print_row = print_plain_row,
+    .print_case = print_plain_case,
     .objection = object_to_text,
 };
 
@@ -34,7 +34,7 @@ static void print_raw(const struct reply *reply)
     print_span(reply->text);
 }
 
-static void print_raw_row(struct sheet *sheet, const struct reply *reply)
+static void print_raw_case(struct sheet *sheet, const struct reply *reply)
 {
     (void)sheet;
     print_raw(reply);
@@ -44,5 +44,5 @@ const struct style raw_style = {
     .print = print_raw,
     .is_framed = true,
     .is_verbatim = true,
-    .print_row = print_raw_row,
+    .print_case = print_raw_case,
 };

@@ -84,7 +84,7 @@ static struct span label_of(struct sheet *sheet, struct span cells)
 }
 
 /* The scale is known only at the end. */
-static void keep_row(struct sheet *sheet, const struct reply *reply)
+static void keep_case(struct sheet *sheet, const struct reply *reply)
 {
     cells_add(&sheet->kept, label_of(sheet, reply->cells));
     cells_add(&sheet->kept, reply->brief);
@@ -107,7 +107,7 @@ static void plot_sheet(struct sheet *sheet)
 const struct style plot_style = {
     .print = print_plot,
     .needs_question = true,
-    .print_row = keep_row,
+    .print_case = keep_case,
     .close_sheet = plot_sheet,
     .objection = object_to_all_but_numbers,
 };

@@ -32,9 +32,9 @@ struct style {
     bool is_framed; /* marks where each reply ends, and prints errors too */
     bool is_verbatim;
 
-    /* For a sheet. All but print_row may be NULL. */
+    /* For a sheet. All but print_case may be NULL. */
     void (*open_sheet)(struct sheet *sheet);
-    void (*print_row)(struct sheet *sheet, const struct reply *reply);
+    void (*print_case)(struct sheet *sheet, const struct reply *reply);
     void (*close_sheet)(struct sheet *sheet);
     const char *(*objection)(const struct reply *reply); /* the error to show instead, or NULL */
 };
