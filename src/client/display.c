@@ -28,8 +28,6 @@ static void recall_question(struct reply *reply, struct span line)
 {
     struct request request;
     struct fault fault;
-    if (line.length > 0 && line.bytes[line.length - 1] == '\r')
-        line.length--;
     reply->is_answer = request_parse(&request, line, &fault) && request.command == COMMAND_ASK;
     reply->form = request.question.form;
     reply->is_law = request.question.quantity == LAW;

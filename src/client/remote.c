@@ -74,6 +74,14 @@ static size_t reply_length(struct span text, size_t *searched)
     return found ? (size_t)(found - text.bytes) + strlen(end) : 0;
 }
 
+/* The line as ask() was given it, without the CRLF that it added. */
+static struct span take_request(struct span *requests)
+{
+    struct span line = span_split(requests, '\n');
+    line.length--;
+    return line;
+}
+
 static void show_replies(struct remote *remote)
 {
     struct span replies = text_span(&remote->received);
@@ -87,7 +95,7 @@ static void show_replies(struct remote *remote)
         if (length == 0)
             break;
         display_reply(remote->display, (struct span){replies.bytes, length},
-                      span_split(&requests, '\n'), number_of(remote, count++));
+                      take_request(&requests), number_of(remote, count++));
         replies = span_after(replies, length);
     }
     size_t answered = remote->requests.length - requests.length;
