@@ -13,8 +13,8 @@ void *allocate(size_t count, size_t size);
 
 enum { CACHE_LINE = 64 }; /* bytes */
 
-/* Words that start a line, as vectors want them. They are not zeroed, and have their own release.
- */
+/* Words that start a cache line, as vectors want them. They are not zeroed, and have their own
+ * release. */
 uint64_t *allocate_lines(size_t words);
 void free_lines(uint64_t *words);
 

@@ -1,5 +1,4 @@
-/* A bar chart that fits the terminal. Its values may be negative, or far outside a double's range.
- */
+/* A bar chart that fits the terminal. Values may be negative, or far outside a double's range. */
 #ifndef NEW21_CLIENT_CHART_H
 #define NEW21_CLIENT_CHART_H
 

@@ -134,7 +134,7 @@ static bool write_word(struct text *line, const char *name, struct span cell, st
     } else {
         write_bare(line, cell);
     }
-    /* Without its name, a list's braces would pass for brackets round a line. */
+    /* A list is checked with its name: alone, its braces would pass for brackets round a line. */
     return is_digits(cell) ||
            check_word(cell, cell.bytes[0] == '{' ? span_after(text_span(line), start) : cell,
                       fault);

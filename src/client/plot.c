@@ -8,7 +8,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { OTHER_LINES = 4 };
+enum { OTHER_LINES = 4 }; /* the heading, two notes and the prompt */
 
 /* The environment's size, else the terminal's, else the fallback. */
 static size_t size_of(const char *variable, unsigned terminal, size_t fallback)

@@ -19,7 +19,7 @@ struct reply {
     /* Only for a style that needs the question. */
     bool is_answer; /* to a question, and then: */
     enum form form;
-    bool is_law; /* a table whose rows add up to 1 */
+    bool is_law; /* a DIST, whose rows' chances may be added */
 
     /* Only in a sheet. */
     struct span cells; /* of its case */
@@ -29,8 +29,8 @@ struct reply {
 struct style {
     void (*print)(const struct reply *reply);
     bool needs_question;
-    bool is_framed; /* marks where each reply ends, and prints errors too */
-    bool is_verbatim;
+    bool is_framed;   /* marks where each reply ends, and prints errors too */
+    bool is_verbatim; /* leaves errors as they are, and off standard error */
 
     /* For a sheet. All but print_case may be NULL. */
     void (*open_sheet)(struct sheet *sheet);

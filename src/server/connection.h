@@ -10,7 +10,7 @@ void connection_open(struct service *service, int descriptor, int family);
 /* Has every connection act on the service's new phase. */
 void connections_wake(struct service *service);
 
-/* Closes all but those that have taken part of an unsent reply within the last milliseconds. */
+/* Closes all but those that took part of an unsent reply in the last `grace` milliseconds. */
 void connections_close(struct service *service, uint64_t grace);
 
 #endif

@@ -8,10 +8,10 @@ enum {
     SCANT_LEAD = 8 << 10,
     AMPLE_SHARE = 16,
 
-    OVERDRAFT = 16 << 20,  /* bytes by which buffers may exceed the budget */
-    STALLED_FOR = 2000,    /* milliseconds after which untaken replies give way to a job */
-    LOOK_AFTER = 32 << 10, /* bytes sent */
-    READER_BYTES = 64 << 10
+    OVERDRAFT = 16 << 20,   /* bytes by which buffers may exceed the budget */
+    STALLED_FOR = 2000,     /* milliseconds after which untaken replies give way to a job */
+    LOOK_AFTER = 32 << 10,  /* bytes sent, after which the kernel's buffers are measured */
+    READER_BYTES = 64 << 10 /* taken, which show that a client reads */
 };
 
 size_t connection_lead(const struct connection *connection)
