@@ -45,8 +45,8 @@ double floor_of(const struct asking *answered)
 struct price cost_of(const char *request)
 {
     char command[2 * MAX_LINE];
-    snprintf(command, sizeof command, "env time -f %%M '%s' '%s' 2>&1 >/dev/null",
-             path_from("NEW21"), request);
+    snprintf(command, sizeof command, "env time -f %%M '%s' '%s' 2>&1 >/dev/null", setting("NEW21"),
+             request);
     double start = seconds_now();
     FILE *report = popen(command, "r");
     char kibibytes[32];
@@ -62,11 +62,11 @@ double seconds_for(const char *request)
     return seconds;
 }
 
-const char *path_from(const char *variable)
+const char *setting(const char *variable)
 {
-    const char *path = getenv(variable);
-    require(path != NULL, "run this with make bench");
-    return path;
+    const char *value = getenv(variable);
+    require(value != NULL, "run this with make bench");
+    return value;
 }
 
 /* TRANSFORM names a path of the transform, in place of the fastest. */
@@ -91,7 +91,7 @@ int main(int argc, char **argv)
         {"dice", bench_dice},         {"each", bench_each},       {"boards", bench_boards},
     };
     setvbuf(stdout, NULL, _IOLBF, 0);
-    choose_path(path_from("TRANSFORM"));
+    choose_path(setting("TRANSFORM"));
     printf("new21 on its %s path, GMP %s, %s\n", current_path()->name, gmp_version,
            flint_description());
     int ran = 0;

@@ -29,6 +29,6 @@ struct price cost_of(const char *request);
 double over_matrix_solvers(const struct asking *asking, uint64_t k, const uint64_t *leads_to);
 
 /* A setting from the environment, which `make bench` makes. */
-const char *path_from(const char *variable);
+const char *setting(const char *variable);
 
 #endif

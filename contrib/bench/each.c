@@ -99,7 +99,7 @@ void bench_each(void)
 {
     static const struct family cheapest = {"", "n,k,maxPts\n", "21,", 12, 10};
     static const struct family contest = {"HIT mod=998244353 ", "x,w\n", "", 1, 100};
-    path_from("NEW21");
+    setting("NEW21");
     compare(&cheapest, "");
     compare(&cheapest, "--csv");
     compare(&cheapest, "--json");

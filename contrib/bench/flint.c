@@ -18,14 +18,14 @@ const char *flint_description(void)
 #endif
 }
 
-static void write_residue(struct problem *problem, ulong residue)
+static void write_residue(struct peer_problem *problem, ulong residue)
 {
     problem->answer.length = 0;
     text_append_number(&problem->answer, residue);
     text_append(&problem->answer, "\n", 2);
 }
 
-static void write_fraction(struct problem *problem, const fmpz_t num, const fmpz_t den)
+static void write_fraction(struct peer_problem *problem, const fmpz_t num, const fmpz_t den)
 {
     struct text *out = &problem->answer;
     out->length = 0;
@@ -38,7 +38,7 @@ static void write_fraction(struct problem *problem, const fmpz_t num, const fmpz
 }
 
 /* Of num / w^exponent, cancelled by the primes of w alone. */
-static void write_lowest_terms(struct problem *problem, fmpz_t num, ulong exponent)
+static void write_lowest_terms(struct peer_problem *problem, fmpz_t num, ulong exponent)
 {
     fmpz_t den, prime, power;
     fmpz_init_set_ui(den, 1);
@@ -65,7 +65,7 @@ static void write_lowest_terms(struct problem *problem, fmpz_t num, ulong expone
 /* Everything times w^k. */
 void flint_window(void *context)
 {
-    struct problem *problem = context;
+    struct peer_problem *problem = context;
     ulong w = problem->game.w;
     fmpz *visits = _fmpz_vec_init((slong)w + 3);
     fmpz *window = visits + w;
@@ -115,7 +115,7 @@ static ulong reduce(fmpz_poly_t poly, slong w)
 /* The coefficient of x^i in x^(k+w-1) is the chance of the final total k + w - 1 - i. */
 void flint_powering(void *context)
 {
-    struct problem *problem = context;
+    struct peer_problem *problem = context;
     slong w = (slong)problem->game.w;
     ulong target = problem->game.k + problem->game.w - 1;
     ulong exponent = 0;
@@ -141,7 +141,7 @@ void flint_powering(void *context)
 
 void flint_residue_by_library(void *context)
 {
-    struct problem *problem = context;
+    struct peer_problem *problem = context;
     slong w = (slong)problem->game.w;
     nmod_poly_t divisor, inverse, power;
     nmod_poly_init(divisor, problem->modulus);
@@ -161,7 +161,7 @@ void flint_residue_by_library(void *context)
 
 void flint_residue_by_window(void *context)
 {
-    struct problem *problem = context;
+    struct peer_problem *problem = context;
     slong w = (slong)problem->game.w;
     ulong target = problem->game.k + problem->game.w - 1;
     ulong chance = n_invmod(problem->game.w, problem->modulus);
@@ -195,7 +195,7 @@ void flint_residue_by_window(void *context)
 /* w v(s) - the sum of v where each face leads = w, over the squares on which play can rest. */
 void flint_board(void *context)
 {
-    struct problem *problem = context;
+    struct peer_problem *problem = context;
     ulong k = problem->game.k, w = problem->game.w;
     slong *rows = flint_calloc(k, sizeof *rows), count = 0;
     for (ulong square = 0; square < k; square++)

@@ -5,7 +5,7 @@
 #include "measure.h"
 
 /* 2 <= w <= k <= n < k + w. With a modulus the question is HIT k. */
-struct problem {
+struct peer_problem {
     struct game game;
     uint64_t modulus;
     const uint64_t *leads_to; /* on a board: where each square up to k leads at no draw */
@@ -15,7 +15,7 @@ struct problem {
 /* Its version, and whether it has the vector transform. */
 const char *flint_description(void);
 
-/* The context of each is a struct problem. */
+/* The context of each is a struct peer_problem. */
 void flint_window(void *context);
 void flint_powering(void *context);
 

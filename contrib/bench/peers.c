@@ -20,7 +20,7 @@ struct peer {
     double growth; /* its time grows at least as this power of k */
 };
 
-static _Noreturn void be_peer(const struct peer *peer, struct problem *problem)
+static _Noreturn void be_peer(const struct peer *peer, struct peer_problem *problem)
 {
     setrlimit(RLIMIT_DATA, &(struct rlimit){PEER_MEMORY, PEER_MEMORY});
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
@@ -42,12 +42,12 @@ static _Noreturn void be_peer(const struct peer *peer, struct problem *problem)
     require(pipe(input) == 0 && write(input[1], call.bytes, call.length) > 0, "a pipe");
     dup2(input[0], STDIN_FILENO);
     close(input[1]);
-    execlp("gp", "gp", "-q", "-f", "-s", "7G", path_from("PEER_GP"), (char *)NULL);
+    execlp("gp", "gp", "-q", "-f", "-s", "7G", setting("PEER_GP"), (char *)NULL);
     exit(127);
 }
 
 /* INFINITY past the patience or the memory. The peer must give this answer. */
-static double time_peer(const struct peer *peer, struct problem *problem, const char *answer)
+static double time_peer(const struct peer *peer, struct peer_problem *problem, const char *answer)
 {
     int output[2];
     require(pipe(output) == 0, "a pipe");
@@ -79,7 +79,7 @@ static double time_peer(const struct peer *peer, struct problem *problem, const 
 
 /* Prints a row, and returns the best peer's time over ours. `times` holds a lower bound on each
  * peer's time, and gets the time itself; a peer that cannot be the best is not run. */
-static double compare(struct problem problem, struct asking asking, const struct peer *peers,
+static double compare(struct peer_problem problem, struct asking asking, const struct peer *peers,
                       size_t count, double *times)
 {
     double ours = INFINITY;
@@ -124,8 +124,8 @@ void bench_peers(void)
                 times[i][j][p] =
                     DRIFT * fmax(j ? times[i][j - 1][p] : 0,
                                  i ? times[i - 1][j][p] * pow(longer, peers[p].growth) : 0);
-            double ratio = compare((struct problem){.game = game}, asking_exactly(game, 0), peers,
-                                   COUNT_OF(peers), times[i][j]);
+            double ratio = compare((struct peer_problem){.game = game}, asking_exactly(game, 0),
+                                   peers, COUNT_OF(peers), times[i][j]);
             double *least = game.w >= 100      ? &large_dice
                             : game.k >= 100000 ? &long_games
                                                : &short_games;
@@ -150,7 +150,7 @@ void bench_residues(void)
         printf("HIT 1e18 w mod=%" PRIu64 "\n%s\n", moduli[i], HEADING);
         for (uint64_t w = 100; w <= 10000; w *= 100) {
             double times[COUNT_OF(peers)] = {0};
-            struct problem problem = {{.k = MAX_TOTAL, .w = w}, .modulus = moduli[i]};
+            struct peer_problem problem = {{.k = MAX_TOTAL, .w = w}, .modulus = moduli[i]};
             struct asking asking = asking_for(0, "HIT 1e18 %" PRIu64 " mod=%" PRIu64, w, moduli[i]);
             least = fmin(least, compare(problem, asking, peers, COUNT_OF(peers), times));
         }
@@ -164,6 +164,6 @@ double over_matrix_solvers(const struct asking *asking, uint64_t k, const uint64
                                         {"PARI/GP, matsolve", NULL, "board", 0}};
     double times[COUNT_OF(peers)] = {0};
     puts(HEADING);
-    return compare((struct problem){{.k = k, .w = 6}, .leads_to = leads_to}, *asking, peers,
+    return compare((struct peer_problem){{.k = k, .w = 6}, .leads_to = leads_to}, *asking, peers,
                    COUNT_OF(peers), times);
 }

@@ -159,7 +159,7 @@ static void a_million_totals(void)
 
 void bench_server(void)
 {
-    path_from("NEW21D");
+    setting("NEW21D");
     beside_redis();
     workers();
     one_batch();
