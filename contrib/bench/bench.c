@@ -54,12 +54,16 @@ struct price cost_of(const char *request)
     return (struct price){seconds_now() - start, 1024 * strtod(kibibytes, NULL)};
 }
 
-double seconds_for(const char *request)
+double seconds_of(struct asking asking)
 {
-    struct asking asking = asking_for(spare_threads(), "%s", request);
     double seconds = best_seconds(ask, &asking);
     text_clear(&asking.reply);
     return seconds;
+}
+
+double seconds_for(const char *request)
+{
+    return seconds_of(asking_for(spare_threads(), "%s", request));
 }
 
 const char *setting(const char *variable)

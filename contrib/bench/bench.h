@@ -21,8 +21,11 @@ void at_least(const char *what, double figure, double target);
 /* Seconds that mpq_get_str takes on the fraction in this reply. */
 double floor_of(const struct asking *answered);
 
-/* Of a request: in this process, and with its peak memory in a new21 of its own. */
+/* Of a request in this process; the second has all processors. */
+double seconds_of(struct asking asking);
 double seconds_for(const char *request);
+
+/* With its peak memory, in a new21 of its own. */
 struct price cost_of(const char *request);
 
 /* The better peer's time over ours, for the mean number of draws of a d6 with an exact finish. */

@@ -48,13 +48,6 @@ static struct asking asking_on(const struct jumps *jumps, const char *verb, cons
     return asking;
 }
 
-static double seconds_of(struct asking asking)
-{
-    double seconds = best_seconds(ask, &asking);
-    text_clear(&asking.reply);
-    return seconds;
-}
-
 static void beside_matrix_solvers(const struct jumps *jumps, double target)
 {
     uint64_t *leads_to = allocate(jumps->k + 1, sizeof *leads_to);

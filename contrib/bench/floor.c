@@ -14,11 +14,6 @@ static double over_the_reference(const struct asking *answered, double seconds)
     return ratio;
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* The median over pairs of calls. The least times would favour one thread, for which a quiet moment
  * on one core is enough. */
 static double gain_from_threads(struct asking *alone, struct asking *shared)
@@ -32,8 +27,7 @@ static double gain_from_threads(struct asking *alone, struct asking *shared)
         ask(shared);
         gains[i] = (middle - start) / (seconds_now() - middle);
     }
-    qsort(gains, PAIRS, sizeof *gains, by_size);
-    return gains[PAIRS / 2];
+    return quantile(gains, PAIRS, 0.5);
 }
 
 /* Of the games of one k. */

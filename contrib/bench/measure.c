@@ -30,6 +30,17 @@ double best_seconds(void (*call)(void *context), void *context)
     return best;
 }
 
+static int by_value(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+double quantile(double *values, size_t count, double share)
+{
+    qsort(values, count, sizeof *values, by_value);
+    return values[(size_t)(share * (double)count)];
+}
+
 double peak_bytes(void)
 {
     struct rusage usage;

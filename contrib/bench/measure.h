@@ -11,6 +11,9 @@ double seconds_now(void);
  * the least is what repeats. */
 double best_seconds(void (*call)(void *context), void *context);
 
+/* Sorts the values, and returns the one that has this share of them below it. */
+double quantile(double *values, size_t count, double share);
+
 /* The most memory that this process has held. */
 double peak_bytes(void);
 

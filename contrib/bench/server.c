@@ -14,17 +14,6 @@ static const char SMALL[] = "PROB 21 17 10\n";
 static const char SMALL_REPLY[] = "OK 0.7327777870686081";
 static const char LONG[] = "EXACT 1000049 1e6 100\n";
 
-static int by_value(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static double quantile(double *values, size_t count, double share)
-{
-    qsort(values, count, sizeof *values, by_value);
-    return values[(size_t)(share * (double)count)];
-}
-
 /* Short runs in turn, so that both servers meet the same noise. */
 static void beside_redis(void)
 {
