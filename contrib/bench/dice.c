@@ -1,4 +1,4 @@
-/* The exact laws of large dice, against the time to print their rows; and quantiles. */
+/* The exact laws of large dice, against the time to print their rows. */
 #include "base/alloc.h"
 #include "bench.h"
 
@@ -39,18 +39,14 @@ void bench_dice(void)
 {
     static const struct {
         const char *line;
-        double target; /* over the floor, or 0 for none */
-    } requests[] = {
-        {"EXACT DIST 1000d10", 10},   {"EXACT DIST 100d20kh50", 100}, {"DIST 1 1000d10", 0},
-        {"MEDIAN 1e6 6 of=draws", 0}, {"QUANTILE 0.99 1e18 6", 0},
-    };
+        double target; /* over the floor */
+    } requests[] = {{"EXACT DIST 1000d10", 10}, {"EXACT DIST 100d20kh50", 100}};
     for (size_t i = 0; i < COUNT_OF(requests); i++) {
         struct asking asking = asking_for(spare_threads(), "%s", requests[i].line);
         double seconds = best_seconds(ask, &asking);
         printf("%s: %.3g ms\n", asking.line, 1e3 * seconds);
-        if (requests[i].target > 0)
-            at_most("that over mpq_get_str on its rows",
-                    seconds / floor_of_rows(asking.reply.bytes), requests[i].target);
+        at_most("that over mpq_get_str on its rows", seconds / floor_of_rows(asking.reply.bytes),
+                requests[i].target);
         text_clear(&asking.reply);
     }
 }

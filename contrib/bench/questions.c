@@ -37,6 +37,8 @@ void bench_questions(void)
         {"HIT 1e18 10000 mod=998244353", 5},
         {"EXACT HIT 1e6 2d6", 20},
     };
+    static const char *const without_target[] = {"DIST 1 1000d10", "MEDIAN 1e6 6 of=draws",
+                                                 "QUANTILE 0.99 1e18 6"};
     struct asking unit = asking_for(0, "EXACT 1e6 1e6 6");
     ask(&unit);
     double floor = floor_of(&unit);
@@ -45,6 +47,8 @@ void bench_questions(void)
 
     for (size_t i = 0; i < COUNT_OF(requests); i++)
         at_most(requests[i].line, seconds_for(requests[i].line) / floor, requests[i].target);
+    for (size_t i = 0; i < COUNT_OF(without_target); i++)
+        printf("%-6s %s: %.4g\n", "", without_target[i], seconds_for(without_target[i]) / floor);
     at_most("DIST 10000 6 of=draws over k = 1000",
             seconds_for("DIST 10000 6 of=draws") / seconds_for("DIST 1000 6 of=draws"), 40);
     at_most("HIT 1..30000 15 digits=2 over digits=3",
