@@ -3,7 +3,7 @@
  * The arguments are a seed and a number of requests. */
 #include "base/alloc.h"
 #include "measure.h"
-#include "query/verbs.h"
+#include "query/request.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -68,13 +68,42 @@ static uint64_t write_die(struct text *line)
     return most * factor;
 }
 
-static void write_request(struct text *line)
+static const struct verb_entry *any_question(void)
+{
+    uint64_t count = 0;
+    while (verb_table[count].command == COMMAND_ASK)
+        count++;
+    return &verb_table[below(count)];
+}
+
+static void write_form(struct text *line, enum form form)
 {
     static const char *const moduli[] = {"7", "998244353", "1e9+7", "2^61-1"};
-    const struct verb_entry *verb =
-        &verb_table[below((uint64_t)(verb_named(span_of("EXACT")) - verb_table))];
-    uint64_t form = below(4);
+    switch (form) {
+    case FORM_DOUBLE:
+    case FORM_FRACTION:
+        break;
+    case FORM_DIGITS:
+        text_printf(line, " digits=%" PRIu64, up_to(below(4) ? 40 : MAX_DIGITS) - 1);
+        break;
+    case FORM_SIGNIFICANT:
+        text_printf(line, " sig=%" PRIu64, up_to(below(4) ? 40 : MAX_DIGITS));
+        break;
+    case FORM_RESIDUE:
+        text_printf(line, " mod=%s", moduli[below(COUNT_OF(moduli))]);
+        break;
+    }
+}
+
+static void write_request(struct text *line)
+{
+    static const enum form forms[] = {FORM_DOUBLE, FORM_FRACTION, FORM_DIGITS, FORM_SIGNIFICANT,
+                                      FORM_RESIDUE};
+    const struct verb_entry *verb = any_question();
+    enum form form = forms[below(COUNT_OF(forms))];
     text_printf(line, "%s%s", form == FORM_FRACTION ? "EXACT " : "", verb->name);
+    if (verb->takes_level)
+        text_printf(line, " q=%" PRIu64 "%%", 1 + below(100));
     uint64_t face = write_die(line);
     uint64_t k = up_to(below(3) ? 10000000 : MAX_TOTAL / 4);
     const uint64_t values[ARGUMENTS] = {
@@ -94,10 +123,17 @@ static void write_request(struct text *line)
     }
     if (verb->has_subject)
         text_printf(line, " of=%s", subject_names[below(SUBJECTS)]);
-    if (form == FORM_DIGITS)
-        text_printf(line, " digits=%" PRIu64, up_to(below(4) ? 40 : MAX_DIGITS) - 1);
-    if (form == FORM_RESIDUE)
-        text_printf(line, " mod=%s", moduli[below(COUNT_OF(moduli))]);
+    write_form(line, form);
+}
+
+/* Else a verb or a form could drop out of the survey unseen. */
+static void require_grammar(struct span line)
+{
+    struct request request;
+    struct fault fault;
+    bool parsed = request_parse(&request, line, &fault);
+    request_clear(&request);
+    require(parsed || fault.code != FAULT_SYNTAX, fault.message);
 }
 
 /* The time is the processor's, because the machine may be shared. */
@@ -194,6 +230,7 @@ int main(int argc, char **argv)
     for (uint64_t left = argc > 2 ? strtoul(argv[2], NULL, 10) : 1000; left > 0; left--) {
         line.length = 0;
         write_request(&line);
+        require_grammar(text_span(&line));
         report(finding, try_in_child(finding, text_span(&line)), text_span(&line));
     }
     text_clear(&line);
