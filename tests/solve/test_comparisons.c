@@ -216,17 +216,8 @@ static void comparisons_do_not_list_their_tables(void **state)
         {"MEDIAN d1000000000", "OK 500000000\n"},
         {"EXACT MAX HIT 1..30000 6", "BEGIN x probability\n6 16807/46656\nEND\n"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        struct text out = {0};
-        struct exchange exchange = {.allowance.price = PRICE_UNLIMITED,
-                                    .limits = &(struct limits){2, 1000, 16 << 20},
-                                    .work = test_work(),
-                                    .out = &out};
-        respond(&exchange, span_of(cases[i][0]));
-        text_append(&out, "", 1);
-        assert_string_equal(out.bytes, cases[i][1]);
-        text_clear(&out);
-    }
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        expect_reply(ask_within((struct limits){2, 1000, 16 << 20}, cases[i][0]), cases[i][1]);
 }
 
 int main(void)

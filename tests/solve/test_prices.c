@@ -32,7 +32,6 @@ static void easy_questions_are_admitted(void **state)
         "DIST 1e6 1e6 of=draws",
         "WITHIN 1..1e6 1e9 1e9",
         "WITHIN 1e6 3.5e6 6 mod=998244353",
-
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++)
         price_of(lines[i]);
@@ -77,15 +76,8 @@ static void sizes_have_their_own_units(void **state)
 static void a_reply_that_outgrows_its_estimate_is_refused(void **state)
 {
     (void)state;
-    struct text out = {0};
-    struct exchange exchange = {.allowance.price = PRICE_UNLIMITED,
-                                .limits = &(struct limits){60, 30, 1 << 30},
-                                .work = test_work(),
-                                .out = &out};
-    respond(&exchange, span_of("MEAN 1e18 6 digits=20"));
-    text_append(&out, "", 1);
-    expect_fault(out.bytes, "limit", "about 44 bytes");
-    text_clear(&out);
+    expect_fault(ask_within((struct limits){60, 30, 1 << 30}, "MEAN 1e18 6 digits=20"), "limit",
+                 "about 44 bytes");
 }
 
 int main(void)

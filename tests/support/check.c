@@ -46,21 +46,30 @@ struct work *test_work(void)
 
 static char asked[20000];
 
-const char *ask(const char *format, ...)
+static const char *reply_within(struct limits limits)
 {
     static struct text reply;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(asked, sizeof asked, format, arguments);
-    va_end(arguments);
-
-    struct limits limits = USUAL_LIMITS;
     struct exchange exchange = {
         .limits = &limits, .allowance.price = PRICE_UNLIMITED, .work = test_work(), .out = &reply};
     reply.length = 0;
     respond(&exchange, span_of(asked));
     text_append(&reply, "", 1);
     return reply.bytes;
+}
+
+const char *ask(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(asked, sizeof asked, format, arguments);
+    va_end(arguments);
+    return reply_within(USUAL_LIMITS);
+}
+
+const char *ask_within(struct limits limits, const char *line)
+{
+    snprintf(asked, sizeof asked, "%s", line);
+    return reply_within(limits);
 }
 
 const char *last_asked(void)

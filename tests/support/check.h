@@ -32,7 +32,10 @@ struct work *test_work(void);
 /* The whole reply under the default limits. It holds until the next call. */
 const char *ask(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* The line that ask() was last given. */
+/* The same under other limits. */
+const char *ask_within(struct limits limits, const char *line);
+
+/* The line that was last asked. */
 const char *last_asked(void);
 
 /* Reads the reply OK a/b, which must be in lowest terms. */
