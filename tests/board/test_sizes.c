@@ -86,6 +86,19 @@ static void underflow_spoils_only_what_depends_on_it(void **state)
     expect_fault(ask("MEAN 1e18 d{1,reset:99} of=draws sig=3"), "limit", "too large");
 }
 
+/* More than t draws are needed with the chance C(4, t) / W^t. The pairs of faces would take 4 GiB,
+ * and only a race with cycles needs them. */
+static void races_of_large_dice_keep_to_their_memory(void **state)
+{
+    (void)state;
+    struct limits limits = {60, 1000, 16 << 20};
+    expect_reply(ask_within(limits, "RACE 5 10000"), "OK 0.9996001599760036\n");
+    expect_reply(ask_within(limits, "EXACT RACE 5 10000"),
+                 "OK 99960015997600359976001599960001/100000000000000000000000000000000\n");
+    expect_reply(ask_within(limits, "EXACT RACE 1 400 finish=exact"), "OK 400/799\n");
+    expect_fault(ask_within(limits, "EXACT RACE 1 480 finish=exact"), "limit", "memory");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -97,6 +110,7 @@ int main(void)
         TEST_OF_VERB(long_boards_agree_with_the_oracle, "QUANTILE"),
         cmocka_unit_test(many_draws_agree_with_the_oracle),
         cmocka_unit_test(vast_boards_have_their_limits),
+        cmocka_unit_test(races_of_large_dice_keep_to_their_memory),
         cmocka_unit_test(huge_means_keep_their_digits),
         cmocka_unit_test(tiny_chances_keep_their_digits),
         cmocka_unit_test(underflow_spoils_only_what_depends_on_it),

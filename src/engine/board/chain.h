@@ -55,10 +55,11 @@ struct pair_of_players {
     struct moves both;
 };
 
-/* Its layout is only counted, until pair_list_states(). */
+/* Its states and its moves are only counted, until pair_list(). */
 void pair_init(struct pair_of_players *pair, const struct player *first,
                const struct player *second);
-void pair_list_states(struct pair_of_players *pair);
+void pair_list(struct pair_of_players *pair);
+struct price pair_list_price(const struct pair_of_players *pair);
 void pair_clear(struct pair_of_players *pair);
 
 #endif

@@ -61,7 +61,7 @@ static bool holds(const struct chain *chain, int64_t state)
            second->holds(second, second_in(pair, state));
 }
 
-void pair_list_states(struct pair_of_players *pair)
+static void list_states(struct pair_of_players *pair)
 {
     const struct layout *first = &pair->first->chain.layout, *second = &pair->second->chain.layout;
     struct layout *layout = &pair->chain.layout;
@@ -116,8 +116,21 @@ void pair_init(struct pair_of_players *pair, const struct player *first,
                                      first,
                                      .second = second};
     mpz_init(pair->both.total);
-    if (first->chain.moves)
-        list_moves(pair);
+}
+
+void pair_list(struct pair_of_players *pair)
+{
+    list_states(pair);
+    list_moves(pair);
+}
+
+struct price pair_list_price(const struct pair_of_players *pair)
+{
+    const struct chain *chain = &pair->chain;
+    double each = cost_multiply(pair->first->chain.total_bits, pair->second->chain.total_bits) +
+                  cost_fresh(chain->total_bits);
+    return (struct price){chain->move_count * each,
+                          bytes_of_numbers(chain->move_count, chain->total_bits)};
 }
 
 void pair_clear(struct pair_of_players *pair)

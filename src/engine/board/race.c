@@ -12,7 +12,9 @@ struct race {
     uint64_t precision;
     uint64_t draws; /* that are summed, at most */
     bool by_pairs;
-    struct effort effort;
+    struct effort effort; /* of that way */
+    struct price price;
+    double exact_bits;
 };
 
 static size_t pay_winner(const struct payoff *payoff, int64_t first_won, uint64_t *amount)
@@ -48,6 +50,15 @@ static struct effort effort_of_sum(const struct race *race)
                            a.exact_bits + b.exact_bits};
 }
 
+/* The sweep in labels has freed its rows before the other begins. */
+static struct price price_of_pairs(const struct race *race, struct effort effort,
+                                   const struct arithmetic *arith)
+{
+    struct price price = price_sum(pair_list_price(&race->pair), price_in(effort, arith));
+    price.seconds += price_of_labels(effort).seconds;
+    return price;
+}
+
 static void race_init(struct race *race, const struct task *task, uint64_t row,
                       const struct moves *moves)
 {
@@ -63,9 +74,13 @@ static void race_init(struct race *race, const struct task *task, uint64_t row,
     race->draws = (uint64_t)fmin(draws, (double)MAX_TOTAL);
     struct effort by_sum = effort_of_sum(race),
                   by_pairs = sweep_effort(&race->pair.chain, &WINNING);
-    race->by_pairs = isinf(draws) || price_is_better(price_in(by_pairs, &task->arith),
-                                                     price_in(by_sum, &task->arith), task->room);
+    struct price sum = price_in(by_sum, &task->arith),
+                 pairs = price_of_pairs(race, by_pairs, &task->arith);
+    race->by_pairs = isinf(draws) || price_is_better(pairs, sum, task->room);
     race->effort = race->by_pairs ? by_pairs : by_sum;
+    race->price = race->by_pairs ? pairs : sum;
+    race->exact_bits =
+        race->by_pairs || isinf(all) ? by_pairs.exact_bits : all * race->pair.chain.total_bits;
 }
 
 static void race_clear(struct race *race)
@@ -80,15 +95,10 @@ static struct estimate estimate(const struct task *task, uint64_t row)
 {
     struct race race;
     race_init(&race, task, row, NULL);
-    struct price price = price_sum(check_price(&race.first.chain), check_price(&race.second.chain));
-    if (race.by_pairs)
-        price = price_sum(price, price_of_labels(race.effort));
-    double bits = layout_may_loop(&race.first.chain.layout)
-                      ? sweep_effort(&race.pair.chain, &WINNING).exact_bits
-                      : layout_states(&race.first.chain.layout) * race.pair.chain.total_bits;
+    struct price checks =
+        price_sum(check_price(&race.first.chain), check_price(&race.second.chain));
     race_clear(&race);
-    return (struct estimate){price_sum(price, price_in(race.effort, &task->arith)),
-                             race.by_pairs ? race.effort.exact_bits : bits, 0};
+    return (struct estimate){price_sum(checks, race.price), race.exact_bits, 0};
 }
 
 static void sweep_pairs(void *context, struct semiring *ring, struct vector results)
@@ -141,7 +151,8 @@ static void sum_over_draws(void *context, struct semiring *ring, struct vector r
     walk_clear(&first);
     walk_clear(&second);
     vector_free(one);
-    note_power(ring, race->pair.both.total, race->draws);
+    note_power(ring, race->first.chain.moves->total, race->draws);
+    note_power(ring, race->second.chain.moves->total, race->draws);
 }
 
 static bool solve(struct table *table, struct solution *solution)
@@ -151,7 +162,7 @@ static bool solve(struct table *table, struct solution *solution)
     bool good = check_play(table, &race.first.chain, CAN_LOOP) &&
                 check_play(table, &race.second.chain, CAN_LOOP);
     if (good && race.by_pairs) {
-        pair_list_states(&race.pair);
+        pair_list(&race.pair);
         vector_free(sweep_labels(&race.pair.chain, &WINNING, &race.traps, table->task.arith.work));
     }
     if (good)
