@@ -25,9 +25,14 @@ static bool takes_one_solve(const struct question *question)
            question->varying == ARG_START;
 }
 
-static unsigned dice_in(const struct question *question)
+static unsigned players_in(const struct question *question)
 {
     return question->quantity == RACE ? 2 : 1;
+}
+
+static unsigned dice_in(const struct question *question)
+{
+    return question->has_second_die ? 2 : 1;
 }
 
 void board_plan(struct table *table)
@@ -92,12 +97,13 @@ static struct solution *solution_in(struct table *table)
         return table->state;
     const struct question *question = table->task.question;
     struct solution *solution = table->state = allocate(1, sizeof *solution);
-    while (solution->dice < dice_in(question) && !table->flaw) {
-        struct moves *moves = &solution->moves[solution->dice];
-        table->flaw = moves_init(moves, question, solution->dice, table->task.arith.work);
+    for (enum side_of_race side = FIRST_PLAYER; side < players_in(question) && !table->flaw;
+         side++) {
+        if (side < dice_in(question))
+            table->flaw = moves_init(&solution->moves[solution->dice++], question, side,
+                                     table->task.arith.work);
         if (!table->flaw)
-            check_moves(table, moves, solution->dice);
-        solution->dice++;
+            check_moves(table, moves_of(solution, side), side);
     }
     return solution;
 }

@@ -17,6 +17,12 @@ struct solution {
     bool has_tail;           /* the results leave out the draws from some number on */
 };
 
+/* Two players may share one die. NULL while there is only a plan, and no solution. */
+static inline const struct moves *moves_of(const struct solution *solution, enum side_of_race side)
+{
+    return solution ? &solution->moves[side < solution->dice ? side : FIRST_PLAYER] : NULL;
+}
+
 /* Of one solve. */
 struct estimate {
     struct price price;

@@ -120,7 +120,7 @@ static void ending_init(struct ending *ending, const struct task *task, uint64_t
     const struct question *question = task->question;
     bool is_variance = question->quantity == VARIANCE;
     *ending = (struct ending){question, .event = event_of(question, question_row(question, row))};
-    player_init(&ending->player, question, row, FIRST_PLAYER, solution ? solution->moves : NULL);
+    player_init(&ending->player, question, row, FIRST_PLAYER, moves_of(solution, FIRST_PLAYER));
     struct payoff *payoff = &ending->payoff;
     if (is_moment(question) && question->subject == OF_DRAWS)
         *payoff = (struct payoff){1, .draws = true, .pairs = is_variance};

@@ -60,11 +60,12 @@ static struct price price_of_pairs(const struct race *race, struct effort effort
 }
 
 static void race_init(struct race *race, const struct task *task, uint64_t row,
-                      const struct moves *moves)
+                      const struct solution *solution)
 {
     *race = (struct race){.precision = task->arith.precision};
-    player_init(&race->first, task->question, row, FIRST_PLAYER, moves);
-    player_init(&race->second, task->question, row, SECOND_PLAYER, moves ? moves + 1 : NULL);
+    player_init(&race->first, task->question, row, FIRST_PLAYER, moves_of(solution, FIRST_PLAYER));
+    player_init(&race->second, task->question, row, SECOND_PLAYER,
+                moves_of(solution, SECOND_PLAYER));
     pair_init(&race->pair, &race->first, &race->second);
 
     const struct layout *layout = &race->first.chain.layout;
@@ -158,7 +159,7 @@ static void sum_over_draws(void *context, struct semiring *ring, struct vector r
 static bool solve(struct table *table, struct solution *solution)
 {
     struct race race;
-    race_init(&race, &table->task, solution->row, solution->moves);
+    race_init(&race, &table->task, solution->row, solution);
     bool good = check_play(table, &race.first.chain, CAN_LOOP) &&
                 check_play(table, &race.second.chain, CAN_LOOP);
     if (good && race.by_pairs) {
