@@ -47,15 +47,19 @@ bool question_lists_faces(const struct question *question)
            (question->one_throw || question->first.of[ARG_START] < question->first.of[ARG_K]);
 }
 
+static bool needs_face_moments(const struct question *question)
+{
+    return question_is_moment(question) && question->subject != OF_DRAWS;
+}
+
 struct demand question_demand(const struct question *question)
 {
     /* A limit weighs each face by its size, so its variance would need a third moment. */
     if (!die_explodes(&question->die) || (question->endless && question->quantity == VARIANCE) ||
         (question_lists_faces(question) && !question->has_upto))
         return WHOLE_LAW;
-    bool is_moment = question->quantity == MEAN || question->quantity == VARIANCE;
     return (struct demand){{-INFINITY, (double)horizon_of(question)},
-                           question->endless || (is_moment && question->subject != OF_DRAWS)};
+                           question->endless || needs_face_moments(question)};
 }
 
 struct demand board_demand(const struct question *question)
@@ -70,8 +74,6 @@ struct demand board_demand(const struct question *question)
         question->subject == OF_DRAWS ? 0 : outcome + (question->subject == OF_OVERSHOOT ? k : 0));
     int64_t lowest =
         lower(lower(rules->has_floor ? rules->floor : 0, rules->has_ruin ? rules->ruin : 0), 0);
-    bool is_moment = question->quantity == MEAN || question->quantity == VARIANCE;
     return (struct demand){{-INFINITY, (double)(higher(horizon, 2 * LAST_SOFT) - lowest) + 1},
-                           is_moment && question->subject != OF_DRAWS &&
-                               rules->finish == FINISH_PAST};
+                           needs_face_moments(question) && rules->finish == FINISH_PAST};
 }

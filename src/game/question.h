@@ -105,6 +105,11 @@ static inline bool question_is_rising(const struct question *question)
     return !question->one_throw && !question->on_board;
 }
 
+static inline bool question_is_moment(const struct question *question)
+{
+    return question->quantity == MEAN || question->quantity == VARIANCE;
+}
+
 /* Whether it has no answer if play may never end. The steps of a quantile's search keep its level.
  */
 static inline bool question_needs_an_end(const struct question *question)
@@ -115,6 +120,11 @@ static inline bool question_needs_an_end(const struct question *question)
 static inline bool question_is_table(const struct question *question)
 {
     return question->has_range || question->quantity == LAW;
+}
+
+static inline bool question_ranges_over(const struct question *question, enum argument argument)
+{
+    return question->has_range && question->varying == argument;
 }
 
 static inline struct point question_row(const struct question *question, uint64_t row)

@@ -24,7 +24,7 @@ static void duration_init(struct duration *duration, const struct question *ques
     }
     duration->kind = OVER_BY_NOW;
     duration->first = question->first.of[ARG_M];
-    duration->steps = question->has_range && question->varying == ARG_M ? question->rows - 1 : 0;
+    duration->steps = question_ranges_over(question, ARG_M) ? question->rows - 1 : 0;
 }
 
 static struct effort effort_of(const struct duration *duration)

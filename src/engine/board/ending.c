@@ -95,16 +95,6 @@ static size_t pay_moment(const struct payoff *payoff, int64_t outcome, uint64_t 
     return 0;
 }
 
-static bool is_moment(const struct question *question)
-{
-    return question->quantity == MEAN || question->quantity == VARIANCE;
-}
-
-static bool has_range_of_n(const struct question *question)
-{
-    return question->has_range && question->varying == ARG_N;
-}
-
 static struct interval event_of(const struct question *question, struct point point)
 {
     int64_t n = (int64_t)point.of[ARG_N], x = (int64_t)point.of[ARG_X];
@@ -122,12 +112,12 @@ static void ending_init(struct ending *ending, const struct task *task, uint64_t
     *ending = (struct ending){question, .event = event_of(question, question_row(question, row))};
     player_init(&ending->player, question, row, FIRST_PLAYER, moves_of(solution, FIRST_PLAYER));
     struct payoff *payoff = &ending->payoff;
-    if (is_moment(question) && question->subject == OF_DRAWS)
+    if (question_is_moment(question) && question->subject == OF_DRAWS)
         *payoff = (struct payoff){1, .draws = true, .pairs = is_variance};
-    else if (is_moment(question))
+    else if (question_is_moment(question))
         *payoff = (struct payoff){1 + is_variance, pay_moment, is_variance,
                                   .bits = 64 * (1 + is_variance)};
-    else if (question->quantity == LAW || has_range_of_n(question))
+    else if (question->quantity == LAW || question_ranges_over(question, ARG_N))
         *payoff = (struct payoff){(size_t)most_outcomes(&ending->player), .pay = pay_law};
     else
         *payoff = (struct payoff){1, .pay = pay_event};
@@ -157,7 +147,7 @@ static void compute(void *context, struct semiring *ring, struct vector results)
     sweep(&ending->player.chain, &ending->payoff, &ending->traps, ring, results);
     size_t count = ending->payoff.columns;
     scalar_set(ring, results, 1);
-    for (size_t i = 1; i < count && has_range_of_n(ending->question); i++) {
+    for (size_t i = 1; i < count && question_ranges_over(ending->question, ARG_N); i++) {
         bool rising = ending->question->quantity == ENDS_AT_MOST;
         add_multiples(ring, vector_at(results, rising ? i + 1 : count - i),
                       vector_at(results, rising ? i : count - i + 1), results, 1);
@@ -238,7 +228,7 @@ static bool read_row(struct table *table, uint64_t place, struct row *row)
         row->label = outcomes->at[place];
         return read_result(&row->value, table, 1 + place);
     }
-    if (has_range_of_n(question)) {
+    if (question_ranges_over(question, ARG_N)) {
         size_t column = rank_of(outcomes, row->label + 1) + (question->quantity == ENDS_ABOVE);
         value_set_whole(&row->value, 0);
         return column == 0 || column > outcomes->count || read_result(&row->value, table, column);

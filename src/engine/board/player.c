@@ -122,14 +122,14 @@ static bool holds(const struct chain *chain, int64_t state)
 void player_init(struct player *player, const struct question *question, uint64_t row,
                  enum side_of_race side, const struct moves *moves)
 {
-    bool many = side == FIRST_PLAYER && question->has_range && question->varying == ARG_START;
-    struct point point = question_row(question, many ? 0 : row);
+    bool starts_vary = side == FIRST_PLAYER && question_ranges_over(question, ARG_START);
+    struct point point = question_row(question, starts_vary ? 0 : row);
     struct reach reach = reach_of(question, side);
     *player = (struct player){
         {.move_count = moves ? (double)moves->weights.length : reach.count,
          moves ? log2_of(moves->total) : reach.bits,
          moves,
-         many ? question->rows : 1,
+         starts_vary ? question->rows : 1,
          start_of,
          move_of,
          holds},

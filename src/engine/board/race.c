@@ -178,7 +178,7 @@ static bool solve(struct table *table, struct solution *solution)
 static bool add_tail(struct value *value, struct table *table, uint64_t place)
 {
     const struct question *question = table->task.question;
-    uint64_t starts = question->has_range && question->varying == ARG_START ? question->rows : 1;
+    uint64_t starts = question_ranges_over(question, ARG_START) ? question->rows : 1;
     struct value first, second;
     value_init(&first);
     value_init(&second);

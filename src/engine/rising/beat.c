@@ -20,7 +20,7 @@ struct state {
 
 static bool starts_vary(const struct question *question)
 {
-    return question->has_range && question->varying == ARG_START;
+    return question_ranges_over(question, ARG_START);
 }
 
 static void forget_duel(struct state *state)
