@@ -114,7 +114,9 @@ static inline bool question_is_moment(const struct question *question)
  */
 static inline bool question_needs_an_end(const struct question *question)
 {
-    return question->quantity >= LAW || question->level.den > 0;
+    bool is_chance = question->quantity == ENDS_AT_MOST || question->quantity == ENDS_ABOVE ||
+                     question->quantity == MEETS || question->quantity == OVER_WITHIN;
+    return !is_chance || question->level.den > 0;
 }
 
 static inline bool question_is_table(const struct question *question)
