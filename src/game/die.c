@@ -15,7 +15,7 @@ bool die_explodes(const struct die *die)
 
 int64_t die_face(const struct die *die, int64_t value)
 {
-    if (!die->has_special_faces || value >= die->least_number)
+    if (!die_has_special_faces(die) || value >= die->least_number)
         return value;
     return value == die->least_number - 1 ? FACE_LOSE : FACE_RESET;
 }

@@ -16,13 +16,18 @@ struct die {
     struct expression *expression; /* may be NULL for a plain die in a game */
     struct demand demand;          /* of a game on the expression */
     /* In the expression, lose and reset stand as the two values below the least number. */
-    bool has_special_faces, can_lose, can_reset;
+    bool can_lose, can_reset;
     int64_t least_number;
 };
 
 void die_clear(struct die *die);
 
 bool die_explodes(const struct die *die);
+
+static inline bool die_has_special_faces(const struct die *die)
+{
+    return die->can_lose || die->can_reset;
+}
 
 /* A value of the expression as a face, which may be FACE_LOSE or FACE_RESET. */
 int64_t die_face(const struct die *die, int64_t value);

@@ -170,8 +170,8 @@ static bool has_general_rule(const struct question *question)
 {
     const struct rules *rules = &question->rules;
     return rules->finish != FINISH_PAST || rules->jumps.count || rules->stops.count ||
-           rules->has_floor || rules->has_ruin || question->die.has_special_faces ||
-           question->second_die.has_special_faces;
+           rules->has_floor || rules->has_ruin || die_has_special_faces(&question->die) ||
+           die_has_special_faces(&question->second_die);
 }
 
 bool parse_rules(struct question *question, const struct slots *slots, struct fault *fault)
@@ -239,7 +239,7 @@ static const char *conflict_in(const struct request *request)
          "ace=11 goes with no other rule but soft=, and not with lose or reset"},
         {rules->has_ace && question->quantity == MEETS,
          "ace=11 does not go with HIT, as a hand has two totals: use DIST"},
-        {question->subject == OF_LAST && question->die.has_special_faces,
+        {question->subject == OF_LAST && die_has_special_faces(&question->die),
          "of=last takes no lose or reset, which are no numbers: ask for the total"},
         {question->quantity == RACE && (rules->has_ruin || rules->stops.count ||
                                         question->die.can_lose || question->second_die.can_lose),

@@ -26,8 +26,8 @@ struct reach reach_of(const struct question *question, enum side_of_race side)
 {
     const struct die *die = die_of(question, side);
     struct forecast law = forecast_of(question, die);
-    double least =
-        die->has_special_faces ? (double)die->least_number : fmin(law.span.least, (double)ENDLESS);
+    double least = die_has_special_faces(die) ? (double)die->least_number
+                                              : fmin(law.span.least, (double)ENDLESS);
     return (struct reach){(int64_t)least,
                           (int64_t)fmin(fmax(law.span.most, least), (double)ENDLESS),
                           die->can_reset, law.count, law.bits};

@@ -137,7 +137,6 @@ static bool add_special_faces(struct reader *reader, struct expression *list,
                                         "whole die, as in d{2..6,lose}");
         int64_t value = least - (item->kind == LOSE ? 1 : 2);
         list_add_run(list, (struct faces){value, value, item->run.weight});
-        reader->die->has_special_faces = true;
         reader->die->least_number = least;
         *(item->kind == LOSE ? &reader->die->can_lose : &reader->die->can_reset) = true;
     }
