@@ -2,7 +2,6 @@
 #ifndef NEW21_GAME_DIE_H
 #define NEW21_GAME_DIE_H
 
-#include "dice/demand.h"
 #include "game/rules.h"
 
 #include <stdint.h>
@@ -14,7 +13,6 @@
 struct die {
     uint64_t plain;                /* W for the plain die dW; else 0 */
     struct expression *expression; /* may be NULL for a plain die in a game */
-    struct demand demand;          /* of a game on the expression */
     /* In the expression, lose and reset stand as the two values below the least number. */
     bool can_lose, can_reset;
     int64_t least_number;

@@ -7,12 +7,13 @@
 #include <assert.h>
 #include <stdlib.h>
 
-struct price distribution_price(const struct die *die)
+struct price distribution_price(const struct question *question)
 {
     enum { PASSES = 9, ARRAYS = 5 };
+    const struct die *die = &question->die;
     if (die->plain)
         return (struct price){0, 0};
-    struct forecast law = law_forecast(die->expression, die->demand);
+    struct forecast law = law_forecast(die->expression, question_demand(question, die));
     double faces = fmax(law.span.most, 0) + 1;
     return (struct price){law.price.seconds + PASSES * faces * cost_fresh(law.bits),
                           fmax(law.price.bytes, bytes_of_numbers(ARRAYS * faces, law.bits))};
@@ -113,34 +114,36 @@ static double mean_draw(const struct distribution *die)
     return rounded;
 }
 
-static enum flaw init_worked_out(struct distribution *die, const struct die *written,
+static enum flaw init_worked_out(struct distribution *die, const struct question *question,
                                  bool factor_out, struct work *work)
 {
     struct law law;
-    enum flaw flaw = law_work_out(&law, written->expression, written->demand, work);
+    struct demand demand = question_demand(question, &question->die);
+    enum flaw flaw = law_work_out(&law, question->die.expression, demand, work);
     if (!flaw && (law.least < 0 || law_most(law) == 0))
         flaw = law.least < 0 ? FLAW_NEGATIVE : FLAW_NEVER_POSITIVE;
     if (!flaw) {
         die->stride = factor_out ? common_factor(law, INFINITY) : 1;
-        die->is_coprime = common_factor(law, written->demand.window.most) == 1;
+        die->is_coprime = common_factor(law, demand.window.most) == 1;
         init_weighted(die, law.weights, (uint64_t)law.least, work);
     }
     law_free(law);
     return flaw;
 }
 
-enum flaw distribution_init(struct distribution *die, const struct die *written, bool factor_out,
-                            struct work *work)
+enum flaw distribution_init(struct distribution *die, const struct question *question,
+                            bool factor_out, struct work *work)
 {
     *die = (struct distribution){.stride = 1, .is_coprime = true};
     mpz_inits(die->total, die->all, die->moving, die->primes, NULL);
-    enum flaw flaw = written->plain ? FLAWLESS : init_worked_out(die, written, factor_out, work);
+    uint64_t plain = question->die.plain;
+    enum flaw flaw = plain ? FLAWLESS : init_worked_out(die, question, factor_out, work);
     if (flaw)
         return flaw;
-    if (written->plain)
-        init_plain(die, written->plain);
+    if (plain)
+        init_plain(die, plain);
     die->total_bits = log2_of(die->total);
-    die->mean = written->plain ? ((double)written->plain + 1) / 2 : mean_draw(die);
+    die->mean = plain ? ((double)plain + 1) / 2 : mean_draw(die);
     big_mul(die->primes, die->all, die->moving, NULL);
     return FLAWLESS;
 }

@@ -3,7 +3,7 @@
 #ifndef NEW21_GAME_DISTRIBUTION_H
 #define NEW21_GAME_DISTRIBUTION_H
 
-#include "game/die.h"
+#include "game/question.h"
 #include "number/cost.h"
 #include "number/poly.h"
 
@@ -34,12 +34,12 @@ struct distribution {
     size_t terms[ORDERS]; /* of (1 - p(z)) (1 - z)^order, where p is the generating function */
 };
 
-struct price distribution_price(const struct die *die);
+struct price distribution_price(const struct question *question);
 
-/* Without `factor_out` the stride is 1, whatever factor the faces share. The distribution is to be
- * cleared even after a flaw. */
-enum flaw distribution_init(struct distribution *die, const struct die *written, bool factor_out,
-                            struct work *work);
+/* Of the question's die, as far as the question needs it. Without `factor_out` the stride is 1,
+ * whatever factor the faces share. The distribution is to be cleared even after a flaw. */
+enum flaw distribution_init(struct distribution *die, const struct question *question,
+                            bool factor_out, struct work *work);
 void distribution_clear(struct distribution *die);
 
 static inline bool distribution_is_plain(const struct distribution *die)

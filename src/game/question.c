@@ -52,17 +52,18 @@ static bool needs_face_moments(const struct question *question)
     return question_is_moment(question) && question->subject != OF_DRAWS;
 }
 
-struct demand question_demand(const struct question *question)
+static struct demand rising_demand(const struct question *question)
 {
     /* A limit weighs each face by its size, so its variance would need a third moment. */
-    if (!die_explodes(&question->die) || (question->endless && question->quantity == VARIANCE) ||
+    if ((question->endless && question->quantity == VARIANCE) ||
         (question_lists_faces(question) && !question->has_upto))
         return WHOLE_LAW;
     return (struct demand){{-INFINITY, (double)horizon_of(question)},
                            question->endless || needs_face_moments(question)};
 }
 
-struct demand board_demand(const struct question *question)
+/* It serves the dice of both players. */
+static struct demand board_demand(const struct question *question)
 {
     const struct rules *rules = &question->rules;
     struct point last = question_row(question, question->rows - 1);
@@ -76,4 +77,11 @@ struct demand board_demand(const struct question *question)
         lower(lower(rules->has_floor ? rules->floor : 0, rules->has_ruin ? rules->ruin : 0), 0);
     return (struct demand){{-INFINITY, (double)(higher(horizon, 2 * LAST_SOFT) - lowest) + 1},
                            needs_face_moments(question) && rules->finish == FINISH_PAST};
+}
+
+struct demand question_demand(const struct question *question, const struct die *die)
+{
+    if (!die_explodes(die))
+        return WHOLE_LAW;
+    return question->on_board ? board_demand(question) : rising_demand(question);
 }

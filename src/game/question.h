@@ -4,6 +4,7 @@
 #define NEW21_GAME_QUESTION_H
 
 #include "base/integer.h"
+#include "dice/demand.h"
 #include "game/die.h"
 
 #include <stdbool.h>
@@ -85,11 +86,8 @@ struct question {
 /* Whether it is a table in which each face of the die leads to other rows. */
 bool question_lists_faces(const struct question *question);
 
-/* What the game needs of its die. An exploding one is lumped past all that is looked at. */
-struct demand question_demand(const struct question *question);
-
-/* The same on a board, where it is for the dice of both players. */
-struct demand board_demand(const struct question *question);
+/* What the game needs of one of its dice. An exploding one is lumped past all that is looked at. */
+struct demand question_demand(const struct question *question, const struct die *die);
 
 static inline uint64_t threshold_of(const struct question *question, struct point point,
                                     bool of_second_player)

@@ -74,9 +74,8 @@ static bool solve_claim(struct claim *claim, const struct dialect *dialect, stru
     inquiry->question = &starts;
     inquiry->deliver = keep_value;
     inquiry->context = claim;
-    bool solved =
-        admit(inquiry, price_sum(distribution_price(&question->die), text_price(claim)), 0) &&
-        solve_with_die(inquiry, claim->die);
+    bool solved = admit(inquiry, price_sum(distribution_price(question), text_price(claim)), 0) &&
+                  solve_with_die(inquiry, claim->die);
     inquiry->question = question;
     inquiry->setback.remedy = NO_REMEDY; /* the solver's are for other questions than this */
     return solved;

@@ -202,7 +202,5 @@ bool parse_arguments(struct request *request, const struct words *words, size_t 
          !parse_signed(&question->upto, slots.at[SLOT_UPTO]->value, "upto", fault)) ||
         !parse_dice_of(request, &slots, fault) || !parse_rules(question, &slots, fault))
         return false;
-    if (!question->die.plain)
-        question->die.demand = question_demand(question);
     return parse_form(request, &slots, exact, fault);
 }

@@ -18,6 +18,7 @@ struct search {
     struct question at_most; /* the chance that its outcome is at most some numbers */
     uint64_t offset;         /* of those numbers */
     struct distribution die; /* once the ladder points to it */
+    double horizon;          /* from which its faces are lumped */
     double die_bytes;
     struct value level;
     struct outcomes left; /* that may be the answer */
@@ -27,7 +28,6 @@ struct search {
 static void ask_at_most(struct search *search, int64_t first, int64_t last)
 {
     struct question *question = &search->at_most;
-    struct demand worked_out = question->die.demand;
     *question = search->row;
     question->quantity = question->subject == OF_DRAWS ? OVER_WITHIN : ENDS_AT_MOST;
     question->varying = question->subject == OF_DRAWS ? ARG_M : ARG_N;
@@ -36,24 +36,24 @@ static void ask_at_most(struct search *search, int64_t first, int64_t last)
     question->first.of[question->varying] = (uint64_t)first + search->offset;
     question->rows = (uint64_t)(last - first) + 1;
     question->has_range = true;
-    question->die.demand = worked_out;
 }
 
 /* An exploding die is worked out again whenever the search looks past its lumped tail. */
 static bool prepare_die(struct search *search)
 {
     struct ladder *ladder = &search->ladder;
-    struct question *question = &search->at_most;
-    struct demand demand = question_demand(question);
-    if (!question_is_rising(question) ||
-        (ladder->die && demand.window.most <= question->die.demand.window.most))
+    const struct question *question = &search->at_most;
+    if (!question_is_rising(question))
+        return true;
+    double horizon = question_demand(question, &question->die).window.most;
+    if (ladder->die && horizon <= search->horizon)
         return true;
     if (ladder->die)
         distribution_clear(&search->die);
-    question->die.demand = demand;
+    search->horizon = horizon;
     ladder->die = NULL;
     ladder->spent.bytes -= search->die_bytes;
-    struct price price = distribution_price(&question->die);
+    struct price price = distribution_price(question);
     ladder->spent.bytes += search->die_bytes = price.bytes;
 
     const struct question *asked = ladder->inquiry->question;

@@ -19,7 +19,7 @@ static bool answered_in_words(struct inquiry *inquiry, uint64_t faces, bool *adm
 static struct price opening_price(const struct question *question)
 {
     struct price price =
-        question_is_rising(question) ? distribution_price(&question->die) : (struct price){0, 0};
+        question_is_rising(question) ? distribution_price(question) : (struct price){0, 0};
     if (formula_for(question)->planning_seconds)
         price.seconds += formula_for(question)->planning_seconds(question);
     return price;
@@ -55,7 +55,7 @@ bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor
 {
     if (!admit(inquiry, opening_price(inquiry->question), 0))
         return false;
-    enum flaw flaw = distribution_init(die, &inquiry->question->die, factor_out, inquiry->work);
+    enum flaw flaw = distribution_init(die, inquiry->question, factor_out, inquiry->work);
     if (is_flawless(inquiry, flaw))
         return true;
     distribution_clear(die);

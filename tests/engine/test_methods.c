@@ -14,11 +14,11 @@ static uint64_t shared_factor;
 
 static void distribution_of(struct distribution *distribution, const char *text)
 {
-    struct die die = {0};
+    struct question question = {0};
     struct fault fault;
-    assert_true(parse_die(&die, span_of(text), &fault));
-    distribution_init(distribution, &die, false, test_work());
-    die_clear(&die);
+    assert_true(parse_die(&question.die, span_of(text), &fault));
+    distribution_init(distribution, &question, false, test_work());
+    die_clear(&question.die);
 }
 
 static struct arithmetic random_arith(const struct distribution *distribution)
@@ -496,7 +496,7 @@ static void products_agree_with_the_schoolbook(void **state)
 static const struct method *planned_for(uint64_t faces, uint64_t threshold)
 {
     struct distribution distribution;
-    distribution_init(&distribution, &(struct die){.plain = faces}, true, test_work());
+    distribution_init(&distribution, &(struct question){.die.plain = faces}, true, test_work());
     struct sums sums = payoff_sums(&distribution, OVERSHOOT_AT_LEAST, threshold, threshold);
     sums.rows = 1;
     struct plan plan =

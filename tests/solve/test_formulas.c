@@ -103,7 +103,7 @@ static void run_formula(struct truth *truth)
         fail_msg("%s: %s", truth->request, fault.message);
     const struct formula *formula = formula_for(&request.question);
     struct distribution die;
-    distribution_init(&die, &request.question.die, !formula->keeps_factor, test_work());
+    distribution_init(&die, &request.question, !formula->keeps_factor, test_work());
     struct task task = {&request.question,
                         &die,
                         {ARITH_FIXED, truth->precision, .work = test_work()},

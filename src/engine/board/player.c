@@ -10,16 +10,11 @@ static const struct die *die_of(const struct question *question, enum side_of_ra
                                                              : &question->die;
 }
 
-static struct demand demand_on(const struct question *question, const struct die *die)
-{
-    return die_explodes(die) ? board_demand(question) : WHOLE_LAW;
-}
-
 static struct forecast forecast_of(const struct question *question, const struct die *die)
 {
     double faces = (double)die->plain;
     return die->plain ? (struct forecast){{1, faces}, faces, .bits = log2(faces)}
-                      : law_forecast(die->expression, demand_on(question, die));
+                      : law_forecast(die->expression, question_demand(question, die));
 }
 
 struct reach reach_of(const struct question *question, enum side_of_race side)
@@ -46,7 +41,7 @@ static struct law law_of_die(const struct question *question, const struct die *
 {
     struct law law = {0};
     if (!die->plain) {
-        *flaw = law_work_out(&law, die->expression, demand_on(question, die), work);
+        *flaw = law_work_out(&law, die->expression, question_demand(question, die), work);
         return law;
     }
     law = law_new(1, (int64_t)die->plain);

@@ -42,7 +42,6 @@ static bool read_dice(struct reader *reader)
     const struct expression *expression = die->expression = read_expression(reader);
     if (!expression || (reader->rest.length > 0 && !unexpected(reader, "an operator")))
         return false;
-    die->demand = WHOLE_LAW;
     if (expression_is_run(expression) && !die_has_special_faces(die) &&
         expression->range.least == 1 && expression->range.most <= (double)MAX_PLAIN_FACES)
         die->plain = (uint64_t)expression->range.most;
