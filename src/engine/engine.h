@@ -53,11 +53,14 @@ struct formula {
     void (*release)(void *state); /* if there is one */
     /* Unless NULL, the seconds that planning may take, where that is more than a moment. */
     double (*planning_seconds)(const struct question *question);
-    /* Of a law. With `tight`, which only a game offers, `most` is an outcome. */
+    /* Of a law. With `tight`, which only the rising engine offers, `most` is an outcome. */
     struct outcomes (*outcomes)(const struct task *task, bool tight);
-    bool keeps_factor;  /* wants a distribution of stride 1 */
-    bool needs_moving;  /* has no end if the die has a face 0 */
-    bool has_far_tails; /* its tables have rows below any double */
+    bool keeps_factor;        /* wants a distribution of stride 1 */
+    bool needs_moving;        /* has no end if the die has a face 0 */
+    bool has_far_tails;       /* its tables have rows below any double */
+    bool has_relative_errors; /* so a small value needs no more precision */
+    bool has_loose_outcomes;  /* only its rows tell which can happen */
+    bool divides_by_pivots;   /* which may lack an inverse although the answer has a residue */
 };
 
 /* The engines. Each gives its formula for a question that it takes. */

@@ -57,10 +57,10 @@ static uint64_t first_precision(const struct question *question, const struct di
 {
     if (question->form == FORM_DIGITS)
         return last_place(question) + LUCKY_BITS;
-    if (question->on_board) /* its errors are relative */
+    const struct formula *formula = formula_for(question);
+    if (formula->has_relative_errors)
         return greater(digit_bits(question), DBL_MANT_DIG) + ROW_BITS + bit_length(question->rows);
-    if (!die ||
-        (formula_for(question)->has_far_tails && question_is_table(question) && !question->chosen))
+    if (!die || (formula->has_far_tails && question_is_table(question) && !question->chosen))
         return final_precision(question);
     return lesser(digit_bits(question) + 2 * (LUCKY_BITS + (uint64_t)die->total_bits),
                   final_precision(question));

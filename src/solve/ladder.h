@@ -7,7 +7,7 @@
 
 struct ladder {
     struct inquiry *inquiry;
-    const struct distribution *die; /* NULL for one throw */
+    const struct distribution *die; /* NULL unless the game is rising */
     struct price spent;             /* the time so far, and the memory that is held */
     uint64_t final;                 /* the precision at which a long fraction may count as a tie */
     uint64_t precision;             /* 0 for the lowest */

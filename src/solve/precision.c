@@ -111,13 +111,12 @@ static bool solve_apart(struct driver *driver, struct portion *whole, const stru
     return solved;
 }
 
-/* On a board a pivot may share a factor with the modulus although the answer's denominator does
- * not. Returns whether the fraction is still to tell. */
-static bool lacks_inverse(struct driver *driver, struct portion *portion)
+/* Returns whether the fraction is still to tell if there is a residue. */
+static bool lacks_inverse(struct driver *driver, struct portion *portion, const struct table *table)
 {
     driver->inquiry->setback = (struct setback){NO_INVERSE, .factor = driver->shared_factor};
     driver->shared_factor = 0;
-    portion->exactly = portion->question.on_board && !portion->exactly;
+    portion->exactly = table->formula->divides_by_pivots && !portion->exactly;
     return portion->exactly;
 }
 
@@ -147,7 +146,7 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
                 return true;
         }
         if (driver->shared_factor)
-            return lacks_inverse(driver, portion);
+            return lacks_inverse(driver, portion, table);
         if (isinf(result.real))
             return note_cause(inquiry, TOO_LARGE);
         /* The reply's size was an estimate until now. */

@@ -184,8 +184,10 @@ static bool find_quantile(struct search *search)
     law.has_range = false;
     struct task task = first_task(ladder->inquiry, &law, ladder->die, ladder->spent);
     bool is_last = law.level.num == law.level.den;
-    search->left = formula_for(&law)->outcomes(&task, false);
-    if (is_last && law.on_board && (search->left.most != NO_MOST || law.subject == OF_DRAWS))
+    const struct formula *formula = formula_for(&law);
+    search->left = formula->outcomes(&task, false);
+    if (is_last && formula->has_loose_outcomes &&
+        (search->left.most != NO_MOST || law.subject == OF_DRAWS))
         return find_last_outcome(search, &law);
     if (is_last && search->left.most == NO_MOST)
         return note_cause(ladder->inquiry, NO_QUANTILE);
@@ -195,7 +197,7 @@ static bool find_quantile(struct search *search)
         return enclose(search) && bisect(search);
     if (!ladder_spend(ladder, search->left.price_if_tight, 0))
         return false;
-    search->left = formula_for(&law)->outcomes(&task, true);
+    search->left = formula->outcomes(&task, true);
     return true;
 }
 

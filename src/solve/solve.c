@@ -137,8 +137,9 @@ static enum remedy find_remedy(const struct inquiry *inquiry, const struct distr
     /* Then it was a value too small for its digits, which no first plan shows. */
     if (inquiry->question->form == FORM_SIGNIFICANT && would_admit(inquiry, inquiry->question, die))
         return AS_DOUBLE;
-    /* Or a residue on a board that needed the fraction after all. */
-    if (inquiry->question->on_board && inquiry->question->form == FORM_RESIDUE &&
+    /* Or a residue that needed the fraction after all. */
+    if (inquiry->question->form == FORM_RESIDUE &&
+        formula_for(inquiry->question)->divides_by_pivots &&
         would_admit(inquiry, inquiry->question, die))
         return ANOTHER_MODULUS;
     for (enum remedy remedy = ANY_METHOD; remedy <= THE_MEAN; remedy++) {
@@ -166,7 +167,7 @@ bool solve_with_die(struct inquiry *inquiry, const struct distribution *die)
 bool solve(struct inquiry *inquiry)
 {
     const struct question *question = inquiry->question;
-    if (question->on_board && !admit(inquiry, opening_price(question), 0))
+    if (!question_is_rising(question) && !admit(inquiry, opening_price(question), 0))
         return false;
     if (question->quantity == QUANTILE)
         return solve_quantile(inquiry);

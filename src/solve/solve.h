@@ -81,7 +81,7 @@ struct inquiry {
 bool solve(struct inquiry *inquiry);
 
 /* Its two halves, for a caller that needs the die too. That is to be cleared if it was made. One
- * throw has only the second, with no die. */
+ * throw and a board have only the second, with no die. */
 bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor_out);
 bool solve_with_die(struct inquiry *inquiry, const struct distribution *die);
 

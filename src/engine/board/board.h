@@ -48,7 +48,8 @@ double board_planning_seconds(const struct question *question);
 struct outcomes board_outcomes(const struct task *task, bool tight);
 #define BOARD_FORMULA                                                                              \
     {                                                                                              \
-        board_plan, board_get, board_release, board_planning_seconds, .outcomes = board_outcomes   \
+        board_plan, board_get, board_release, board_planning_seconds, board_outcomes,              \
+            .has_relative_errors = true, .has_loose_outcomes = true, .divides_by_pivots = true     \
     }
 
 /* Returns false. */
