@@ -76,6 +76,12 @@ void table_clear(struct table *table);
 /* Indices are asked for in rising order. False if there is no row, or the work was stopped. */
 bool table_get(struct table *table, uint64_t index, struct row *row);
 
+/* Whether further rows may come: no flaw was met, and the work was not stopped. */
+static inline bool table_goes_on(const struct table *table)
+{
+    return !table->flaw && !work_stopped(table->task.arith.work);
+}
+
 /* For a formula: quotes `long_rows` whose sums have anchors between these two. */
 void quote_anchors(struct table *table, uint64_t long_rows, uint64_t lowest, uint64_t highest);
 

@@ -43,8 +43,7 @@ static bool hold_contest(struct numbers *labels, const struct ladder *ladder, st
     value_init(&row.value);
     value_init(&contest.floor);
     value_init(&contest.ceiling);
-    for (uint64_t i = 0; i < table->length && !table->flaw && !work_stopped(ladder->inquiry->work);
-         i++) {
+    for (uint64_t i = 0; i < table->length && table_goes_on(table); i++) {
         if (!table_get(table, i, &row))
             continue;
         if (asked->extreme == LEAST)

@@ -129,7 +129,7 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
     if (!admit(inquiry, price, reply_bytes(table)))
         return false;
 
-    while (portion->next < table->length && !table->flaw && !work_stopped(inquiry->work)) {
+    while (portion->next < table->length && table_goes_on(table)) {
         if (!table_get(table, portion->next, &driver->row)) {
             portion->next++;
             continue;

@@ -163,8 +163,7 @@ static bool find_last_outcome(struct search *search, const struct question *law)
     bool going = ladder_spend(&search->ladder, table->quote.price, 0);
     struct row row = {0};
     value_init(&row.value);
-    for (uint64_t i = 0;
-         going && i < table->length && !table->flaw && !work_stopped(table->task.arith.work); i++)
+    for (uint64_t i = 0; going && i < table->length && table_goes_on(table); i++)
         search->left.most = table_get(table, i, &row) ? row.label : search->left.most;
     value_clear(&row.value);
     going = going && was_whole(search->ladder.inquiry, table);

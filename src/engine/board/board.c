@@ -126,8 +126,7 @@ bool board_get(struct table *table, uint64_t index, struct row *row)
         solution->row = solved_row;
         solution->is_solved = formula_of(table)->solve(table, solution);
     }
-    return !table->flaw && !work_stopped(table->task.arith.work) &&
-           formula_of(table)->read(table, index - solved_row, row);
+    return table_goes_on(table) && formula_of(table)->read(table, index - solved_row, row);
 }
 
 void board_release(void *state)
