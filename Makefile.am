@@ -123,6 +123,7 @@ libnew21_a_SOURCES = \
 	src/game/die.h \
 	src/game/distribution.c \
 	src/game/distribution.h \
+	src/game/numbers.h \
 	src/game/question.c \
 	src/game/question.h \
 	src/game/rules.c \

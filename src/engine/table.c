@@ -1,7 +1,5 @@
 #include "engine/engine.h"
 
-#include <stdlib.h>
-
 static void quote_chosen(struct table *table, double count)
 {
     struct quote *quote = &table->quote;
@@ -38,18 +36,10 @@ void table_clear(struct table *table)
     }
 }
 
-static int compare_labels(const void *a, const void *b)
-{
-    return (*(const int64_t *)a > *(const int64_t *)b) -
-           (*(const int64_t *)a < *(const int64_t *)b);
-}
-
 static bool is_wanted(const struct question *question, int64_t label)
 {
-    const struct numbers *chosen = question->chosen;
-    if (chosen)
-        return chosen->count > 0 &&
-               bsearch(&label, chosen->at, chosen->count, sizeof label, compare_labels);
+    if (question->chosen)
+        return numbers_have(question->chosen, label);
     return !question->has_upto || label <= question->upto;
 }
 

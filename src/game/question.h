@@ -6,6 +6,7 @@
 #include "base/integer.h"
 #include "dice/demand.h"
 #include "game/die.h"
+#include "game/numbers.h"
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -46,12 +47,6 @@ struct point {
 
 /* Which rows of a table are wanted. */
 enum extreme { EVERY_ROW, LARGEST, LEAST };
-
-struct numbers {
-    int64_t *at;
-    size_t count;
-    uint64_t first; /* the label of at[0], where they are values */
-};
 
 struct question {
     enum quantity quantity;

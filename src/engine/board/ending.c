@@ -5,25 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The first of these rising numbers that is at least this one, or their count. */
-static size_t rank_of(const struct numbers *numbers, int64_t number)
-{
-    size_t low = 0, high = numbers->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (numbers->at[middle] < number)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 static void add_outcome(struct numbers *outcomes, size_t *capacity, struct place place)
 {
-    size_t rank = place.over ? rank_of(outcomes, place.total) : 0;
-    if (!place.over || (rank < outcomes->count && outcomes->at[rank] == place.total))
+    if (!place.over || numbers_have(outcomes, place.total))
         return;
+    size_t rank = numbers_rank(outcomes, place.total);
     outcomes->at = make_room(outcomes->at, outcomes->count, capacity, sizeof *outcomes->at);
     memmove(outcomes->at + rank + 1, outcomes->at + rank,
             (outcomes->count++ - rank) * sizeof *outcomes->at);
@@ -85,7 +71,7 @@ static size_t pay_event(const struct payoff *payoff, int64_t outcome, uint64_t *
 static size_t pay_law(const struct payoff *payoff, int64_t outcome, uint64_t *amount)
 {
     *amount = 1;
-    return rank_of(((const struct ending *)payoff->context)->outcomes, outcome);
+    return numbers_rank(((const struct ending *)payoff->context)->outcomes, outcome);
 }
 
 /* From the least outcome, so that no amount is negative. */
@@ -229,7 +215,7 @@ static bool read_row(struct table *table, uint64_t place, struct row *row)
         return read_result(&row->value, table, 1 + place);
     }
     if (question_ranges_over(question, ARG_N)) {
-        size_t column = rank_of(outcomes, row->label + 1) + (question->quantity == ENDS_ABOVE);
+        size_t column = numbers_rank(outcomes, row->label + 1) + (question->quantity == ENDS_ABOVE);
         value_set_whole(&row->value, 0);
         return column == 0 || column > outcomes->count || read_result(&row->value, table, column);
     }
