@@ -21,18 +21,20 @@ static void list_outcomes(struct numbers *outcomes, const struct chain *chain, s
 {
     const struct intervals *legs = &chain->layout.legs;
     size_t capacity = 0;
-    for (size_t leg = legs->count; leg-- > 0;)
-        for (int64_t state = legs->at[leg].low; state <= legs->at[leg].high && !work_stopped(work);
-             state++)
-            for (size_t i = 0;
-                 i < chain->moves->weights.length && (i > 0 || chain->holds(chain, state)); i++)
-                add_outcome(outcomes, &capacity, chain->move(chain, state, i));
+    for (size_t i = legs->count; i-- > 0;) {
+        struct interval leg = legs->at[i];
+        for (int64_t state = leg.low; state <= leg.high && !work_stopped(work); state++) {
+            if (!chain->holds(chain, state))
+                continue;
+            for (size_t move = 0; move < chain->moves->weights.length; move++)
+                add_outcome(outcomes, &capacity, chain->move(chain, state, move));
+        }
+    }
     for (uint64_t i = 0; i < chain->starts; i++)
         add_outcome(outcomes, &capacity, chain->start(chain, i));
 }
 
-/* About their number from one start, for the price. Moves reach only the edges of a run of stops.
- */
+/* About their number from one start, for the price. Only the edges of a run of stops are met. */
 static double most_outcomes(const struct player *player)
 {
     enum { SINGLE_ENDS = 4 }; /* k, 0, the floor and the start */
@@ -132,7 +134,7 @@ static void compute(void *context, struct semiring *ring, struct vector results)
     struct ending *ending = context;
     sweep(&ending->player.chain, &ending->payoff, &ending->traps, ring, results);
     size_t count = ending->payoff.columns;
-    scalar_set(ring, results, 1);
+    scalar_set(ring, results, 1); /* in place of the chance to end, as the factor of those sums */
     for (size_t i = 1; i < count && question_ranges_over(ending->question, ARG_N); i++) {
         bool rising = ending->question->quantity == ENDS_AT_MOST;
         add_multiples(ring, vector_at(results, rising ? i + 1 : count - i),
@@ -173,6 +175,8 @@ static bool solve(struct table *table, struct solution *solution)
 
 /* Reading */
 
+/* Adds back the least outcome, if the payoff was counted from one. A term is never negative, so a
+ * negative one is added to the value's negative. */
 static bool read_mean(struct table *table, size_t at, struct value *value)
 {
     const struct numbers *outcomes = &((const struct solution *)table->state)->outcomes;
