@@ -120,7 +120,7 @@ static bool leaps(const struct chain *chain, double states, double draws)
 
 void walk_on(struct walk *walk, uint64_t draws)
 {
-    if (leaps(walk->chain, (double)walk->states, (double)draws) && draws > 1) {
+    if (draws > 1 && leaps(walk->chain, (double)walk->states, (double)draws)) {
         by_powers(walk, draws);
         return;
     }
