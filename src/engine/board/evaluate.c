@@ -2,7 +2,7 @@
 
 #include "base/integer.h"
 
-enum { PRIME_BITS = 62 };
+enum { MODULUS_BITS = 62 };
 
 /* From `make calibrate` on whole requests, in nanoseconds. */
 static const double CALL = 22, LABEL_PRODUCT = 1.5, RESIDUE_PRODUCT = 4, REAL_PRODUCT = 30,
@@ -41,7 +41,7 @@ struct price price_in(struct effort effort, const struct arithmetic *arith)
     struct price price = price_of_run(effort, RESIDUE_PRODUCT, INVERSE, 0);
     if (arith->kind == ARITH_EXACT) {
         double each = 1e-9 * PRIME + 3 * (effort.results + 2) * cost_linear(effort.exact_bits / 2);
-        price.seconds = ceil(effort.exact_bits / PRIME_BITS + 1) * (price.seconds + each);
+        price.seconds = ceil(effort.exact_bits / MODULUS_BITS + 1) * (price.seconds + each);
         price.bytes += bytes_of_numbers(effort.results + 2, effort.exact_bits + SPARE_BITS);
     }
     return price;
@@ -72,7 +72,7 @@ static void evaluate_exactly(struct results *results, struct effort effort, comp
     struct work *work = results->arith.work;
     results->wholes = poly_new((size_t)effort.results + 1);
     mpz_t prime, moduli;
-    mpz_init_set_ui(prime, UINT64_C(1) << PRIME_BITS);
+    mpz_init_set_ui(prime, UINT64_C(1) << MODULUS_BITS);
     mpz_init_set_ui(moduli, 1);
     while ((double)mpz_sizeinbase(moduli, 2) <= effort.exact_bits + 2 && !work_stopped(work)) {
         mpz_nextprime(prime, prime);
@@ -121,14 +121,14 @@ void results_clear(struct results *results)
 static bool get_real(struct value *value, const struct results *results, mpfr_srcptr real,
                      bool needed)
 {
-    enum { DOUBLE_PLACES = 1200 }; /* past the smallest double */
+    enum { NEGLIGIBLE_PLACES = 1200 }; /* past the smallest double */
     uint64_t precision = results->arith.precision;
     if (mpfr_zero_p(real) && !results->underflowed)
         return true;
     int64_t exponent = mpfr_zero_p(real) ? INT64_MIN : mpfr_custom_get_exp(real);
-    if (!needed && exponent < -(int64_t)(precision + DOUBLE_PLACES)) {
+    if (!needed && exponent < -(int64_t)(precision + NEGLIGIBLE_PLACES)) {
         mpz_set_ui(value->radius, 1);
-        mpz_mul_2exp(value->den, value->den, precision + DOUBLE_PLACES);
+        mpz_mul_2exp(value->den, value->den, precision + NEGLIGIBLE_PLACES);
         return true;
     }
     if (exponent > LONGEST_REAL || (needed && exponent < -LONGEST_REAL))

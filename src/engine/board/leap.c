@@ -75,7 +75,7 @@ void leap(struct front *front, struct leaper *leaper, struct interval stretch)
     for (size_t i = window; i-- > 0;) {
         stretch_extend(&leaper->stretch, 1);
         rows[i] = front_new_row(front, front->capacity);
-        add_multiples(ring, rows[i], step, stretch_moves(&leaper->stretch), front->width);
+        add_multiples(ring, rows[i], step, stretch_mean_steps(&leaper->stretch), front->width);
         for (size_t j = 0; j < window && semiring_goes_on(ring); j++)
             add_multiples(ring, rows[i], *front_row(front, j),
                           vector_at(leaper->stretch.landings, j), front->width);

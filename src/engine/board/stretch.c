@@ -2,8 +2,8 @@
 
 #include "base/integer.h"
 
-/* The moves come after the chances, and then a 1 and a place for a sum. */
-enum { MOVES, ONE, SUM, EXTRAS };
+/* The mean number of steps comes after the chances, and then a 1 and a place for a sum. */
+enum { MEAN_STEPS, ONE, SUM, EXTRAS };
 
 /* In windows: where the landings are looked at, and the least length that makes that worth it. */
 enum { SETTLED = 1024, FAR = SETTLED * SETTLED };
@@ -20,7 +20,7 @@ void stretch_extend(struct stretch *stretch, size_t length)
     for (size_t i = 0; i < length && semiring_goes_on(ring); i++) {
         add_multiples(ring, vector_at(landings, i + 1), stretch->steps, vector_at(landings, i),
                       stretch->longest);
-        add_multiples(ring, extra(stretch, landings, MOVES), vector_at(landings, i),
+        add_multiples(ring, extra(stretch, landings, MEAN_STEPS), vector_at(landings, i),
                       extra(stretch, landings, ONE), 1);
     }
     for (size_t i = 0; i < stretch->longest; i++)
@@ -40,7 +40,8 @@ static void square(struct stretch *stretch)
         add_multiples(ring, vector_at(whole, i), half, vector_at(half, i), stretch->longest);
         add_multiples(ring, sum, vector_at(half, i), one, 1);
     }
-    add_multiples(ring, extra(stretch, whole, MOVES), extra(stretch, half, MOVES), sum, 1);
+    add_multiples(ring, extra(stretch, whole, MEAN_STEPS), extra(stretch, half, MEAN_STEPS), sum,
+                  1);
     stretch->landings = whole;
     stretch->spare = half;
 }
@@ -118,7 +119,7 @@ void stretch_cross(struct stretch *stretch, uint64_t length)
     struct vector further = extra(stretch, stretch->landings, SUM);
     mpfr_ui_div(further.at->real, length - SETTLED * stretch->longest,
                 extra(stretch, stretch->limit, SUM).at->real, MPFR_RNDN);
-    add_multiples(stretch->ring, stretch_moves(stretch), further,
+    add_multiples(stretch->ring, stretch_mean_steps(stretch), further,
                   extra(stretch, stretch->landings, ONE), 1);
 }
 

@@ -10,7 +10,7 @@ struct stretch {
     struct semiring *ring;
     struct vector steps; /* borrowed: the chances to go up by 1, 2... `longest` */
     size_t longest;
-    struct vector landings, spare; /* 2 `longest` chances, and then the steps */
+    struct vector landings, spare; /* 2 `longest` chances, and then the mean steps */
     struct vector limit;           /* the same, once the chances are seen to have settled */
     bool may_settle;
 };
@@ -25,7 +25,7 @@ void stretch_cross(struct stretch *stretch, uint64_t length);
 /* Adds to the length, by up to `longest`. */
 void stretch_extend(struct stretch *stretch, size_t length);
 
-static inline struct vector stretch_moves(const struct stretch *stretch)
+static inline struct vector stretch_mean_steps(const struct stretch *stretch)
 {
     return vector_at(stretch->landings, 2 * stretch->longest);
 }

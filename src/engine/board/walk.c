@@ -106,21 +106,21 @@ static void by_powers(struct walk *walk, uint64_t draws)
     vector_free(matrix);
 }
 
-static double leap_products(double states, double draws)
+static double powering_products(double states, double draws)
 {
     return pow(states + 2, 3) * log2(draws + 1);
 }
 
 /* A product of a step takes a call of its own. */
-static bool leaps(const struct chain *chain, double states, double draws)
+static bool powering_pays(const struct chain *chain, double states, double draws)
 {
     enum { PRODUCTS_A_CALL = 2 };
-    return leap_products(states, draws) < PRODUCTS_A_CALL * draws * states * chain->move_count;
+    return powering_products(states, draws) < PRODUCTS_A_CALL * draws * states * chain->move_count;
 }
 
 void walk_on(struct walk *walk, uint64_t draws)
 {
-    if (draws > 1 && leaps(walk->chain, (double)walk->states, (double)draws)) {
+    if (draws > 1 && powering_pays(walk->chain, (double)walk->states, (double)draws)) {
         by_powers(walk, draws);
         return;
     }
@@ -133,16 +133,16 @@ struct vector walk_chance(const struct walk *walk, uint64_t start)
     return vector_at(walk->now, slot_of(walk, walk->chain->start(walk->chain, start)));
 }
 
-struct effort walk_effort(const struct chain *chain, double leap, double steps)
+struct effort walk_effort(const struct chain *chain, double at_once, double steps)
 {
-    double draws = leap + steps, states = states_within(chain, draws);
-    bool by_matrix = leaps(chain, states, leap);
+    double draws = at_once + steps, states = states_within(chain, draws);
+    bool by_matrix = powering_pays(chain, states, at_once);
     double stepped = (by_matrix ? steps : draws) + 1,
            matrix = by_matrix ? (states + 2) * (states + 2) : 0;
     return (struct effort){
-        .calls = stepped * states * chain->move_count / 2 + matrix * log2(leap + 1),
-        .products =
-            stepped * states * chain->move_count + (by_matrix ? leap_products(states, leap) : 0),
+        .calls = stepped * states * chain->move_count / 2 + matrix * log2(at_once + 1),
+        .products = stepped * states * chain->move_count +
+                    (by_matrix ? powering_products(states, at_once) : 0),
         .inverses = 1,
         .scalars = 2 * (states + matrix) + chain->move_count,
         .bytes = states * (chain->move_count + 1) * sizeof(size_t),

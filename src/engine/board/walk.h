@@ -15,8 +15,8 @@ struct walk {
     const struct chain *chain;
     struct semiring *ring;
     enum walk_kind kind;
-    size_t
-        states;   /* within reach; the next slot is for play that is over, and one for all beyond */
+    /* Within reach. One more slot is for play that is over, and one for all beyond. */
+    size_t states;
     size_t *next; /* the slot that each move leads to, for each state in play */
     size_t *in_play, count;
     struct vector chances, now, later;
@@ -32,7 +32,7 @@ void walk_on(struct walk *walk, uint64_t draws);
 /* The chance for one of the chain's starts. */
 struct vector walk_chance(const struct walk *walk, uint64_t start);
 
-/* For one long way, and then some single steps. The results are left to the caller. */
-struct effort walk_effort(const struct chain *chain, double leap, double steps);
+/* For some draws at once, and then some single steps. The results are left to the caller. */
+struct effort walk_effort(const struct chain *chain, double at_once, double steps);
 
 #endif

@@ -39,7 +39,7 @@ static struct block block_of(const struct transform *transform, size_t prime, ui
         words, transform->size, 0, transform->length, &transform->fields[prime], transform->work};
 }
 
-struct job {
+struct summation {
     const struct transform *transform;
     const struct pair *pairs;
     size_t count, length;
@@ -94,13 +94,13 @@ static bool is_square(const struct pair *pair)
 
 static void multiply_in_primes(void *context, size_t first, size_t end)
 {
-    const struct job *job = context;
-    const struct transform *transform = job->transform;
+    const struct summation *summation = context;
+    const struct transform *transform = summation->transform;
     uint64_t *rooms[2] = {NULL, NULL};
     for (size_t prime = first; prime < end; prime++) {
-        struct block sum = block_of(transform, prime, job->result + prime * transform->size);
-        for (size_t i = 0; i < job->count && !work_stopped(transform->work); i++) {
-            const struct pair *pair = &job->pairs[i];
+        struct block sum = block_of(transform, prime, summation->result + prime * transform->size);
+        for (size_t i = 0; i < summation->count && !work_stopped(transform->work); i++) {
+            const struct pair *pair = &summation->pairs[i];
             const uint64_t *a = values_of(&pair->a, transform, prime, i ? &rooms[0] : &sum.words);
             const uint64_t *b =
                 is_square(pair) ? a : values_of(&pair->b, transform, prime, &rooms[1]);
@@ -115,19 +115,19 @@ static void multiply_in_primes(void *context, size_t first, size_t end)
 
 static void read_runs(void *context, size_t first, size_t end)
 {
-    const struct job *job = context;
-    const struct transform *transform = job->transform;
+    const struct summation *summation = context;
+    const struct transform *transform = summation->transform;
     for (size_t at = first * DIGIT_RUN; at < end * DIGIT_RUN; at += DIGIT_RUN) {
         if (work_stopped(transform->work))
             return;
-        size_t count = lesser(DIGIT_RUN, job->length - at);
+        size_t count = lesser(DIGIT_RUN, summation->length - at);
         for (size_t prime = 0; prime < transform->primes; prime++) {
             struct block run =
-                block_of(transform, prime, job->result + prime * transform->size + at);
+                block_of(transform, prime, summation->result + prime * transform->size + at);
             run.length = count;
             transform->path->to_digits(run);
         }
-        job->reader(job->context, job->result + at, transform->size, at, count);
+        summation->reader(summation->context, summation->result + at, transform->size, at, count);
     }
 }
 
@@ -137,10 +137,10 @@ void transform_products(const struct transform *transform, const struct pair *pa
     _Alignas(CACHE_LINE) uint64_t short_result[PRIMES * 512];
     size_t words = transform->primes * transform->size;
     uint64_t *result = words <= COUNT_OF(short_result) ? short_result : allocate_lines(words);
-    struct job job = {transform, pairs, count, length, result, reader, context};
+    struct summation summation = {transform, pairs, count, length, result, reader, context};
     double pass = (double)transform->primes * transform_seconds((double)transform->length);
     work_share(transform->work, (2 * (double)count + 1) * pass, transform->primes,
-               multiply_in_primes, &job);
-    work_share(transform->work, pass / 2, divide_up(length, DIGIT_RUN), read_runs, &job);
+               multiply_in_primes, &summation);
+    work_share(transform->work, pass / 2, divide_up(length, DIGIT_RUN), read_runs, &summation);
     free_lines(result == short_result ? NULL : result);
 }

@@ -10,7 +10,7 @@
 static const double SECONDS_A_STEP = 1e-9;
 static const double SECONDS_A_TERM = 1.6e-9;
 
-struct words {
+struct word_recurrence {
     const struct recurrence *recurrence;
     struct multiplier *terms; /* of -D / lead, at the recurrence's lags */
     struct squarer *squarer;
@@ -19,8 +19,8 @@ struct words {
 
 /* Each digit waits for the one before it. So that term stays out of memory, and is not reduced
  * where a word has room. Returns the next digit. */
-static inline uint64_t play_terms(const struct words *words, size_t steps, size_t first, size_t end,
-                                  bool has_room)
+static inline uint64_t play_terms(const struct word_recurrence *words, size_t steps, size_t first,
+                                  size_t end, bool has_room)
 {
     const size_t *restrict lags = words->recurrence->lags;
     const struct multiplier *restrict terms = words->terms;
@@ -38,7 +38,7 @@ static inline uint64_t play_terms(const struct words *words, size_t steps, size_
 }
 
 /* Returns the remainder. */
-static const uint64_t *play(const struct words *words, size_t steps)
+static const uint64_t *play(const struct word_recurrence *words, size_t steps)
 {
     const struct recurrence *recurrence = words->recurrence;
     size_t count = recurrence->lag_count;
@@ -52,7 +52,7 @@ static const uint64_t *play(const struct words *words, size_t steps)
     return state + steps;
 }
 
-static const uint64_t *jump(const struct words *words, uint64_t total)
+static const uint64_t *jump(const struct word_recurrence *words, uint64_t total)
 {
     const struct division *division = &words->recurrence->division;
     if (total < 2 * division->degree) {
@@ -74,7 +74,7 @@ static void run(struct column *column, const struct plan *plan)
     recurrence_init(&recurrence, plan, true);
     const struct division *division = &recurrence.division;
     uint64_t modulus = plan->arith.modulus;
-    struct words words = {
+    struct word_recurrence words = {
         .recurrence = &recurrence,
         .terms = allocate(recurrence.lag_count, sizeof *words.terms),
         .squarer = squarer_new(modulus, division->degree, plan->arith.work),
