@@ -4,7 +4,7 @@
 #include "base/integer.h"
 #include "engine/rising/draws/shortfall.h"
 
-struct law {
+struct sum_of_draws {
     const struct distribution *die;
     struct arithmetic arith;
     uint64_t limit;      /* the first total that is cut off */
@@ -39,9 +39,9 @@ static bool is_dense(const struct distribution *die, struct shape law)
 }
 
 /* Takes over the new chances. */
-static void replace_chances(struct law *law, struct poly chances)
+static void replace_chances(struct sum_of_draws *sum, struct poly chances)
 {
-    poly_free(law->chances);
+    poly_free(sum->chances);
     size_t first = 0;
     size_t end = chances.length;
     while (end > 1 && mpz_sgn(chances.at[end - 1]) == 0)
@@ -51,27 +51,27 @@ static void replace_chances(struct law *law, struct poly chances)
     for (size_t i = first; first > 0 && i < end; i++)
         mpz_swap(chances.at[i - first], chances.at[i]);
     poly_resize(&chances, end - first);
-    law->chances = chances;
-    law->first += first;
+    sum->chances = chances;
+    sum->first += first;
 }
 
 /* Adds the chances times the moving faces' weights, as their differences and then running sums. */
-static void spread(struct poly next, const struct law *law)
+static void spread(struct poly next, const struct sum_of_draws *sum)
 {
-    const struct distribution *die = law->die;
-    struct poly chances = law->chances;
+    const struct distribution *die = sum->die;
+    struct poly chances = sum->chances;
     if (is_dense(die, (struct shape){(double)next.length, (double)poly_bits(chances)})) {
         struct poly weights = distribution_polynomial(die, 0, next.length);
         mpz_set_ui(weights.at[0], 0);
         for (size_t i = 1; i < weights.length; i++)
             mpz_neg(weights.at[i], weights.at[i]);
-        poly_add_product(next, 0, chances, weights, law->arith.work);
+        poly_add_product(next, 0, chances, weights, sum->arith.work);
         poly_free(weights);
         return;
     }
     for (size_t i = 0; i < chances.length && i + 1 < next.length; i++)
         big_mul(next.at[i + 1], chances.at[i], die->plateaus[0].weight, NULL);
-    for (size_t j = 0; j < die->plateau_count && !work_stopped(law->arith.work); j++) {
+    for (size_t j = 0; j < die->plateau_count && !work_stopped(sum->arith.work); j++) {
         size_t lag = die->plateaus[j].last + 1;
         for (size_t i = 0; i < chances.length && i + lag < next.length; i++)
             big_submul(next.at[i + lag], chances.at[i], die->plateaus[j].drop, NULL);
@@ -79,55 +79,55 @@ static void spread(struct poly next, const struct law *law)
     poly_difference(next, -1);
 }
 
-static void draw_once(struct law *law)
+static void draw_once(struct sum_of_draws *sum)
 {
     struct poly next =
-        poly_new(lesser(law->chances.length + law->die->longest, law->limit - law->first));
-    spread(next, law);
+        poly_new(lesser(sum->chances.length + sum->die->longest, sum->limit - sum->first));
+    spread(next, sum);
     for (size_t i = 0; i < next.length; i++) {
-        if (mpz_sgn(law->stay)) {
-            big_mul(next.at[i], next.at[i], law->multiple, NULL);
-            if (i < law->chances.length)
-                big_addmul(next.at[i], law->chances.at[i], law->stay, NULL);
+        if (mpz_sgn(sum->stay)) {
+            big_mul(next.at[i], next.at[i], sum->multiple, NULL);
+            if (i < sum->chances.length)
+                big_addmul(next.at[i], sum->chances.at[i], sum->stay, NULL);
         }
-        if (law->arith.kind != ARITH_EXACT)
-            divide(next.at[i], &law->all);
+        if (sum->arith.kind != ARITH_EXACT)
+            divide(next.at[i], &sum->all);
     }
-    replace_chances(law, next);
+    replace_chances(sum, next);
 }
 
-static void draw_as_often_again(struct law *law)
+static void draw_as_often_again(struct sum_of_draws *sum)
 {
-    if (2 * law->first >= law->limit) {
-        replace_chances(law, poly_new(1));
+    if (2 * sum->first >= sum->limit) {
+        replace_chances(sum, poly_new(1));
         return;
     }
-    law->first *= 2;
+    sum->first *= 2;
     struct poly square =
-        poly_product(law->chances, law->chances, law->limit - law->first, law->arith.work);
+        poly_product(sum->chances, sum->chances, sum->limit - sum->first, sum->arith.work);
     for (size_t i = 0; i < square.length; i++)
-        arith_settle(&law->arith, square.at[i]);
-    replace_chances(law, square);
+        arith_settle(&sum->arith, square.at[i]);
+    replace_chances(sum, square);
 }
 
-static void fill_by_threshold(struct column *column, struct law *law, uint64_t threshold)
+static void fill_by_threshold(struct column *column, struct sum_of_draws *sum, uint64_t threshold)
 {
-    poly_difference(law->chances, -1);
+    poly_difference(sum->chances, -1);
     for (size_t row = 0; row < column->nums.length; row++) {
-        size_t below = lesser(excess(threshold + row, law->first), law->chances.length);
+        size_t below = lesser(excess(threshold + row, sum->first), sum->chances.length);
         if (below > 0)
-            mpz_set(column->nums.at[row], law->chances.at[below - 1]);
+            mpz_set(column->nums.at[row], sum->chances.at[below - 1]);
     }
 }
 
-static void fill_by_draws(struct column *column, struct law *law)
+static void fill_by_draws(struct column *column, struct sum_of_draws *sum)
 {
     struct poly rows = column->nums;
-    for (size_t row = 0; row < rows.length && !work_stopped(law->arith.work); row++) {
+    for (size_t row = 0; row < rows.length && !work_stopped(sum->arith.work); row++) {
         if (row > 0)
-            draw_once(law);
-        for (size_t i = 0; i < law->chances.length; i++)
-            mpz_add(rows.at[row], rows.at[row], law->chances.at[i]);
+            draw_once(sum);
+        for (size_t i = 0; i < sum->chances.length; i++)
+            mpz_add(rows.at[row], rows.at[row], sum->chances.at[i]);
     }
 }
 
@@ -136,72 +136,71 @@ static void run(struct column *column, const struct plan *plan)
     const struct shortfall *shortfall = plan->problem;
     const struct arithmetic *arith = &plan->arith;
     const struct distribution *die = shortfall->die;
-    struct law law = {
+    struct sum_of_draws sum = {
         .die = die,
         .arith = guarded(shortfall, arith),
         .limit = shortfall->last_threshold,
         .chances = poly_new(1),
     };
-    law.all = divisor_of(&law.arith, die->all);
-    mpz_inits(law.stay, law.multiple, NULL);
-    mpz_sub(law.stay, die->all, die->moving);
-    mpz_divexact(law.multiple, die->moving, die->total);
-    arith_set_one(&law.arith, law.chances.at[0]);
+    sum.all = divisor_of(&sum.arith, die->all);
+    mpz_inits(sum.stay, sum.multiple, NULL);
+    mpz_sub(sum.stay, die->all, die->moving);
+    mpz_divexact(sum.multiple, die->moving, die->total);
+    arith_set_one(&sum.arith, sum.chances.at[0]);
 
     for (unsigned bit = bit_length(shortfall->draws); bit-- > 0 && !work_stopped(arith->work);) {
-        draw_as_often_again(&law);
+        draw_as_often_again(&sum);
         if (shortfall->draws >> bit & 1)
-            draw_once(&law);
+            draw_once(&sum);
     }
     if (shortfall->draws < shortfall->last_draws)
-        fill_by_draws(column, &law);
+        fill_by_draws(column, &sum);
     else
-        fill_by_threshold(column, &law, shortfall->threshold);
+        fill_by_threshold(column, &sum, shortfall->threshold);
 
     if (arith->kind == ARITH_EXACT)
         share_last_denominator(column, shortfall, arith);
     else
-        arith_set_one(&law.arith, column->den);
+        arith_set_one(&sum.arith, column->den);
     column_blur(column, arith);
-    mpz_clears(law.stay, law.multiple, NULL);
-    poly_free(law.chances);
+    mpz_clears(sum.stay, sum.multiple, NULL);
+    poly_free(sum.chances);
 }
 
 enum { LAWS_HELD = 3, SQUARE_PASSES = 4, SAMPLES = 32 };
 
-struct forecast {
+struct growth {
     const struct shortfall *shortfall;
     struct arithmetic arith;
     double draw_bits;
 };
 
-static struct shape shape_after(const struct forecast *forecast, uint64_t count)
+static struct shape shape_after(const struct growth *growth, uint64_t count)
 {
-    const struct distribution *die = forecast->shortfall->die;
+    const struct distribution *die = growth->shortfall->die;
     double draws = (double)count;
     double low = draws * (double)least_draw(die);
-    double high = fmin((double)forecast->shortfall->last_threshold, draws * (double)die->longest);
-    if (forecast->arith.kind == ARITH_FIXED) { /* by Hoeffding's inequality */
+    double high = fmin((double)growth->shortfall->last_threshold, draws * (double)die->longest);
+    if (growth->arith.kind == ARITH_FIXED) { /* by Hoeffding's inequality */
         double deviation = (double)(die->longest - least_draw(die)) *
-                           sqrt(M_LN2 / 2 * draws * (double)forecast->arith.precision);
+                           sqrt(M_LN2 / 2 * draws * (double)growth->arith.precision);
         low = fmax(low, draws * die->mean - deviation);
         high = fmin(high, draws * die->mean + deviation);
     }
     return (struct shape){fmax(high - low, 0) + 2,
-                          arith_bits(&forecast->arith, draws * forecast->draw_bits)};
+                          arith_bits(&growth->arith, draws * growth->draw_bits)};
 }
 
 /* Adds the price of `times` draws that each lead to a law of this shape. */
-static void add_draws(struct price *price, const struct forecast *forecast, struct shape law,
+static void add_draws(struct price *price, const struct growth *growth, struct shape law,
                       double times)
 {
-    const struct distribution *die = forecast->shortfall->die;
-    law.length =
-        fmin(law.length + (double)die->longest, (double)forecast->shortfall->last_threshold);
+    const struct distribution *die = growth->shortfall->die;
+    law.length = fmin(law.length + (double)die->longest, (double)growth->shortfall->last_threshold);
     double settling =
-        law.length * (2 * cost_fresh(law.bits) + cost_divide(law.bits, forecast->draw_bits));
+        law.length * (2 * cost_fresh(law.bits) + cost_divide(law.bits, growth->draw_bits));
     double bytes =
-        bytes_of_numbers(LAWS_HELD * law.length, law.bits + forecast->draw_bits + SPARE_BITS);
+        bytes_of_numbers(LAWS_HELD * law.length, law.bits + growth->draw_bits + SPARE_BITS);
     if (is_dense(die, law))
         bytes += product_price(law, (struct shape){law.length, die->total_bits}, law.length).bytes;
     price->seconds += times * ((is_dense(die, law) ? product_cost : plateaus_cost)(die, law) +
@@ -212,28 +211,28 @@ static void add_draws(struct price *price, const struct forecast *forecast, stru
 static struct price price(const struct plan *plan)
 {
     const struct shortfall *shortfall = plan->problem;
-    struct forecast forecast = {shortfall, guarded(shortfall, &plan->arith),
-                                log2_of(shortfall->die->all)};
+    struct growth growth = {shortfall, guarded(shortfall, &plan->arith),
+                            log2_of(shortfall->die->all)};
 
     struct price price = {0, 0};
     for (uint64_t draws = shortfall->draws; draws > 0; draws /= 2) {
-        struct shape half = shape_after(&forecast, draws / 2);
+        struct shape half = shape_after(&growth, draws / 2);
         price.seconds +=
             square_price(half).seconds + SQUARE_PASSES * half.length * cost_fresh(half.bits);
         price.bytes = fmax(price.bytes,
                            bytes_of_numbers(LAWS_HELD * half.length, 2 * half.bits + SPARE_BITS) +
                                product_price(half, half, 2 * half.length).bytes);
         if (draws % 2)
-            add_draws(&price, &forecast, shape_after(&forecast, draws), 1);
+            add_draws(&price, &growth, shape_after(&growth, draws), 1);
     }
     uint64_t more = shortfall->last_draws - shortfall->draws;
     uint64_t stretch = more / SAMPLES + 1;
     for (uint64_t done = 0; done < more; done += stretch)
-        add_draws(&price, &forecast, shape_after(&forecast, shortfall->draws + done + 1),
+        add_draws(&price, &growth, shape_after(&growth, shortfall->draws + done + 1),
                   (double)stretch);
 
     return price_sum(price,
-                     exact_rows_price(plan, shape_after(&forecast, shortfall->last_draws).bits));
+                     exact_rows_price(plan, shape_after(&growth, shortfall->last_draws).bits));
 }
 
 const struct method shortfall_by_convolution = {"convolution", 0, price, run};
