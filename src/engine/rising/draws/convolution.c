@@ -2,14 +2,14 @@
  * first row, then a draw at a time. Totals from the threshold on are cut off. In fixed point the
  * far tails round to 0 and are dropped, so the law is only about sqrt(t) totals wide. */
 #include "base/integer.h"
+#include "dice/law.h"
 #include "engine/rising/draws/shortfall.h"
 
 struct sum_of_draws {
     const struct distribution *die;
     struct arithmetic arith;
-    uint64_t limit;      /* the first total that is cut off */
-    struct poly chances; /* of the totals from `first` on */
-    uint64_t first;
+    uint64_t limit;       /* the first total that is cut off */
+    struct law law;       /* of the totals, over one denominator */
     mpz_t stay, multiple; /* the weight of face 0, and moving / total */
     struct divisor all;
 };
@@ -38,28 +38,24 @@ static bool is_dense(const struct distribution *die, struct shape law)
     return product_cost(die, law) < plateaus_cost(die, law);
 }
 
-/* Takes over the new chances. */
+/* Takes over the new chances, which begin at the same total. */
 static void replace_chances(struct sum_of_draws *sum, struct poly chances)
 {
-    poly_free(sum->chances);
-    size_t first = 0;
-    size_t end = chances.length;
-    while (end > 1 && mpz_sgn(chances.at[end - 1]) == 0)
-        end--;
-    while (first + 1 < end && mpz_sgn(chances.at[first]) == 0)
-        first++;
-    for (size_t i = first; first > 0 && i < end; i++)
-        mpz_swap(chances.at[i - first], chances.at[i]);
-    poly_resize(&chances, end - first);
-    sum->chances = chances;
-    sum->first += first;
+    poly_free(sum->law.weights);
+    sum->law.weights = chances;
+    law_trim(&sum->law);
+}
+
+static uint64_t least_total(const struct sum_of_draws *sum)
+{
+    return (uint64_t)sum->law.least;
 }
 
 /* Adds the chances times the moving faces' weights, as their differences and then running sums. */
 static void spread(struct poly next, const struct sum_of_draws *sum)
 {
     const struct distribution *die = sum->die;
-    struct poly chances = sum->chances;
+    struct poly chances = sum->law.weights;
     if (is_dense(die, (struct shape){(double)next.length, (double)poly_bits(chances)})) {
         struct poly weights = distribution_polynomial(die, 0, next.length);
         mpz_set_ui(weights.at[0], 0);
@@ -81,14 +77,14 @@ static void spread(struct poly next, const struct sum_of_draws *sum)
 
 static void draw_once(struct sum_of_draws *sum)
 {
-    struct poly next =
-        poly_new(lesser(sum->chances.length + sum->die->longest, sum->limit - sum->first));
+    struct poly next = poly_new(
+        lesser(sum->law.weights.length + sum->die->longest, sum->limit - least_total(sum)));
     spread(next, sum);
     for (size_t i = 0; i < next.length; i++) {
         if (mpz_sgn(sum->stay)) {
             big_mul(next.at[i], next.at[i], sum->multiple, NULL);
-            if (i < sum->chances.length)
-                big_addmul(next.at[i], sum->chances.at[i], sum->stay, NULL);
+            if (i < sum->law.weights.length)
+                big_addmul(next.at[i], sum->law.weights.at[i], sum->stay, NULL);
         }
         if (sum->arith.kind != ARITH_EXACT)
             divide(next.at[i], &sum->all);
@@ -98,13 +94,13 @@ static void draw_once(struct sum_of_draws *sum)
 
 static void draw_as_often_again(struct sum_of_draws *sum)
 {
-    if (2 * sum->first >= sum->limit) {
+    if (2 * least_total(sum) >= sum->limit) {
         replace_chances(sum, poly_new(1));
         return;
     }
-    sum->first *= 2;
-    struct poly square =
-        poly_product(sum->chances, sum->chances, sum->limit - sum->first, sum->arith.work);
+    sum->law.least *= 2;
+    struct poly square = poly_product(sum->law.weights, sum->law.weights,
+                                      sum->limit - least_total(sum), sum->arith.work);
     for (size_t i = 0; i < square.length; i++)
         arith_settle(&sum->arith, square.at[i]);
     replace_chances(sum, square);
@@ -112,11 +108,11 @@ static void draw_as_often_again(struct sum_of_draws *sum)
 
 static void fill_by_threshold(struct column *column, struct sum_of_draws *sum, uint64_t threshold)
 {
-    poly_difference(sum->chances, -1);
+    poly_difference(sum->law.weights, -1);
     for (size_t row = 0; row < column->nums.length; row++) {
-        size_t below = lesser(excess(threshold + row, sum->first), sum->chances.length);
+        size_t below = lesser(excess(threshold + row, least_total(sum)), sum->law.weights.length);
         if (below > 0)
-            mpz_set(column->nums.at[row], sum->chances.at[below - 1]);
+            mpz_set(column->nums.at[row], sum->law.weights.at[below - 1]);
     }
 }
 
@@ -126,8 +122,8 @@ static void fill_by_draws(struct column *column, struct sum_of_draws *sum)
     for (size_t row = 0; row < rows.length && !work_stopped(sum->arith.work); row++) {
         if (row > 0)
             draw_once(sum);
-        for (size_t i = 0; i < sum->chances.length; i++)
-            mpz_add(rows.at[row], rows.at[row], sum->chances.at[i]);
+        for (size_t i = 0; i < sum->law.weights.length; i++)
+            mpz_add(rows.at[row], rows.at[row], sum->law.weights.at[i]);
     }
 }
 
@@ -140,13 +136,13 @@ static void run(struct column *column, const struct plan *plan)
         .die = die,
         .arith = guarded(shortfall, arith),
         .limit = shortfall->last_threshold,
-        .chances = poly_new(1),
+        .law = law_new(0, 0),
     };
     sum.all = divisor_of(&sum.arith, die->all);
     mpz_inits(sum.stay, sum.multiple, NULL);
     mpz_sub(sum.stay, die->all, die->moving);
     mpz_divexact(sum.multiple, die->moving, die->total);
-    arith_set_one(&sum.arith, sum.chances.at[0]);
+    arith_set_one(&sum.arith, sum.law.weights.at[0]);
 
     for (unsigned bit = bit_length(shortfall->draws); bit-- > 0 && !work_stopped(arith->work);) {
         draw_as_often_again(&sum);
@@ -164,7 +160,7 @@ static void run(struct column *column, const struct plan *plan)
         arith_set_one(&sum.arith, column->den);
     column_blur(column, arith);
     mpz_clears(sum.stay, sum.multiple, NULL);
-    poly_free(sum.chances);
+    law_free(sum.law);
 }
 
 enum { LAWS_HELD = 3, SQUARE_PASSES = 4, SAMPLES = 32 };
