@@ -214,6 +214,16 @@ struct poly distribution_polynomial(const struct distribution *die, int order, s
     return poly;
 }
 
+struct poly distribution_weights(const struct distribution *die, size_t limit)
+{
+    struct poly weights = poly_new(lesser(die->longest + 1, limit));
+    for (size_t face = 1, i = 0; face < weights.length; face++) {
+        i += face > die->plateaus[i].last;
+        mpz_set(weights.at[face], die->plateaus[i].weight);
+    }
+    return weights;
+}
+
 double distribution_exact_bits(const struct distribution *die, uint64_t total)
 {
     uint64_t draws = total / die->shortest;

@@ -73,6 +73,9 @@ bool distribution_meets(const struct distribution *die, const uint32_t *marks_be
  * more. */
 struct poly distribution_polynomial(const struct distribution *die, int order, size_t limit);
 
+/* A new polynomial: S p(z), cut off after `limit` entries. */
+struct poly distribution_weights(const struct distribution *die, size_t limit);
+
 /* The size of the denominator that the chance to pass through `total` may have. */
 double distribution_exact_bits(const struct distribution *die, uint64_t total);
 

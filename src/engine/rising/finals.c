@@ -62,9 +62,7 @@ static void plan(struct table *table)
 static void draw_last(struct column *column, const struct table *table)
 {
     const struct distribution *die = table->task.die;
-    struct poly weights = distribution_polynomial(die, 0, SIZE_MAX);
-    for (size_t face = 1; face < weights.length; face++)
-        mpz_neg(weights.at[face], weights.at[face]);
+    struct poly weights = distribution_weights(die, SIZE_MAX);
     struct poly visits = column->nums;
     column->nums = poly_new(table->length);
     poly_add_product(column->nums, visits.length, visits, weights, table->task.arith.work);

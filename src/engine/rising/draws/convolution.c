@@ -57,10 +57,7 @@ static void spread(struct poly next, const struct sum_of_draws *sum)
     const struct distribution *die = sum->die;
     struct poly chances = sum->law.weights;
     if (is_dense(die, (struct shape){(double)next.length, (double)poly_bits(chances)})) {
-        struct poly weights = distribution_polynomial(die, 0, next.length);
-        mpz_set_ui(weights.at[0], 0);
-        for (size_t i = 1; i < weights.length; i++)
-            mpz_neg(weights.at[i], weights.at[i]);
+        struct poly weights = distribution_weights(die, next.length);
         poly_add_product(next, 0, chances, weights, sum->arith.work);
         poly_free(weights);
         return;
