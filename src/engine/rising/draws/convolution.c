@@ -146,7 +146,7 @@ static void run(struct column *column, const struct plan *plan)
         if (shortfall->draws >> bit & 1)
             draw_once(&sum);
     }
-    if (shortfall->draws < shortfall->last_draws)
+    if (shortfall_draws_vary(shortfall))
         fill_by_draws(column, &sum);
     else
         fill_by_threshold(column, &sum, shortfall->threshold);

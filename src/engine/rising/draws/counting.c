@@ -81,7 +81,7 @@ static void run(struct column *column, const struct plan *plan)
 {
     const struct shortfall *shortfall = plan->problem;
     uint64_t faces = faces_in_a_row(shortfall->die);
-    bool draws_vary = shortfall->draws < shortfall->last_draws;
+    bool draws_vary = shortfall_draws_vary(shortfall);
     for (size_t row = column->nums.length; row-- > 0 && !work_stopped(plan->arith.work);) {
         uint64_t draws = shortfall->draws + (draws_vary ? row : 0);
         uint64_t threshold = shortfall->threshold + (draws_vary ? 0 : row);

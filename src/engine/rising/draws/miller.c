@@ -84,14 +84,13 @@ static int64_t first_room(const struct shortfall *shortfall)
 static uint64_t degree_of(const struct shortfall *shortfall)
 {
     uint64_t degree = shortfall->die->longest - least_draw(shortfall->die);
-    return shortfall->draws < shortfall->last_draws ? degree
-                                                    : lesser(degree, shortfall->last_threshold);
+    return shortfall_draws_vary(shortfall) ? degree : lesser(degree, shortfall->last_threshold);
 }
 
 static void run(struct column *column, const struct plan *plan)
 {
     const struct shortfall *shortfall = plan->problem;
-    bool draws_vary = shortfall->draws < shortfall->last_draws;
+    bool draws_vary = shortfall_draws_vary(shortfall);
     size_t least = least_draw(shortfall->die);
     size_t degree = degree_of(shortfall);
     struct power power = {plan->arith, poly_new(degree + 1), (int64_t)shortfall->draws, -1,

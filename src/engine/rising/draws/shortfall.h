@@ -22,6 +22,11 @@ static inline uint64_t shortfall_rows(const struct shortfall *shortfall)
            shortfall->threshold + 1;
 }
 
+static inline bool shortfall_draws_vary(const struct shortfall *shortfall)
+{
+    return shortfall->draws < shortfall->last_draws;
+}
+
 /* For a column of ways: brings each row from over all^draws to over all^last_draws. */
 void share_last_denominator(struct column *column, const struct shortfall *shortfall,
                             const struct arithmetic *arith);
