@@ -81,12 +81,6 @@ static inline struct shape shape_of_law(struct forecast law)
     return (struct shape){range_length(law.span), law.bits};
 }
 
-/* Seconds to add this many products of a weight of each. */
-static inline double cost_of_pairs(double pairs, double a_bits, double b_bits)
-{
-    return pairs * (cost_multiply(a_bits, b_bits) + cost_linear(a_bits + b_bits));
-}
-
 /* For both operations on a pool. */
 struct range pool_range(const struct expression *pool, struct range die, struct range unused);
 struct demand pool_demand(const struct expression *pool, size_t operand, struct demand own);

@@ -57,6 +57,12 @@ double cost_square(double bits);
 double cost_divide(double quotient_bits, double divisor_bits);
 double cost_gcd(double bits);
 
+/* Seconds to add up this many products. */
+static inline double cost_of_pairs(double pairs, double a_bits, double b_bits)
+{
+    return pairs * (cost_multiply(a_bits, b_bits) + cost_linear(a_bits + b_bits));
+}
+
 /* Seconds for some transforms of factors, products of those, and sums that are turned back into
  * integers, all of these limbs. */
 double cost_transformed(double limbs, double factors, double products, double sums);

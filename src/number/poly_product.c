@@ -7,7 +7,7 @@
 static double cost_schoolbook(struct shape a, struct shape b, double wanted)
 {
     double pairs = fmin(a.length * b.length, wanted * fmin(a.length, b.length));
-    return pairs * (cost_multiply(a.bits, b.bits) + cost_linear(a.bits + b.bits));
+    return cost_of_pairs(pairs, a.bits, b.bits);
 }
 
 struct schoolbook {
