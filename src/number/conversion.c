@@ -6,9 +6,6 @@
 #include <stdlib.h>
 
 enum {
-    /* 2^(64 * 63) is just below 10^(19 * 64), so the transforms of every level are full. */
-    BINARY_LEAF = 63,
-    DECIMAL_LEAF = 64,
     LONGEST_KEPT = 1 << 17, /* a longer transform serves too few products to repay its memory */
     SCHOOLBOOK_PAYS = 256   /* up to these limbs, without any transform */
 };

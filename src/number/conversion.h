@@ -7,6 +7,10 @@
 
 #include <gmp.h>
 
+/* The limbs of a number that is converted without halving, and of its decimal. 2^(64 * 63) is just
+ * below 10^(19 * 64), so the transforms of every level are full. */
+enum { BINARY_LEAF = 63, DECIMAL_LEAF = 64 };
+
 /* The powers, which conversions share. Zero-initialise it but for the work. */
 struct converter {
     struct work *work;

@@ -101,16 +101,15 @@ double cost_power(double bits)
 
 double cost_decimal(double bits)
 {
-    enum { LEAF = 63 };
     double count = limbs(bits);
     double by_gmp = look_up(TO_DECIMAL, COUNT_OF(TO_DECIMAL), count) * count * NANOSECOND;
-    if (count <= LEAF || !conversion_pays(count))
+    if (count <= BINARY_LEAF || !conversion_pays(count))
         return by_gmp;
     /* Each level's products are twice as long as the last one's; the powers cost as two more. */
-    double middle = sqrt(2 * LEAF * count);
+    double middle = sqrt(2 * BINARY_LEAF * count);
     return fmin(by_gmp,
-                count * (CONVERSION * NANOSECOND +
-                         (log2(count / LEAF) + 2) * cost_transformed(middle, 1, 1, 1) / middle));
+                count * (CONVERSION * NANOSECOND + (log2(count / BINARY_LEAF) + 2) *
+                                                       cost_transformed(middle, 1, 1, 1) / middle));
 }
 
 double bytes_of_numbers(double count, double bits)
