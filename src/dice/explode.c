@@ -1,6 +1,7 @@
 /* A die that is thrown again and added when it shows its top face M, of weight w out of S. The sum
  * Y is one of the other faces, or else M + Y again. That is unrolled until the rest lies past the
  * window, and the rest is lumped. */
+#include "base/integer.h"
 #include "dice/operation.h"
 
 static struct range range(const struct expression *expression, struct range die,
@@ -94,7 +95,7 @@ static struct law unrolled(struct law others, const mpz_t weight, int64_t top,
     struct work *work = step->work;
     int64_t rounds = (int64_t)rounds_of(step, (struct range){(double)others.least, (double)top});
     struct law rest = lumped_whole(others, weight, top, step);
-    int64_t last = law_most(rest) > top ? law_most(rest) : top;
+    int64_t last = higher(law_most(rest), top);
     struct law law = law_new(others.least, rounds * top + last);
     mpz_t total, rest_total, factor;
     mpz_inits(total, rest_total, factor, NULL);

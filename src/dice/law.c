@@ -1,5 +1,7 @@
 #include "dice/law.h"
 
+#include "base/integer.h"
+
 struct law law_new(int64_t least, int64_t most)
 {
     return (struct law){least, poly_new((size_t)(most - least + 1))};
@@ -121,7 +123,7 @@ void law_lump(struct law *law, int64_t horizon, bool moments, struct work *work)
 {
     if (horizon >= law_most(*law) || work_stopped(work))
         return;
-    horizon = horizon > law->least ? horizon : law->least;
+    horizon = higher(horizon, law->least);
     struct poly sums = law_power_sums(*law, horizon);
     law_set_tail(law, horizon, sums, moments, work);
     poly_free(sums);
