@@ -41,15 +41,15 @@ struct price squarer_price(uint64_t modulus, uint64_t length)
 struct squarer *squarer_new(uint64_t modulus, size_t length, struct work *work)
 {
     struct squarer *squarer = allocate(1, sizeof *squarer);
-    *squarer = (struct squarer){modulus, length, .transform = transform_for(2 * length - 1, work)};
+    *squarer = (struct squarer){modulus, .length = length};
     struct transform *transform = &squarer->transform;
-    transform->primes = primes_for(modulus, length);
-    if (has_roots(modulus, transform->size)) {
-        field_init(&squarer->own, modulus, transform->size);
-        transform->fields = &squarer->own;
-        transform->primes = 1;
+    size_t whole = 2 * length - 1, size = transform_size(whole);
+    if (has_roots(modulus, size)) {
+        field_init(&squarer->own, modulus, size);
+        *transform = transform_in(&squarer->own, 1, whole, work);
         return squarer;
     }
+    *transform = transform_in(standard_fields(size), primes_for(modulus, length), whole, work);
     uint64_t places[PRIMES];
     uint128 place = 1;
     for (size_t i = 0; i < transform->primes; i++) {

@@ -13,14 +13,19 @@ size_t transform_size(size_t length)
     return greater((size_t)1 << bit_length(length - 1), 2 * GRAIN);
 }
 
-struct transform transform_for(size_t length, struct work *work)
+struct transform transform_in(const struct field *fields, size_t primes, size_t length,
+                              struct work *work)
 {
     size_t size = transform_size(length);
     size_t part = greater(size / PARTS, LEAST_PART);
     length = divide_up(length, part) * part;
-    return (struct transform){current_path(), standard_fields(size),
-                              PRIMES,         length + size / LEAST_GAIN > size ? size : length,
-                              size,           work};
+    length = length + size / LEAST_GAIN > size ? size : length;
+    return (struct transform){current_path(), fields, primes, length, size, work};
+}
+
+struct transform transform_for(size_t length, struct work *work)
+{
+    return transform_in(standard_fields(transform_size(length)), PRIMES, length, work);
 }
 
 double transform_seconds(double length)

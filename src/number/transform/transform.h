@@ -21,6 +21,10 @@ struct transform {
  * results mean nothing. */
 struct transform transform_for(size_t length, struct work *work);
 
+/* The same in these fields, which have the roots for transform_size(length). */
+struct transform transform_in(const struct field *fields, size_t primes, size_t length,
+                              struct work *work);
+
 size_t transform_size(size_t length);
 
 /* Seconds to evaluate or interpolate once in one field, and to multiply two sets of values. */
