@@ -37,6 +37,18 @@ static struct decimal times_short(struct decimal digits, const mpz_t number, str
     return product;
 }
 
+/* root^2 number. It takes over the root. */
+static struct decimal square_times(struct decimal root, const mpz_t number, struct work *work)
+{
+    struct decimal square = decimal_product(root, root, NULL, work);
+    free(root.limbs);
+    if (mpz_cmp_ui(number, 1) == 0)
+        return square;
+    struct decimal product = times_short(square, number, work);
+    free(square.limbs);
+    return product;
+}
+
 /* 2^twos odd^exponent */
 static struct decimal power_of(mp_bitcnt_t twos, const mpz_t odd, uint64_t exponent,
                                struct work *work)
@@ -48,16 +60,9 @@ static struct decimal power_of(mp_bitcnt_t twos, const mpz_t odd, uint64_t expon
     mpz_init(rest);
     big_pow(rest, odd, is_short ? exponent : exponent % 2, NULL);
     mpz_mul_2exp(rest, rest, is_short ? twos : twos % 2);
-    struct decimal power;
-    if (is_short) {
-        power = converted(rest, work);
-    } else {
-        struct decimal root = power_of(twos / 2, odd, exponent / 2, work);
-        struct decimal square = decimal_product(root, root, NULL, work);
-        power = times_short(square, rest, work);
-        free(root.limbs);
-        free(square.limbs);
-    }
+    struct decimal power =
+        is_short ? converted(rest, work)
+                 : square_times(power_of(twos / 2, odd, exponent / 2, work), rest, work);
     mpz_clear(rest);
     return power;
 }
