@@ -16,11 +16,11 @@ void rounder_clear(struct rounder *rounder)
     mpz_clears(rounder->scale, rounder->end, rounder->scratch, rounder->rest, rounder->other, NULL);
 }
 
-/* Sets `rounder->end` to the magnitude of the numerator of the interval's lower (side < 0) or upper
- * end, and returns whether that end is negative. Below 0 a root is taken for 0. */
-static bool take_end(struct rounder *rounder, const struct value *value, int side)
+/* Sets `rounder->end` to the magnitude of the numerator of that end of the interval, and returns
+ * whether it is negative. Below 0 a root is taken for 0. */
+static bool take_end(struct rounder *rounder, const struct value *value, enum end side)
 {
-    (side < 0 ? mpz_sub : mpz_add)(rounder->end, value->num, value->radius);
+    value_end(rounder->end, value, side);
     bool negative = mpz_sgn(rounder->end) < 0;
     if (negative)
         mpz_mul_si(rounder->end, rounder->end, rounder->root ? 0 : -1);
@@ -42,7 +42,7 @@ static void round_to_odd(struct rounder *rounder, mpz_t odd, const mpz_t den, ui
         mpz_setbit(odd, 0);
 }
 
-static double end_to_double(struct rounder *rounder, const struct value *value, int side)
+static double end_to_double(struct rounder *rounder, const struct value *value, enum end side)
 {
     bool negative = take_end(rounder, value, side);
     uint64_t deficit = excess(mpz_sizeinbase(value->den, 2), mpz_sizeinbase(rounder->end, 2));
@@ -63,8 +63,8 @@ static double end_to_double(struct rounder *rounder, const struct value *value, 
 
 bool round_to_double(struct rounder *rounder, double *nearest, const struct value *value)
 {
-    *nearest = end_to_double(rounder, value, -1);
-    double upper = mpz_sgn(value->radius) ? end_to_double(rounder, value, 1) : *nearest;
+    *nearest = end_to_double(rounder, value, LOWER_END);
+    double upper = mpz_sgn(value->radius) ? end_to_double(rounder, value, UPPER_END) : *nearest;
     if (upper == *nearest)
         return true;
     /* Between neighbours, this very sum is a tie that goes to even. */
@@ -73,7 +73,7 @@ bool round_to_double(struct rounder *rounder, double *nearest, const struct valu
 }
 
 static void end_to_places(struct rounder *rounder, mpz_t scaled, const struct value *value,
-                          int side)
+                          enum end side)
 {
     bool negative = take_end(rounder, value, side);
     big_mul(rounder->end, rounder->end, rounder->scale, NULL);
@@ -92,10 +92,10 @@ bool round_to_places(struct rounder *rounder, mpz_t scaled, const struct value *
 {
     if (mpz_sgn(rounder->scale) == 0)
         big_ui_pow(rounder->scale, 10, rounder->places << rounder->root, NULL);
-    end_to_places(rounder, scaled, value, -1);
+    end_to_places(rounder, scaled, value, LOWER_END);
     if (mpz_sgn(value->radius) == 0)
         return true;
-    end_to_places(rounder, rounder->other, value, 1);
+    end_to_places(rounder, rounder->other, value, UPPER_END);
     if (mpz_cmp(scaled, rounder->other) == 0)
         return true;
     if (mpz_odd_p(scaled))

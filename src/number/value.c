@@ -77,7 +77,7 @@ void value_subtract(struct value *value, struct value *other)
 
 void value_set_end(struct value *exact, const struct value *value, enum end end)
 {
-    (end == LOWER_END ? mpz_sub : mpz_add)(exact->num, value->num, value->radius);
+    value_end(exact->num, value, end);
     mpz_set(exact->den, value->den);
     mpz_set_ui(exact->radius, 0);
 }
@@ -86,7 +86,7 @@ int value_compare_end(const struct value *value, enum end end, const struct valu
 {
     mpz_t difference;
     mpz_init(difference);
-    (end == LOWER_END ? mpz_sub : mpz_add)(difference, value->num, value->radius);
+    value_end(difference, value, end);
     if (mpz_cmp(value->den, exact->den) == 0) {
         mpz_sub(difference, difference, exact->num);
     } else {

@@ -30,6 +30,12 @@ void value_subtract(struct value *value, struct value *other);
 
 enum end { LOWER_END, UPPER_END };
 
+/* The numerator of that end of the interval. */
+static inline void value_end(mpz_t num, const struct value *value, enum end end)
+{
+    (end == LOWER_END ? mpz_sub : mpz_add)(num, value->num, value->radius);
+}
+
 /* Sets `exact` to that end of the interval. */
 void value_set_end(struct value *exact, const struct value *value, enum end end);
 
