@@ -185,7 +185,7 @@ static bool has_answer(const struct question *question, const struct naive_die *
 
 static void holds_the_truth(void **state)
 {
-    enum verb verb = (enum verb)((const struct verb_entry *)*state - verb_table);
+    enum verb verb = verb_called(*state);
     columns_spoiled = 0;
     for (unsigned round = rounds(120); round > 0; round--) {
         struct naive_die die = random_die();
@@ -230,22 +230,18 @@ static void rows_that_are_all_but_settled_hold_the_truth(void **state)
     list_free(coin.faces);
 }
 
-#define VERB_TEST(verb)                                                                            \
-    ((struct CMUnitTest){#verb " holds the truth", holds_the_truth, NULL, NULL,                    \
-                         (void *)&verb_table[VERB_##verb]})
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        VERB_TEST(PROB),
-        VERB_TEST(BUST),
-        VERB_TEST(HIT),
-        VERB_TEST(WITHIN),
-        VERB_TEST(DIST),
-        VERB_TEST(MEAN),
-        VERB_TEST(VAR),
-        VERB_TEST(SD),
-        VERB_TEST(BEAT),
+        TEST_OF_VERB(holds_the_truth, "PROB"),
+        TEST_OF_VERB(holds_the_truth, "BUST"),
+        TEST_OF_VERB(holds_the_truth, "HIT"),
+        TEST_OF_VERB(holds_the_truth, "WITHIN"),
+        TEST_OF_VERB(holds_the_truth, "DIST"),
+        TEST_OF_VERB(holds_the_truth, "MEAN"),
+        TEST_OF_VERB(holds_the_truth, "VAR"),
+        TEST_OF_VERB(holds_the_truth, "SD"),
+        TEST_OF_VERB(holds_the_truth, "BEAT"),
         cmocka_unit_test(advice_that_is_sure_is_right),
         cmocka_unit_test(rows_that_are_all_but_settled_hold_the_truth),
     };

@@ -103,7 +103,7 @@ static void check_trial(const struct trial *trial)
 
 static void agrees_with_the_oracle(void **state)
 {
-    enum verb verb = (enum verb)((const struct verb_entry *)*state - verb_table);
+    enum verb verb = verb_called(*state);
     for (unsigned round = rounds(500); round > 0; round--) {
         struct trial trial = {.die = random_die()};
         bool slow = verb == VERB_WITHIN || verb == VERB_DIST || round % 8 != 0;
@@ -173,25 +173,19 @@ static void all_small_games_agree_with_enumeration(void **state)
     }
 }
 
-#define VERB_TEST(verb)                                                                            \
-    {                                                                                              \
-#verb " agrees with the oracle", agrees_with_the_oracle, NULL, NULL,                       \
-            (void *)&verb_table[VERB_##verb]                                                       \
-    }
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_small_games_agree_with_enumeration),
-        VERB_TEST(PROB),
-        VERB_TEST(BUST),
-        VERB_TEST(HIT),
-        VERB_TEST(WITHIN),
-        VERB_TEST(DIST),
-        VERB_TEST(MEAN),
-        VERB_TEST(VAR),
-        VERB_TEST(SD),
-        VERB_TEST(BEAT),
+        TEST_OF_VERB(agrees_with_the_oracle, "PROB"),
+        TEST_OF_VERB(agrees_with_the_oracle, "BUST"),
+        TEST_OF_VERB(agrees_with_the_oracle, "HIT"),
+        TEST_OF_VERB(agrees_with_the_oracle, "WITHIN"),
+        TEST_OF_VERB(agrees_with_the_oracle, "DIST"),
+        TEST_OF_VERB(agrees_with_the_oracle, "MEAN"),
+        TEST_OF_VERB(agrees_with_the_oracle, "VAR"),
+        TEST_OF_VERB(agrees_with_the_oracle, "SD"),
+        TEST_OF_VERB(agrees_with_the_oracle, "BEAT"),
         cmocka_unit_test(advice_agrees_with_the_oracle),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,10 +20,4 @@ void expect_number(const char *reply, const mpq_t value, const struct question *
 /* Fails unless the reply is the oracle's. */
 void check_board_trial(const struct board_trial *trial);
 
-/* A cmocka test whose state is the name of a verb. */
-#define TEST_OF_VERB(test, verb)                                                                   \
-    {                                                                                              \
-#test ": " verb, test, NULL, NULL, (void *)(verb)                                          \
-    }
-
 #endif

@@ -17,6 +17,10 @@
 #define WRAP(name) __asm__("__wrap_" #name)
 #define REAL(name) __asm__("__real_" #name)
 
+/* A cmocka test whose state is the name of a verb. */
+#define TEST_OF_VERB(test, verb)                                                                   \
+    ((struct CMUnitTest){#test ": " verb, test, NULL, NULL, (void *)(verb)})
+
 /* The same numbers on every run, unless NEW21_TEST_SEED is set. Both ends are included. */
 uint64_t random_between(uint64_t least, uint64_t most);
 

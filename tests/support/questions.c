@@ -52,6 +52,11 @@ enum verb verb_of(const struct question *question)
     return verb;
 }
 
+enum verb verb_called(const char *name)
+{
+    return (enum verb)(verb_named(span_of(name)) - verb_table);
+}
+
 bool has_no_last_draw(const struct question *question)
 {
     for (uint64_t row = 0; row < question->rows; row++)

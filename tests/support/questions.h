@@ -14,6 +14,7 @@ void random_form(struct question *question, enum verb verb);
 const char *options_of(const struct question *question);
 
 enum verb verb_of(const struct question *question);
+enum verb verb_called(const char *name);
 
 /* Whether it asks for the last draw in a row that has no draw. */
 bool has_no_last_draw(const struct question *question);
