@@ -226,6 +226,42 @@ static void every_square_of_a_polynomial_agrees_with_the_schoolbook(void **state
     on_every_path(random_polynomial_squares);
 }
 
+static struct poly random_poly(gmp_randstate_t random, size_t length, size_t bits)
+{
+    struct poly poly = poly_new(length);
+    for (size_t i = 0; i < length; i++) {
+        mpz_rrandomb(poly.at[i], random, random_between(0, 3) ? bits : random_between(0, bits));
+        if (random_between(0, 1))
+            mpz_neg(poly.at[i], poly.at[i]);
+    }
+    return poly;
+}
+
+static void products_agree_with_the_schoolbook(void **state)
+{
+    (void)state;
+    gmp_randstate_t random;
+    gmp_randinit_default(random);
+    for (unsigned round = rounds(400); round > 0; round--) {
+        size_t length = random_up_to(200);
+        size_t bits = random_up_to(100000 / length);
+        struct poly a = random_poly(random, length, bits);
+        struct poly b =
+            round % 2 ? a : random_poly(random, random_up_to(2 * length), random_up_to(bits));
+        struct poly product = poly_product(a, b, round % 3 ? SIZE_MAX : length, test_work());
+        for (size_t i = 0; i < a.length; i++)
+            for (size_t j = 0; j < b.length && i + j < product.length; j++)
+                mpz_submul(product.at[i + j], a.at[i], b.at[j]);
+        for (size_t i = 0; i < product.length; i++)
+            assert_int_equal(mpz_sgn(product.at[i]), 0);
+        poly_free(product);
+        if (b.at != a.at)
+            poly_free(b);
+        poly_free(a);
+    }
+    gmp_randclear(random);
+}
+
 static void a_stopped_product_is_left_undone(void **state)
 {
     (void)state;
@@ -288,6 +324,7 @@ int main(void)
         cmocka_unit_test(powers_agree_with_gmp),
         cmocka_unit_test(exact_quotients_undo_products),
         cmocka_unit_test(every_square_of_a_polynomial_agrees_with_the_schoolbook),
+        cmocka_unit_test(products_agree_with_the_schoolbook),
         cmocka_unit_test(a_stopped_product_is_left_undone),
         cmocka_unit_test(squares_of_residues_agree_with_the_schoolbook),
     };
