@@ -298,13 +298,13 @@ new21d_SOURCES = \
 	src/server/waiting.c
 new21d_LDADD = $(CORE) $(SYSTEMD_LIBS)
 
-PROOF_TEXTS = src/proof/game.lean src/proof/game.v src/proof/game.tex
+PROOF_TEXTS = src/proof/chance/chance.lean src/proof/chance/chance.v src/proof/chance/chance.tex
 
 proof_texts.c: $(PROOF_TEXTS) Makefile
 	$(AM_V_GEN)set -e; { \
 	    echo '#include "proof/dialect.h"'; \
 	    for text in $(PROOF_TEXTS); do \
-	        echo "const char game_$${text##*.}[] = {"; \
+	        echo "const char $$(echo $${text#src/proof/} | tr /. __)[] = {"; \
 	        od -An -v -tu1 $(srcdir)/$$text | $(SED) 's/[0-9][0-9]*/&,/g'; \
 	        echo '0};'; \
 	    done; } >$@.new; mv $@.new $@

@@ -129,6 +129,7 @@ static double coq_seconds(const struct claim *claim)
            3e-6 * faces * faces + 1e-4 * steps;
 }
 
-const struct dialect lean_dialect = {"lean",       game_lean, lean_seconds, 60,
-                                     "s to check", NULL,      fill_lean};
-const struct dialect coq_dialect = {"coq", game_v, coq_seconds, 60, "s to check", NULL, fill_coq};
+const struct dialect lean_dialect = {"lean", chance_chance_lean, lean_seconds, 60, "s to check",
+                                     NULL,   fill_lean};
+const struct dialect coq_dialect = {"coq", chance_chance_v, coq_seconds, 60, "s to check",
+                                    NULL,  fill_coq};

@@ -30,7 +30,7 @@ struct dialect {
 
 extern const struct dialect lean_dialect, coq_dialect, latex_dialect;
 
-/* The build makes these from game.lean, game.v and game.tex. */
-extern const char game_lean[], game_v[], game_tex[];
+/* The build makes these from the files of those names. */
+extern const char chance_chance_lean[], chance_chance_v[], chance_chance_tex[];
 
 #endif

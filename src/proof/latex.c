@@ -104,5 +104,5 @@ static double digits(const struct claim *claim)
     return 2 * distribution_exact_bits(die, claim->steps) * log10(2) + weights;
 }
 
-const struct dialect latex_dialect = {"latex",  game_tex,     digits, 100000,
-                                      "digits", lists_values, fill};
+const struct dialect latex_dialect = {"latex",  chance_chance_tex, digits, 100000,
+                                      "digits", lists_values,      fill};
