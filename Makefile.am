@@ -172,11 +172,15 @@ libnew21_a_SOURCES = \
 	src/number/transform/transform.h \
 	src/number/value.c \
 	src/number/value.h \
-	src/proof/assistants.c \
-	src/proof/dialect.h \
-	src/proof/latex.c \
+	src/proof/chance/chance.c \
+	src/proof/claim.c \
+	src/proof/claim.h \
+	src/proof/facts.c \
+	src/proof/facts.h \
 	src/proof/proof.c \
 	src/proof/proof.h \
+	src/proof/template.c \
+	src/proof/template.h \
 	src/query/arguments.c \
 	src/query/arguments.h \
 	src/query/help.c \
@@ -298,11 +302,13 @@ new21d_SOURCES = \
 	src/server/waiting.c
 new21d_LDADD = $(CORE) $(SYSTEMD_LIBS)
 
-PROOF_TEXTS = src/proof/chance/chance.lean src/proof/chance/chance.v src/proof/chance/chance.tex
+PROOF_TEXTS = \
+	src/proof/chance/chance.lean \
+	src/proof/chance/chance.tex \
+	src/proof/chance/chance.v
 
 proof_texts.c: $(PROOF_TEXTS) Makefile
 	$(AM_V_GEN)set -e; { \
-	    echo '#include "proof/dialect.h"'; \
 	    for text in $(PROOF_TEXTS); do \
 	        echo "const char $$(echo $${text#src/proof/} | tr /. __)[] = {"; \
 	        od -An -v -tu1 $(srcdir)/$$text | $(SED) 's/[0-9][0-9]*/&,/g'; \

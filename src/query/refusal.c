@@ -104,6 +104,12 @@ struct fault refusal_of(const struct setback *setback)
         fault_set(&fault, FAULT_RANGE,
                   "the outcomes have no end, and none up to 10^18 reaches that level: ask for a "
                   "lower q");
+    else if (setback->cause == TOO_MUCH_CHECKING || setback->cause == TOO_MUCH_PRINT)
+        fault_set(&fault, FAULT_LIMIT,
+                  "this proof would take about %.3g %s, and the limit is %g: ask for a smaller "
+                  "game or die, or for the answer without a proof",
+                  setback->estimate, setback->cause == TOO_MUCH_PRINT ? "digits" : "s to check",
+                  setback->limit);
     else if (setback->cause == TOO_LARGE)
         fault_set(&fault, FAULT_RANGE,
                   "the value is above the largest double, 1.8e308: ask for sig=17, or for EXACT");
@@ -121,15 +127,5 @@ struct fault refusal_of(const struct setback *setback)
         fault_set(&fault, FAULT_LIMIT, "the %s would be about %s, and the limit is %s: %s",
                   excesses[setback->cause], in_words(setback->estimate).string,
                   in_words(setback->limit).string, remedies[setback->remedy]);
-    return fault;
-}
-
-struct fault refusal_of_proof(const struct proof *proof)
-{
-    struct fault fault;
-    fault_set(&fault, FAULT_LIMIT,
-              "this proof would take about %.3g %s, and the limit is %g: ask for a smaller "
-              "game or die, or for the answer without a proof",
-              proof->load, proof->unit, proof->limit);
     return fault;
 }

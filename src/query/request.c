@@ -73,7 +73,7 @@ static bool check_question(const struct request *request, struct fault *fault)
         (!verb->has_reference || question->has_range || proof || question->form > FORM_FRACTION))
         return FAIL(fault, FAULT_RANGE,
                     "method=window is for one PROB or BUST, as a double or EXACT: leave it out");
-    if (proof && (!verb->event || question->has_range || question->endless || question->one_throw))
+    if (proof && !proof_covers(question))
         return FAIL(
             fault, FAULT_RANGE,
             "PROOF is for one PROB, BUST or HIT of a game, with no range and no inf: EXACT gives "

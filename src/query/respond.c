@@ -94,15 +94,14 @@ static enum response answer(struct exchange *exchange, const struct request *req
     exchange->time_limit = limits.seconds = fmin(limits.seconds, request->timeout);
     struct inquiry inquiry = {&request->question, &limits, &exchange->allowance,
                               .work = exchange->work};
-    struct proof proof = {request->verb->name, request->verb->event, request->language, .load = 0};
-    if (request->command == COMMAND_PROOF ? write_proof(out, &proof, &inquiry)
+    if (request->command == COMMAND_PROOF ? write_proof(out, request->language, &inquiry)
                                           : write_answer(out, request, &inquiry))
         return RESPONSE_ANSWER;
 
     out->length = start;
-    if (!proof.unit && inquiry.setback.cause <= DEFERRED)
+    if (inquiry.setback.cause <= DEFERRED)
         return inquiry.setback.cause == DEFERRED ? RESPONSE_DEFERRED : RESPONSE_STOPPED;
-    struct fault fault = proof.unit ? refusal_of_proof(&proof) : refusal_of(&inquiry.setback);
+    struct fault fault = refusal_of(&inquiry.setback);
     return refuse(exchange, &fault);
 }
 

@@ -34,8 +34,7 @@ struct verb_entry {
     bool takes_level;                                  /* as q, before its other arguments */
     struct ratio level;                                /* or has this one */
     enum extreme extreme;
-    const struct event *event; /* for PROOF, if it has one */
-    const char *no_residue;    /* why, if it has none */
+    const char *no_residue; /* why, if it has none */
 };
 
 /* The last has a NULL name. */

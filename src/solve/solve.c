@@ -31,7 +31,7 @@ bool note_cause(struct inquiry *inquiry, enum cause cause)
     return false;
 }
 
-static bool is_flawless(struct inquiry *inquiry, enum flaw flaw)
+bool is_flawless(struct inquiry *inquiry, enum flaw flaw)
 {
     if (work_stopped(inquiry->work))
         return note_cause(inquiry, STOPPED);

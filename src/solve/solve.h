@@ -41,6 +41,8 @@ struct setback {
         TOO_MUCH_REPLY,
         TOO_MUCH_TIME,
         TOO_MUCH_MEMORY,
+        TOO_MUCH_CHECKING, /* these two are of a proof */
+        TOO_MUCH_PRINT,
         NO_LIMIT,    /* for inf, as the faces share `factor` */
         NO_TABLE,    /* as the outcomes have no end */
         NO_QUANTILE, /* as they have no end, or it is past 10^18 */
@@ -84,6 +86,9 @@ bool solve(struct inquiry *inquiry);
  * throw and a board have only the second, with no die. */
 bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor_out);
 bool solve_with_die(struct inquiry *inquiry, const struct distribution *die);
+
+/* Whether the work has not been stopped, and there is no flaw. */
+bool is_flawless(struct inquiry *inquiry, enum flaw flaw);
 
 /* Whether work of this price, with a reply of this size, fits the limits and the allowance. */
 bool admit(struct inquiry *inquiry, struct price price, double reply_bytes);

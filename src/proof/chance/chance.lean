@@ -1,11 +1,11 @@
-/- @request@, by new21. Check it with `lean FILE`: Lean 4, and no library. -/
+/- @#meets@HIT with x = @k@@/meets@@^meets@@#above@BUST@/above@@^above@PROB@/above@ with n = @n@ and k = @k@@/meets@, from the total @start@, by new21. Check it with `lean FILE`: Lean 4, and no library. -/
 
 set_option maxRecDepth 100000
 
 /-! ## The game -/
 
 /-- The weights of the faces 0, 1, 2, ... of the die. -/
-def weights : List Nat := @weights@
+def weights : List Nat := @#piece@@#repeated@List.replicate @count@ @weight@@/repeated@@^repeated@[@#face@@weight@@|,@@/face@]@/repeated@@| ++@@/piece@
 def weight (face : Nat) : Rat := (weights.getD face 0 : Nat)
 
 /-- The sum of `f face` over the faces above 0. -/
@@ -13,7 +13,7 @@ def overFaces (f : Nat -> Rat) : Rat := ((List.range weights.tail.length).map fu
 
 /-- Play goes on while the total is below `k`, and is won if the final total `wins`. -/
 def k : Nat := @k@
-def wins (final : Nat) : Bool := @wins@
+def wins (final : Nat) : Bool := @#at_most@final <= @n@@/at_most@@#above@@n@ < final@/above@@#meets@final = @k@@/meets@
 
 /-- The chance to win from `total`. A draw of 0 changes nothing and is made again. -/
 def chance (total : Nat) : Rat :=
@@ -138,6 +138,6 @@ theorem chance_of_evaluate {start : Nat} {value : Rat} (scale : Nat)
 
 /-! ## The answer -/
 
-theorem answer : chance @start@ = @num@ / @den@ :=
+theorem answer : chance @start@ = @#answer@@num@ / @den@@/answer@ :=
   chance_of_evaluate (Nat.pow weights.tail.sum @draws@)
     (by decide +kernel) (by decide +kernel) (by decide +kernel)

@@ -1,4 +1,4 @@
-(* @request@, by new21. Check it with "coqc FILE.v": the standard library is all it needs. *)
+(* @#meets@HIT with x = @k@@/meets@@^meets@@#above@BUST@/above@@^above@PROB@/above@ with n = @n@ and k = @k@@/meets@, from the total @start@, by new21. Check it with "coqc FILE.v": the standard library is all it needs. *)
 
 Require Import List NArith QArith Lia.
 Import ListNotations.
@@ -6,7 +6,7 @@ Import ListNotations.
 (** * The game *)
 
 (** The weights of the faces 0, 1, 2, ... of the die. *)
-Definition weights : list N := (@weights@)%N.
+Definition weights : list N := (@#piece@@#repeated@repeat @weight@ @count@@/repeated@@^repeated@[@#face@@weight@@|;@@/face@]@/repeated@@| ++@@/piece@)%N.
 Definition rational (n : N) : Q := inject_Z (Z.of_N n).
 Definition weight (face : nat) : Q := rational (nth face weights 0%N).
 
@@ -15,7 +15,7 @@ Definition over_faces (f : nat -> Q) : Q := fold_right Qplus 0 (map f (seq 1 (le
 
 (** Play goes on while the total is below [k], and is won if the final total [wins]. *)
 Definition k : N := @k@.
-Definition wins (final : N) : bool := (@wins@)%N.
+Definition wins (final : N) : bool := (@#at_most@final <=? @n@@/at_most@@#above@@n@ <? final@/above@@#meets@final =? @k@@/meets@)%N.
 
 (** The chance to win from [total]. A draw of 0 changes nothing and is made again. Any other adds
     at least 1, so the game is over before [k - total] draws have run out. *)
@@ -168,5 +168,5 @@ Qed.
 
 (** * The answer *)
 
-Theorem answer : chance @start@ == @num@ # @den@.
+Theorem answer : chance @start@ == @#answer@@num@ # @den@@/answer@.
 Proof. apply (chance_of_check _ (moving ^ @draws@)). vm_cast_no_check (eq_refl true). Qed.

@@ -1,0 +1,152 @@
+/* One chance in a game with no rules. The checker works it out backward from the finals, and needs
+ * no certificate. */
+#include "number/big.h"
+#include "proof/claim.h"
+
+extern const char chance_chance_lean[], chance_chance_v[], chance_chance_tex[];
+
+static bool covers(const struct question *question)
+{
+    return question_is_rising(question) && !question->has_range &&
+           (question->quantity == ENDS_AT_MOST || question->quantity == ENDS_ABOVE ||
+            question->quantity == MEETS);
+}
+
+/* The loads are fitted to the measurements in docs/proofs.md. `steps` is k less the start. */
+
+static double scale_bits(const struct distribution *die, double steps)
+{
+    return (steps / (double)die->shortest + 1) * log2_of(die->moving);
+}
+
+/* Lean's kernel keeps every product, so they are overpriced to hold it to about 3 GiB. It files
+ * numbers by their lowest bits, which are all alike when the scale is a power of an even number. */
+static double lean_seconds(const struct distribution *die, double steps)
+{
+    double faces = (double)die->longest;
+    double products = (steps + 3) * (faces + 4);
+    double collisions = mpz_even_p(die->moving) ? 1e-6 * steps * steps * fmin(faces + 2, 8) : 0;
+    return 2 + 3e-4 * products + collisions + 1e-8 * products * scale_bits(die, steps) +
+           1e-4 * (double)die->plateau_count * (double)die->plateau_count;
+}
+
+/* Coq works a bit at a time. */
+static double coq_seconds(const struct distribution *die, double steps)
+{
+    double faces = (double)die->longest;
+    double weight_bits = distribution_is_plain(die) ? 1 : 1 + log2_of(die->moving) / 3;
+    double bits = scale_bits(die, steps);
+    return 1 + 3e-8 * steps * faces * bits * weight_bits + 4.5e-7 * bits * bits +
+           3e-6 * faces * faces + 1e-4 * steps;
+}
+
+/* TeX holds a paragraph in memory of a fixed size. */
+static double latex_digits(const struct distribution *die, double steps)
+{
+    double weights = (double)die->plateau_count * (log2_of(die->all) * log10(2) + 20);
+    return 2 * distribution_exact_bits(die, (uint64_t)steps) * log10(2) + weights;
+}
+
+static double (*const LOADS[LANGUAGES])(const struct distribution *die, double steps) = {
+    [AS_LATEX] = latex_digits, [AS_LEAN] = lean_seconds, [AS_COQ] = coq_seconds};
+
+enum { LISTED = 6 }; /* equal weights in a row, at most */
+
+/* As each `plateau`; and as each `piece` of a list, which is `repeated` or has each `face`. */
+static void state_weights(struct facts *facts, const struct distribution *die)
+{
+    mpz_t weight;
+    mpz_init(weight);
+    struct facts *listed = NULL;
+    for (size_t i = 0; i <= die->plateau_count; i++) {
+        int64_t first = i ? (int64_t)plateau_start(die, i - 1) : 0;
+        int64_t last = i ? (int64_t)die->plateaus[i - 1].last : 0;
+        distribution_own_weight(weight, die, (uint64_t)last);
+        struct facts *plateau = add_item(facts, "plateau");
+        add_number(plateau, "first", first);
+        add_number(plateau, "last", last);
+        add_integer(plateau, "weight", weight);
+        add_flag(plateau, "several", last > first);
+        add_flag(plateau, "many", last > first + 1);
+        if (last - first >= LISTED) {
+            struct facts *repeated = add_item(add_item(facts, "piece"), "repeated");
+            add_number(repeated, "count", last - first + 1);
+            add_integer(repeated, "weight", weight);
+            listed = NULL;
+            continue;
+        }
+        listed = listed ? listed : add_item(facts, "piece");
+        for (int64_t face = first; face <= last; face++)
+            add_integer(add_item(listed, "face"), "weight", weight);
+    }
+    mpz_clear(weight);
+}
+
+/* In print, as many short fractions as fit a page. */
+static bool lists_values(const struct claim *claim, const struct distribution *die, uint64_t steps)
+{
+    enum { MOST_VALUES = 20 };
+    return claim->language == AS_LATEX && steps > 0 && steps <= MOST_VALUES &&
+           distribution_exact_bits(die, steps - 1) * log10(2) <= LINE_DIGITS;
+}
+
+static void state_values(struct facts *table, const struct claim *claim)
+{
+    for (size_t i = claim->row_count; i-- > 0;) {
+        struct facts *row = add_item(table, "row");
+        add_number(row, "total", claim->rows[i].label);
+        add_fraction(row, claim->rows[i].value);
+        add_flag(row, "more", i > 0);
+    }
+}
+
+static bool state_with_die(struct claim *claim, const struct distribution *die)
+{
+    const struct question *question = claim->inquiry->question;
+    const uint64_t *of = question->first.of;
+    uint64_t k = threshold_of(question, question->first, false);
+    uint64_t steps = excess(k, of[ARG_START]);
+    struct question starts = *question;
+    starts.has_range = true;
+    starts.varying = ARG_START;
+    starts.rows = lists_values(claim, die, steps) ? steps : 1;
+    if (!admit_load(claim, LOADS[claim->language](die, (double)steps)) ||
+        !admit_numbers(claim, (LISTED + 1) * (double)die->plateau_count, log2_of(die->all),
+                       distribution_price(question)) ||
+        !admit_numbers(claim, 2 * (double)starts.rows, distribution_exact_bits(die, steps),
+                       distribution_price(question)) ||
+        !solve_rows(claim, &starts))
+        return false;
+
+    struct facts *facts = &claim->facts;
+    add_number(facts, "k", (int64_t)k);
+    add_number(facts, "n", (int64_t)of[ARG_N]);
+    add_number(facts, "start", (int64_t)of[ARG_START]);
+    add_number(facts, "draws", (int64_t)divide_up(steps, die->shortest));
+    add_number(facts, "longest", (int64_t)die->longest);
+    state_weights(facts, die);
+    add_fraction(add_item(facts, "answer"), claim->rows[0].value);
+    if (lists_values(claim, die, steps))
+        state_values(add_item(facts, "table"), claim);
+    return true;
+}
+
+static bool state(struct claim *claim)
+{
+    struct distribution die;
+    if (!work_out_die(claim->inquiry, &die, false))
+        return false;
+    bool stated = state_with_die(claim, &die);
+    distribution_clear(&die);
+    return stated;
+}
+
+const struct proof_kind chance_proofs = {
+    covers,
+    state,
+    {
+        [AS_LATEX] = TEMPLATES(chance_chance_tex),
+        [AS_LEAN] = TEMPLATES(chance_chance_lean),
+        [AS_COQ] = TEMPLATES(chance_chance_v),
+    },
+};

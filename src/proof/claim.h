@@ -1,0 +1,47 @@
+/* A proof in the making, and what each kind of proof gives to it. */
+#ifndef NEW21_PROOF_CLAIM_H
+#define NEW21_PROOF_CLAIM_H
+
+#include "proof/facts.h"
+#include "proof/proof.h"
+
+/* A row of the answer. Its label means something only in a table. */
+struct claimed {
+    int64_t label;
+    mpq_t value;
+};
+
+struct claim {
+    struct inquiry *inquiry;
+    enum language language;
+    /* They begin with one of the flags at_most, above, meets, within, law, mean and variance. */
+    struct facts facts;
+    struct claimed *rows;
+    size_t row_count, row_capacity;
+};
+
+struct proof_kind {
+    bool (*covers)(const struct question *question);
+    /* Adds the facts that its templates need. False after a setback. */
+    bool (*state)(struct claim *claim);
+    /* In order, up to a NULL. The build makes the array a_b_lean from the file a/b.lean. */
+    const char *const *templates[LANGUAGES];
+};
+
+#define TEMPLATES(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+extern const struct proof_kind chance_proofs;
+
+/* These are false after a setback. */
+
+/* Adds the solver's rows for this question. */
+bool solve_rows(struct claim *claim, const struct question *question);
+
+/* Whether the text asks no more than the limit of its checker: in seconds, or of LaTeX in digits.
+ * See docs/proofs.md. */
+bool admit_load(struct claim *claim, double load);
+
+/* Whether the work may make and write this many numbers of these bits, at this price besides. */
+bool admit_numbers(struct claim *claim, double count, double bits, struct price price);
+
+#endif

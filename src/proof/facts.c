@@ -1,0 +1,85 @@
+#include "proof/facts.h"
+
+#include "base/alloc.h"
+#include "number/format.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+void facts_clear(struct facts *facts)
+{
+    for (struct fact *fact = facts->at; fact && fact < facts->at + facts->count; fact++) {
+        for (size_t i = 0; i < fact->count; i++) {
+            facts_clear(fact->items[i]);
+            free(fact->items[i]);
+        }
+        free(fact->items);
+        text_clear(&fact->value);
+    }
+    free(facts->at);
+}
+
+/* Their count if there is none. */
+static size_t index_of(const struct facts *facts, struct span name)
+{
+    size_t i = 0;
+    while (i < facts->count && !span_is(name, facts->at[i].name))
+        i++;
+    return i;
+}
+
+const struct fact *fact_named(const struct facts *facts, struct span name)
+{
+    size_t i = index_of(facts, name);
+    return i < facts->count ? &facts->at[i] : NULL;
+}
+
+static struct fact *fact_for(struct facts *facts, const char *name)
+{
+    size_t i = index_of(facts, span_of(name));
+    if (i == facts->count) {
+        facts->at = make_room(facts->at, facts->count++, &facts->capacity, sizeof *facts->at);
+        facts->at[i] = (struct fact){.name = name};
+    }
+    return &facts->at[i];
+}
+
+struct facts *add_item(struct facts *facts, const char *name)
+{
+    struct fact *list = fact_for(facts, name);
+    list->items = make_room(list->items, list->count, &list->capacity, sizeof(struct facts *));
+    return list->items[list->count++] = allocate(1, sizeof(struct facts));
+}
+
+void add_flag(struct facts *facts, const char *name, bool holds)
+{
+    if (holds)
+        add_item(facts, name);
+}
+
+void add_words(struct facts *facts, const char *name, const char *words)
+{
+    text_puts(&fact_for(facts, name)->value, words);
+}
+
+void add_number(struct facts *facts, const char *name, int64_t number)
+{
+    text_printf(&fact_for(facts, name)->value, "%" PRId64, number);
+}
+
+void add_integer(struct facts *facts, const char *name, const mpz_t integer)
+{
+    write_integer(&fact_for(facts, name)->value, integer);
+}
+
+void add_fraction(struct facts *facts, const mpq_t fraction)
+{
+    add_integer(facts, "num", mpq_numref(fraction));
+    add_integer(facts, "den", mpq_denref(fraction));
+    struct span size = text_span(&fact_for(facts, "num")->value);
+    add_flag(facts, "negative", span_take(&size, "-"));
+    text_append(&fact_for(facts, "size")->value, size.bytes, size.length);
+    add_flag(facts, "whole", mpz_cmp_ui(mpq_denref(fraction), 1) == 0);
+    add_flag(facts, "long",
+             size.length > LINE_DIGITS || fact_for(facts, "den")->value.length > LINE_DIGITS);
+}
