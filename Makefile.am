@@ -356,6 +356,7 @@ EXTRA_DIST = \
 	tests/fuzz \
 	tests/programs/python_client.py \
 	tests/support/as-tap \
+	tests/support/proofs.sh \
 	tests/support/tap.sh
 
 # The tests

@@ -1,0 +1,42 @@
+# shellcheck shell=bash
+# What the tests of PROOF share. A REQUEST is one word, without PROOF.
+# shellcheck source=tests/support/tap.sh
+. "$SOURCE/tests/support/tap.sh"
+
+# lean_accepts REQUEST: with no warning, and no axiom beyond Lean's own three.
+lean_accepts() {
+    { new21 proof "$1" && echo '#print axioms answer'; } >A.lean && lean A.lean | tee said &&
+        ! grep -Ev "^'answer' depends on axioms: \[((propext|Classical.choice|Quot.sound)(, )?)*]$" said
+}
+
+# coq_accepts REQUEST: with no warning, and no axiom.
+coq_accepts() {
+    { new21 proof "$1" as=coq && echo 'Print Assumptions answer.'; } >A.v &&
+        prints 'Closed under the global context' coqc -w +default A.v
+}
+
+# latex_accepts REQUEST: and no line is too long.
+latex_accepts() {
+    new21 proof "$1" as=latex >fragment.tex &&
+        pdflatex -halt-on-error -draftmode -jobname page \
+            '\documentclass{article}\usepackage{amsmath}\begin{document}\input{fragment}\end{document}' </dev/null &&
+        ! grep Overfull page.log
+}
+
+# all_accept REQUEST: a test for each of the three.
+all_accept() {
+    check_with lean "Lean checks $1" lean_accepts "$1"
+    check_with coqc "Coq checks $1" coq_accepts "$1"
+    check_with pdflatex "LaTeX sets $1" latex_accepts "$1"
+}
+
+# rejects CHECKER FILE LANGUAGE REQUEST SCRIPT: sed's script changes the proof, and the checker fails.
+rejects() {
+    new21 proof "$4" "as=$3" >sound && sed -E "$5" sound >"$2" && ! cmp -s sound "$2" && ! "$1" "$2"
+}
+
+# both_reject CHANGE REQUEST SCRIPT: a test for each checker.
+both_reject() {
+    check_with lean "Lean rejects $1" rejects lean A.lean lean "$2" "$3"
+    check_with coqc "Coq rejects $1" rejects coqc A.v coq "$2" "$3"
+}
