@@ -31,7 +31,8 @@ static struct amount time_in_words(double seconds)
     return amount;
 }
 
-const char *flaw_in_words(enum flaw flaw)
+/* What follows "the die". */
+static const char *flaw_in_words(enum flaw flaw)
 {
     static const char *const words[FLAWS] = {
         [FLAW_ENDLESS] = ("explodes, and no lumping of its endless tail leaves this answer exact: "
@@ -47,38 +48,37 @@ const char *flaw_in_words(enum flaw flaw)
     return words[flaw];
 }
 
-static struct fault refusal_of_hitch(struct hitch hitch)
+static void describe_hitch(struct fault *fault, struct hitch hitch)
 {
     static const struct {
+        enum fault_code code;
         const char *before, *after; /* the total, unless that is NULL */
     } words[] = {
-        [NO_WAY_OUT] = {"play may never end, as there is no way out from the total ",
+        [NO_WAY_OUT] = {FAULT_RANGE, "play may never end, as there is no way out from the total ",
                         ": ask for PROB, BUST, HIT or WITHIN"},
-        [ENDLESS_DRAWS] = {"play can come back to a total, so the draws have no largest number: "
+        [ENDLESS_DRAWS] = {FAULT_RANGE,
+                           "play can come back to a total, so the draws have no largest number: "
                            "give DIST an upto=, or QUANTILE a q below 1",
                            NULL},
-        [NO_LAST_DRAW] = {"there is no last draw, as play is over at the start ",
+        [NO_LAST_DRAW] = {FAULT_RANGE, "there is no last draw, as play is over at the start ",
                           ": start elsewhere"},
-        [BOUNCES_TOO_FAR] = {"the face ",
+        [BOUNCES_TOO_FAR] = {FAULT_RANGE, "the face ",
                              " would bounce back past 0: with finish=bounce no face exceeds k + 1"},
-        [OUT_OF_SCALE] = {"a number on the way is too large or too small to be written: ask for a "
+        [OUT_OF_SCALE] = {FAULT_LIMIT,
+                          "a number on the way is too large or too small to be written: ask for a "
                           "smaller game, or for a residue",
                           NULL},
     };
-    struct fault fault;
     if (words[hitch.kind].after)
-        fault_set(&fault, FAULT_RANGE, "%s%" PRId64 "%s", words[hitch.kind].before, hitch.total,
-                  words[hitch.kind].after);
+        fault_set(fault, words[hitch.kind].code, "%s%" PRId64 "%s", words[hitch.kind].before,
+                  hitch.total, words[hitch.kind].after);
     else
-        fault_set(&fault, hitch.kind == OUT_OF_SCALE ? FAULT_LIMIT : FAULT_RANGE, "%s",
-                  words[hitch.kind].before);
-    return fault;
+        fault_set(fault, words[hitch.kind].code, "%s", words[hitch.kind].before);
 }
 
-struct fault refusal_of(const struct setback *setback)
+static void describe_excess(struct fault *fault, const struct setback *setback, const char *what,
+                            struct amount (*in_words)(double))
 {
-    static const char *const excesses[] = {
-        [TOO_MUCH_REPLY] = "reply", [TOO_MUCH_TIME] = "time", [TOO_MUCH_MEMORY] = "memory"};
     static const char *const remedies[] = {
         [NO_REMEDY] = "ask for a smaller game or die",
         [ANY_METHOD] = "leave out method=window",
@@ -88,44 +88,67 @@ struct fault refusal_of(const struct setback *setback)
         [ANOTHER_MODULUS] = "this modulus needs the whole fraction, so use a large prime",
         [THE_MEAN] = "ask for a smaller game, or for the MEAN of the outcome or of=draws",
     };
-    struct amount (*in_words)(double) =
-        setback->cause == TOO_MUCH_TIME ? time_in_words : size_in_words;
-    struct fault fault;
-    if (setback->cause == NO_LIMIT)
-        fault_set(&fault, FAULT_RANGE,
-                  "there is no limit, because the faces have the common factor %" PRIu64
-                  ": give a number in place of inf; only of=last has a limit here",
-                  setback->factor);
-    else if (setback->cause == NO_TABLE)
-        fault_set(&fault, FAULT_RANGE,
-                  "with a face 0 the draws have no largest number, so no whole table: add upto=20, "
-                  "or use WITHIN with a range");
-    else if (setback->cause == NO_QUANTILE)
-        fault_set(&fault, FAULT_RANGE,
-                  "the outcomes have no end, and none up to 10^18 reaches that level: ask for a "
-                  "lower q");
-    else if (setback->cause == TOO_MUCH_CHECKING || setback->cause == TOO_MUCH_PRINT)
-        fault_set(&fault, FAULT_LIMIT,
+    fault_set(fault, FAULT_LIMIT, "the %s would be about %s, and the limit is %s: %s", what,
+              in_words(setback->estimate).string, in_words(setback->limit).string,
+              remedies[setback->remedy]);
+}
+
+bool refusal_of(struct fault *fault, const struct setback *setback)
+{
+    switch (setback->cause) {
+    case STOPPED:
+    case DEFERRED:
+        return false;
+    case TOO_MUCH_REPLY:
+        describe_excess(fault, setback, "reply", size_in_words);
+        break;
+    case TOO_MUCH_TIME:
+        describe_excess(fault, setback, "time", time_in_words);
+        break;
+    case TOO_MUCH_MEMORY:
+        describe_excess(fault, setback, "memory", size_in_words);
+        break;
+    case TOO_MUCH_CHECKING:
+    case TOO_MUCH_PRINT:
+        fault_set(fault, FAULT_LIMIT,
                   "this proof would take about %.3g %s, and the limit is %g: ask for a smaller "
                   "game or die, or for the answer without a proof",
                   setback->estimate, setback->cause == TOO_MUCH_PRINT ? "digits" : "s to check",
                   setback->limit);
-    else if (setback->cause == TOO_LARGE)
-        fault_set(&fault, FAULT_RANGE,
+        break;
+    case NO_LIMIT:
+        fault_set(fault, FAULT_RANGE,
+                  "there is no limit, because the faces have the common factor %" PRIu64
+                  ": give a number in place of inf; only of=last has a limit here",
+                  setback->factor);
+        break;
+    case NO_TABLE:
+        fault_set(fault, FAULT_RANGE,
+                  "with a face 0 the draws have no largest number, so no whole table: add upto=20, "
+                  "or use WITHIN with a range");
+        break;
+    case NO_QUANTILE:
+        fault_set(fault, FAULT_RANGE,
+                  "the outcomes have no end, and none up to 10^18 reaches that level: ask for a "
+                  "lower q");
+        break;
+    case TOO_LARGE:
+        fault_set(fault, FAULT_RANGE,
                   "the value is above the largest double, 1.8e308: ask for sig=17, or for EXACT");
-    else if (setback->cause == FLAWED && setback->flaw == FLAW_IN_PLAY)
-        fault = refusal_of_hitch(setback->hitch);
-    else if (setback->cause == FLAWED)
-        fault_set(&fault, FAULT_RANGE, "the die %s", flaw_in_words(setback->flaw));
-    else if (setback->cause == NO_INVERSE)
-        fault_set(&fault, FAULT_RANGE,
+        break;
+    case FLAWED:
+        if (setback->flaw == FLAW_IN_PLAY)
+            describe_hitch(fault, setback->hitch);
+        else
+            fault_set(fault, FAULT_RANGE, "the die %s", flaw_in_words(setback->flaw));
+        break;
+    case NO_INVERSE:
+        fault_set(fault, FAULT_RANGE,
                   "the modulus shares the factor %" PRIu64
                   " with a total of the die's weights or with the answer's denominator, "
                   "which then has no inverse: use another, such as mod=%" PRIu64,
                   setback->factor, setback->modulus);
-    else
-        fault_set(&fault, FAULT_LIMIT, "the %s would be about %s, and the limit is %s: %s",
-                  excesses[setback->cause], in_words(setback->estimate).string,
-                  in_words(setback->limit).string, remedies[setback->remedy]);
-    return fault;
+        break;
+    }
+    return true;
 }

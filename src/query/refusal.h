@@ -4,10 +4,7 @@
 #include "base/fault.h"
 #include "solve/solve.h"
 
-/* The words for a setback that is neither STOPPED nor DEFERRED. */
-struct fault refusal_of(const struct setback *setback);
-
-/* What follows "the die". */
-const char *flaw_in_words(enum flaw flaw);
+/* Puts a setback into words. False if it is no refusal: the work was stopped or deferred. */
+bool refusal_of(struct fault *fault, const struct setback *setback);
 
 #endif

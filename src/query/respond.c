@@ -99,10 +99,10 @@ static enum response answer(struct exchange *exchange, const struct request *req
         return RESPONSE_ANSWER;
 
     out->length = start;
-    if (inquiry.setback.cause <= DEFERRED)
-        return inquiry.setback.cause == DEFERRED ? RESPONSE_DEFERRED : RESPONSE_STOPPED;
-    struct fault fault = refusal_of(&inquiry.setback);
-    return refuse(exchange, &fault);
+    struct fault fault;
+    if (refusal_of(&fault, &inquiry.setback))
+        return refuse(exchange, &fault);
+    return inquiry.setback.cause == DEFERRED ? RESPONSE_DEFERRED : RESPONSE_STOPPED;
 }
 
 static enum response obey(struct exchange *exchange, const struct request *request)

@@ -159,7 +159,8 @@ bool solve_with_die(struct inquiry *inquiry, const struct distribution *die)
     struct setback *setback = &inquiry->setback;
     if (setback->cause == NO_INVERSE)
         setback->modulus = good_modulus(die, setback->factor);
-    else if (setback->cause >= TOO_MUCH_REPLY && setback->cause <= TOO_MUCH_MEMORY)
+    else if (setback->cause == TOO_MUCH_REPLY || setback->cause == TOO_MUCH_TIME ||
+             setback->cause == TOO_MUCH_MEMORY)
         setback->remedy = find_remedy(inquiry, die);
     return false;
 }
