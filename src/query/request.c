@@ -51,6 +51,11 @@ static bool check_question(const struct request *request, struct fault *fault)
     bool rational = question->form == FORM_FRACTION || question->form == FORM_RESIDUE;
     bool proof = request->command == COMMAND_PROOF;
 
+    /* Before the rules: a RACE, or a HIT with k=, is on a board although it has none. */
+    if (question->reference && (!verb->has_reference || question->has_range || proof ||
+                                (question->form != FORM_DOUBLE && question->form != FORM_FRACTION)))
+        return FAIL(fault, FAULT_RANGE,
+                    "method=window is for one PROB or BUST, as a double or EXACT: leave it out");
     if (question->on_board && !check_rules(request, fault))
         return false;
     if (verb->quantity == LAW && question->has_range)
@@ -69,10 +74,6 @@ static bool check_question(const struct request *request, struct fault *fault)
                     question->form == FORM_RESIDUE
                         ? "residues have no order, so use EXACT in place of mod="
                         : "ask for a DIST, or a range as in MAX HIT 1..100 6");
-    if (question->reference &&
-        (!verb->has_reference || question->has_range || proof || question->form > FORM_FRACTION))
-        return FAIL(fault, FAULT_RANGE,
-                    "method=window is for one PROB or BUST, as a double or EXACT: leave it out");
     if (proof && !proof_covers(question))
         return FAIL(
             fault, FAULT_RANGE,
