@@ -179,8 +179,9 @@ static void write_usage(struct text *out, const struct verb_entry *entry)
 static void write_overview(struct text *out)
 {
     text_puts(out, "The total starts at 0. While it is below k, the die w is drawn and added.\n");
-    for (const struct verb_entry *entry = verb_table; entry->command <= COMMAND_PROOF; entry++)
-        write_usage(out, entry);
+    for (const struct verb_entry *entry = verb_table; entry->name; entry++)
+        if (opens_question(entry))
+            write_usage(out, entry);
     text_puts(out,
               "Add start=, digits=, mod=, of= or a range a..b. See HELP DICE, RULES or WORDS.\n"
               "  PROB 21 17 10              # draw 1 to 10 until 17: no more than 21?\n"

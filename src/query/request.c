@@ -125,11 +125,11 @@ static const struct verb_entry *take_verb(const struct words *words, size_t *nex
 static bool parse_command(struct request *request, const struct words *words, struct fault *fault)
 {
     const struct verb_entry *verb = request->verb;
-    size_t allowed = verb->command == COMMAND_HELP ? 2 : 1;
+    size_t allowed = verb->takes_topic ? 2 : 1;
     if (words->count > allowed)
         return FAIL(fault, FAULT_SYNTAX, "one word too many, %s: %s takes %s",
                     QUOTE(words->at[allowed].value), verb->name,
-                    allowed == 2 ? "one word" : "none");
+                    verb->takes_topic ? "one word" : "none");
     if (words->count == 1)
         return true;
     const struct word *topic = &words->at[1];
@@ -139,12 +139,11 @@ static bool parse_command(struct request *request, const struct words *words, st
                 QUOTE(request->topic));
 }
 
-/* EXACT goes with MAX or MIN, in either order. `count` is of the verbs so far. */
+/* `count` is of the verbs so far. */
 static bool may_follow(const struct verb_entry *verb, const struct verb_entry *prefix, size_t count)
 {
     return verb->command == COMMAND_ASK ||
-           (count == 2 && verb->command != prefix->command && verb->command < COMMAND_PROOF &&
-            prefix->command < COMMAND_PROOF);
+           (count == 2 && verb->combines && prefix->combines && verb->command != prefix->command);
 }
 
 static bool parse_words(struct request *request, const struct words *words, struct fault *fault)
@@ -154,11 +153,11 @@ static bool parse_words(struct request *request, const struct words *words, stru
     if (!request->verb)
         return unknown_verb(words->at[0].value, fault);
     request->command = request->verb->command;
-    if (request->command > COMMAND_PROOF)
+    if (!opens_question(request->verb))
         return parse_command(request, words, fault);
 
     bool exact = false;
-    while (request->verb->command != COMMAND_ASK) {
+    while (request->verb->is_prefix) {
         const struct verb_entry *prefix = request->verb;
         exact = exact || prefix->command == COMMAND_EXACT;
         if (prefix->extreme)

@@ -69,25 +69,28 @@ const struct verb_entry verb_table[] = {
      COMMAND_ASK, RACE, "probability", 1, .arguments = {ARG_K}},
 
     {"MAX", "request", "the rows of its table that have the largest value", "MAX HIT 1..100 6",
-     EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LARGEST},
+     EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LARGEST,
+     .is_prefix = true, .combines = true},
     {"MIN", "request", "those that have the least", "MIN HIT 2..100 6",
-     EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LEAST},
+     EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LEAST,
+     .is_prefix = true, .combines = true},
     {"EXACT", "request", "the fraction in lowest terms, in place of the nearest double",
      "EXACT PROB 21 17 10",
      "The other forms follow the request: digits=D for D decimal places, sig=D for D\n"
      "significant digits, mod=P for the residue modulo P, as=latex for \\frac{3}{5}\n"
      "and as=hex for 0x3/0x5.\n",
-     .command = COMMAND_EXACT},
+     .command = COMMAND_EXACT, .is_prefix = true, .combines = true},
     {"PROOF", "request", "a proof of a PROB, BUST or HIT: as=lean, as=coq or as=latex",
      "PROOF PROB 21 17 10 as=coq",
      "Lean 4 (the default) and Coq check their files with no further library.\n",
-     .command = COMMAND_PROOF},
+     .command = COMMAND_PROOF, .is_prefix = true},
 
     {"PING", "", "answers pong", "PING", "", .command = COMMAND_PING},
     {"VERSION", "", "the program's and the protocol's", "VERSION", "", .command = COMMAND_VERSION},
     {"STATS", "", "a table of counts and limits", "STATS", "", .command = COMMAND_STATS},
     {"QUIT", "", "ends the talk, after all earlier replies", "QUIT", "", .command = COMMAND_QUIT},
-    {"HELP", "word", "more about a word of the language", "HELP DIST", "HELP WORDS lists them.\n", .command = COMMAND_HELP},
+    {"HELP", "word", "more about a word of the language", "HELP DIST", "HELP WORDS lists them.\n",
+     .command = COMMAND_HELP, .takes_topic = true},
     {0},
 };
 /* clang-format on */

@@ -9,7 +9,7 @@
 enum command {
     COMMAND_NONE, /* a blank line */
     COMMAND_ASK,
-    COMMAND_EXACT, /* these three stand before a question's verb */
+    COMMAND_EXACT,
     COMMAND_EXTREME,
     COMMAND_PROOF,
     COMMAND_PING,
@@ -33,9 +33,19 @@ struct verb_entry {
     enum { GAME_ONLY, ANY_THROW, A_COMPARISON } alone; /* what it takes as a die with no game */
     bool takes_level;                                  /* as q, before its other arguments */
     struct ratio level;                                /* or has this one */
+    const char *no_residue;                            /* why, if it has none */
+
+    /* Of any other command. */
+    bool is_prefix;   /* it stands before a question's verb */
+    bool combines;    /* with one prefix of another command that does so too, in either order */
+    bool takes_topic; /* one word may follow it */
     enum extreme extreme;
-    const char *no_residue; /* why, if it has none */
 };
+
+static inline bool opens_question(const struct verb_entry *verb)
+{
+    return verb->command == COMMAND_ASK || verb->is_prefix;
+}
 
 /* The last has a NULL name. */
 extern const struct verb_entry verb_table[];
