@@ -11,7 +11,7 @@ enum { MOST_PLACES = 3 };
 /* The verb's arguments in order, as in "n k w"; or nothing, if the request has one with no name. */
 static struct span places_after(struct span request)
 {
-    const struct verb_entry *question = &verb_table[0];
+    const struct verb_entry *question = default_verb;
     struct words words;
     struct fault fault;
     if (!words_split(&words, request, &fault))

@@ -114,10 +114,10 @@ static const struct verb_entry *take_verb(const struct words *words, size_t *nex
     const struct word *word = &words->at[*next];
     if (*next == words->count || word->name.length || is_digit(word->value.bytes[0]) ||
         word->value.bytes[0] == '-')
-        return &verb_table[0];
+        return default_verb;
     const struct verb_entry *verb = verb_named(word->value);
     if (!verb && starts_as_dice(word->value))
-        return &verb_table[0];
+        return default_verb;
     ++*next;
     return verb;
 }

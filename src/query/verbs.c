@@ -95,6 +95,8 @@ const struct verb_entry verb_table[] = {
 };
 /* clang-format on */
 
+const struct verb_entry *const default_verb = &verb_table[0];
+
 const struct verb_entry *verb_named(struct span name)
 {
     for (const struct verb_entry *entry = verb_table; entry->name; entry++)

@@ -50,6 +50,9 @@ static inline bool opens_question(const struct verb_entry *verb)
 /* The last has a NULL name. */
 extern const struct verb_entry verb_table[];
 
+/* That of a question that names none. */
+extern const struct verb_entry *const default_verb;
+
 /* NULL if there is none. */
 const struct verb_entry *verb_named(struct span name);
 
