@@ -66,9 +66,12 @@ static bool check_question(const struct request *request, struct fault *fault)
         return FAIL(
             fault, FAULT_RANGE,
             "SD is a square root and no fraction: ask for a double, digits= or sig=, or for VAR");
-    if (question->form == FORM_RESIDUE && (verb->no_residue || question->endless))
-        return FAIL(fault, FAULT_RANGE, "%s has no residue: use EXACT in place of mod=",
-                    question->endless ? "a limit (inf)" : verb->no_residue);
+    if (question->form == FORM_RESIDUE && question->endless)
+        return FAIL(fault, FAULT_RANGE, "a limit (inf) has no residue: use EXACT in place of mod=");
+    if (question->form == FORM_RESIDUE && verb->compares)
+        return FAIL(
+            fault, FAULT_RANGE,
+            "%s compares chances, so it has no residue: use EXACT in place of mod=", verb->name);
     if (question->extreme && (question->form == FORM_RESIDUE || !question_is_table(question)))
         return FAIL(fault, FAULT_RANGE, "MAX and MIN compare the rows of a table: %s",
                     question->form == FORM_RESIDUE

@@ -33,7 +33,7 @@ struct verb_entry {
     enum { GAME_ONLY, ANY_THROW, A_COMPARISON } alone; /* what it takes as a die with no game */
     bool takes_level;                                  /* as q, before its other arguments */
     struct ratio level;                                /* or has this one */
-    const char *no_residue;                            /* why, if it has none */
+    bool compares;                                     /* chances, so it has no residue */
 
     /* Of any other command. */
     bool is_prefix;   /* it stands before a question's verb */
