@@ -4,6 +4,7 @@
 #include "base/alloc.h"
 #include "measure.h"
 #include "query/request.h"
+#include "query/slots.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -117,7 +118,7 @@ static void write_request(struct text *line)
     for (unsigned i = 0; i <= verb->argument_count; i++) {
         enum argument argument = i < verb->argument_count ? verb->arguments[i] : ARG_START;
         if (argument != ARG_START || values[argument] > 0 || i == varying)
-            text_printf(line, " %s=%" PRIu64, argument_names[argument], values[argument]);
+            text_printf(line, " %s=%" PRIu64, slot_name(argument), values[argument]);
         if (i == varying)
             text_printf(line, "..%" PRIu64, values[argument] + up_to(3000000));
     }

@@ -34,7 +34,7 @@ static bool parse_endless(struct question *question, enum argument argument, str
     if (argument != ARG_X && !(argument == ARG_K && has_limit))
         return FAIL(fault, FAULT_RANGE,
                     "%s cannot be inf here: only HIT's x can, or k with of=overshoot or of=last",
-                    argument_names[argument]);
+                    slot_name(argument));
     question->endless = true;
     question->first.of[argument] = ENDLESS;
     return true;
@@ -52,7 +52,7 @@ static bool parse_total(struct question *question, enum argument argument, const
                         struct fault *fault)
 {
     static const struct bounds over = {"over", 0, MAX_TOTAL - 1, "0 to 10^18 - 1", false};
-    const struct bounds own = {argument_names[argument], 0, MAX_TOTAL, "0 to 10^18", false};
+    const struct bounds own = {slot_name(argument), 0, MAX_TOTAL, "0 to 10^18", false};
     bool is_over = span_is(word->name, "over");
     const struct bounds *bounds = is_over ? &over : &own;
     if (span_is(word->value, "inf"))
@@ -77,7 +77,7 @@ static bool parse_total(struct question *question, enum argument argument, const
     if (question->has_range)
         return FAIL(fault, FAULT_SYNTAX,
                     "two ranges, of %s and %s: only one argument may be a range",
-                    argument_names[question->varying], own.name);
+                    slot_name(question->varying), own.name);
     question->has_range = true;
     question->varying = argument;
     question->rows = last - first + 1;

@@ -7,6 +7,7 @@
 #include "query/lines.h"
 #include "query/refusal.h"
 #include "query/request.h"
+#include "query/slots.h"
 #include "query/words.h"
 
 #include <config.h>
@@ -65,7 +66,7 @@ static bool write_answer(struct text *out, const struct request *request, struct
     inquiry->context = &writer;
     if (is_table)
         text_printf(out, "BEGIN %s %s%s\n",
-                    question->has_range   ? argument_names[question->varying]
+                    question->has_range   ? slot_name(question->varying)
                     : question->one_throw ? "face"
                                           : subject_names[question->subject],
                     request->verb->column,

@@ -43,7 +43,7 @@ const struct keyword *keyword_named(struct span name)
     return NULL;
 }
 
-static const char *name_of(unsigned slot)
+const char *slot_name(unsigned slot)
 {
     const struct keyword *keyword = keyword_table;
     while (keyword->slot != slot)
@@ -75,7 +75,7 @@ static bool place_named(struct slots *slots, const struct verb_entry *verb, cons
                     verb->name, QUOTE(word->name), verb->usage, verb->has_subject ? "of=, " : "");
     if (slots->at[keyword->slot])
         return FAIL(fault, FAULT_SYNTAX, "%s is given twice: leave one out%s",
-                    name_of(keyword->slot),
+                    slot_name(keyword->slot),
                     keyword->is_list ? ", or if a shell expanded its braces, quote them" : "");
     slots->at[keyword->slot] = word;
     return true;
@@ -105,7 +105,7 @@ static size_t next_unnamed(const struct words *words, size_t from)
 
 static bool missing(const struct verb_entry *verb, unsigned slot, struct fault *fault)
 {
-    return FAIL(fault, FAULT_SYNTAX, "missing %s: use %s %s, as in %s", name_of(slot), verb->name,
+    return FAIL(fault, FAULT_SYNTAX, "missing %s: use %s %s, as in %s", slot_name(slot), verb->name,
                 verb->usage, verb->example);
 }
 

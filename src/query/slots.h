@@ -43,6 +43,9 @@ extern const struct keyword keyword_table[];
 /* NULL if there is none. */
 const struct keyword *keyword_named(struct span name);
 
+/* The usual name of a slot, or of a numeric argument. */
+const char *slot_name(unsigned slot);
+
 /* The word for each slot, or NULL. */
 struct slots {
     const struct word *at[SLOTS];

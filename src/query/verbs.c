@@ -1,10 +1,5 @@
 #include "query/verbs.h"
 
-const char *const argument_names[ARGUMENTS] = {
-    [ARG_N] = "n",         [ARG_K] = "k",   [ARG_X] = "x",           [ARG_M] = "m",
-    [ARG_START] = "start", [ARG_K2] = "k2", [ARG_START2] = "start2",
-};
-
 const char *const subject_names[SUBJECTS] = {
     [OF_TOTAL] = "total",
     [OF_OVERSHOOT] = "overshoot",

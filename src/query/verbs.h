@@ -56,7 +56,6 @@ extern const struct verb_entry *const default_verb;
 /* NULL if there is none. */
 const struct verb_entry *verb_named(struct span name);
 
-extern const char *const argument_names[ARGUMENTS];
 extern const char *const subject_names[SUBJECTS];
 
 #endif

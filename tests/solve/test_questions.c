@@ -1,6 +1,6 @@
 /* Every question in every form, against the oracles, as whole replies. */
 #include "base/integer.h"
-#include "query/verbs.h"
+#include "query/slots.h"
 #include "support/check.h"
 #include "support/forms.h"
 #include "support/questions.h"
@@ -56,7 +56,7 @@ static void expect_rows(struct text *out, const struct trial *trial)
     bool advises =
         verb_of(question) == VERB_BEAT && question->has_range && question->varying == ARG_START;
     if (question->has_range)
-        text_printf(out, "BEGIN %s %s%s\n", argument_names[question->varying],
+        text_printf(out, "BEGIN %s %s%s\n", slot_name(question->varying),
                     verb_table[verb_of(question)].column, advises ? " action" : "");
     mpq_t value;
     mpq_init(value);

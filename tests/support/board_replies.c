@@ -1,5 +1,6 @@
 #include "support/board_trials.h"
 
+#include "query/slots.h"
 #include "support/check.h"
 #include "support/forms.h"
 
@@ -33,7 +34,7 @@ static void expect_table(const char *reply, const struct board_trial *trial,
     const struct question *question = &trial->question;
     struct text expected = {0};
     text_printf(&expected, "BEGIN %s %s\n",
-                question->has_range ? argument_names[question->varying]
+                question->has_range ? slot_name(question->varying)
                                     : subject_names[question->subject],
                 trial->verb->column);
     for (size_t i = 0; i < answer->count; i++) {

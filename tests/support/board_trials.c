@@ -1,5 +1,6 @@
 #include "support/board_trials.h"
 
+#include "query/slots.h"
 #include "support/check.h"
 #include "support/questions.h"
 
@@ -99,7 +100,7 @@ static void write_arguments(struct text *line, const struct board_trial *trial)
     for (enum argument argument = 0; argument < ARGUMENTS; argument++) {
         if (!has_argument(trial, argument))
             continue;
-        text_printf(line, " %s=%" PRIu64, argument_names[argument], question->first.of[argument]);
+        text_printf(line, " %s=%" PRIu64, slot_name(argument), question->first.of[argument]);
         if (question->has_range && question->varying == argument)
             text_printf(line, "..%" PRIu64, question->first.of[argument] + question->rows - 1);
     }

@@ -1,7 +1,7 @@
 #include "support/questions.h"
 
 #include "base/integer.h"
-#include "query/verbs.h"
+#include "query/slots.h"
 #include "support/check.h"
 
 #include <inttypes.h>
@@ -90,7 +90,7 @@ const char *request_for(const struct question *question, const struct naive_die 
                 die->text);
     for (unsigned i = 0; i <= verb->argument_count; i++) {
         enum argument argument = i < verb->argument_count ? verb->arguments[i] : ARG_START;
-        text_printf(&line, " %s=%" PRIu64, argument_names[argument], question->first.of[argument]);
+        text_printf(&line, " %s=%" PRIu64, slot_name(argument), question->first.of[argument]);
         if (question->has_range && question->varying == argument)
             text_printf(&line, "..%" PRIu64, question->first.of[argument] + question->rows - 1);
     }
