@@ -53,15 +53,25 @@ const char *slot_name(unsigned slot)
 
 static bool verb_takes(const struct verb_entry *verb, unsigned slot)
 {
-    if (slot == SLOT_Q)
-        return verb->takes_level;
-    if (slot == SLOT_UPTO)
-        return verb->quantity == LAW;
-    if (slot == ARG_K2 || slot == ARG_START2 || slot == SLOT_W2)
+    switch (slot) {
+    case ARG_N:
+    case ARG_X:
+    case ARG_M:
+        return verb->arguments[0] == slot ||
+               (verb->argument_count == 2 && verb->arguments[1] == slot);
+    case ARG_K2:
+    case ARG_START2:
+    case SLOT_W2:
         return verb->quantity == RACE;
-    if (slot >= ARG_START || slot == ARG_K)
-        return slot != SLOT_OF || verb->has_subject;
-    return verb->arguments[0] == slot || (verb->argument_count == 2 && verb->arguments[1] == slot);
+    case SLOT_OF:
+        return verb->has_subject;
+    case SLOT_UPTO:
+        return verb->quantity == LAW;
+    case SLOT_Q:
+        return verb->takes_level;
+    default:
+        return true;
+    }
 }
 
 static bool place_named(struct slots *slots, const struct verb_entry *verb, const struct word *word,
