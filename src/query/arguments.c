@@ -17,17 +17,6 @@ static const struct {
     {SLOT_MOD, FORM_RESIDUE, {"mod", 2, INT64_MAX, "2 to 2^63 - 1", true}},
 };
 
-static bool parse_choice(unsigned *choice, const struct word *word, const char *const *names,
-                         unsigned count, const char *listed, struct fault *fault)
-{
-    if (!word)
-        return true;
-    for (*choice = 0; *choice < count; ++*choice)
-        if (names[*choice] && span_is(word->value, names[*choice]))
-            return true;
-    return FAIL(fault, FAULT_SYNTAX, "unknown choice %s: use %s", QUOTE(word->value), listed);
-}
-
 static bool parse_endless(struct question *question, enum argument argument, struct fault *fault)
 {
     bool has_limit = question->subject == OF_OVERSHOOT || question->subject == OF_LAST;
@@ -143,7 +132,8 @@ static bool parse_form(struct request *request, const struct slots *slots, bool 
     bool proof = request->command == COMMAND_PROOF;
 
     unsigned language = proof ? AS_LEAN : AS_PLAIN;
-    if (!parse_choice(&language, slots->at[SLOT_AS], languages, LANGUAGES,
+    if (slots->at[SLOT_AS] &&
+        !parse_choice(&language, slots->at[SLOT_AS]->value, languages, LANGUAGES,
                       "as=latex or as=hex, or after PROOF as=lean or as=coq", fault))
         return false;
     request->language = (enum language)language;
@@ -171,24 +161,36 @@ static bool parse_form(struct request *request, const struct slots *slots, bool 
     return true;
 }
 
+static bool parse_subject(struct question *question, struct span text, struct fault *fault)
+{
+    unsigned subject;
+    bool known = parse_choice(&subject, text, subject_names, SUBJECTS,
+                              "of=total, of=overshoot, of=draws or of=last", fault);
+    question->subject = (enum subject)subject;
+    return known;
+}
+
+static bool parse_method(struct question *question, struct span text, struct fault *fault)
+{
+    enum { AUTO, WINDOW, METHODS };
+    static const char *const names[METHODS] = {"auto", "window"};
+    unsigned method;
+    bool known = parse_choice(&method, text, names, METHODS, "method=auto or method=window", fault);
+    question->reference = method == WINDOW;
+    return known;
+}
+
 bool parse_arguments(struct request *request, const struct words *words, size_t first, bool exact,
                      struct fault *fault)
 {
-    static const char *const methods[] = {"auto", "window"};
     struct question *question = &request->question;
     struct slots slots = {0};
-    unsigned subject = OF_TOTAL;
-    unsigned method = 0;
     if (!place_words(&slots, request->verb, words, first, fault) ||
-        !parse_choice(&subject, slots.at[SLOT_OF], subject_names, SUBJECTS,
-                      "of=total, of=overshoot, of=draws or of=last", fault) ||
-        !parse_choice(&method, slots.at[SLOT_METHOD], methods, COUNT_OF(methods),
-                      "method=auto or method=window", fault))
+        (slots.at[SLOT_OF] && !parse_subject(question, slots.at[SLOT_OF]->value, fault)) ||
+        (slots.at[SLOT_METHOD] && !parse_method(question, slots.at[SLOT_METHOD]->value, fault)))
         return false;
     question->quantity = request->verb->quantity;
     question->root = request->verb->root;
-    question->subject = (enum subject)subject;
-    question->reference = method == 1;
     question->rows = 1;
 
     for (enum argument argument = 0; argument < ARGUMENTS; argument++)

@@ -126,11 +126,11 @@ static bool parse_stops(struct rules *rules, struct span text, struct fault *fau
 static bool parse_finish(struct rules *rules, struct span text, struct fault *fault)
 {
     static const char *const names[FINISHES] = {"past", "exact", "bounce", "restart", "wrap"};
-    for (rules->finish = 0; rules->finish < FINISHES; rules->finish++)
-        if (span_is(text, names[rules->finish]))
-            return true;
-    return FAIL(fault, FAULT_SYNTAX,
-                "unknown choice %s: use finish=past, exact, bounce, restart or wrap", QUOTE(text));
+    unsigned finish;
+    bool known = parse_choice(&finish, text, names, FINISHES,
+                              "finish=past, exact, bounce, restart or wrap", fault);
+    rules->finish = (enum finish)finish;
+    return known;
 }
 
 static bool parse_floor(struct rules *rules, struct span text, struct fault *fault)

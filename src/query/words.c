@@ -20,6 +20,15 @@ struct quoted quote_text(struct span text)
     return quoted;
 }
 
+bool parse_choice(unsigned *choice, struct span text, const char *const *names, unsigned count,
+                  const char *listed, struct fault *fault)
+{
+    for (*choice = 0; *choice < count; ++*choice)
+        if (names[*choice] && span_is(text, names[*choice]))
+            return true;
+    return FAIL(fault, FAULT_SYNTAX, "unknown choice %s: use %s", QUOTE(text), listed);
+}
+
 struct span without_bom(struct span line)
 {
     while (span_take(&line, "\xef\xbb\xbf"))

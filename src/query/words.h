@@ -29,6 +29,10 @@ void skip_blanks(struct span *text);
 /* The line without any byte order mark. */
 struct span without_bom(struct span line);
 
+/* Finds the text among the names, of which any may be NULL. A fault offers what is `listed`. */
+bool parse_choice(unsigned *choice, struct span text, const char *const *names, unsigned count,
+                  const char *listed, struct fault *fault);
+
 /* A client's text, made fit for a message: in quotes, cut short, and all printable ASCII. */
 struct quoted {
     char string[64];
