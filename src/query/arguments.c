@@ -47,18 +47,18 @@ static bool parse_total(struct question *question, enum argument argument, const
     if (span_is(word->value, "inf"))
         return parse_endless(question, argument, fault);
 
-    struct span low = before_dots(word->value);
+    struct span low, high;
+    bool is_range = split_range(&low, &high, word->value);
     uint64_t first, last;
     if (!parse_number(&first, low, bounds, fault))
         return looks_like_dice(low) ? misplaced_dice(bounds->name, low, fault) : false;
     question->first.of[argument] = first + is_over;
-    if (low.length == word->value.length)
+    if (!is_range)
         return true;
 
-    struct span rest = span_after(word->value, low.length + 2);
-    if (span_is(rest, "inf"))
+    if (span_is(high, "inf"))
         return FAIL(fault, FAULT_RANGE, "the range of %s has no end: give a last number", own.name);
-    if (!parse_number(&last, rest, bounds, fault))
+    if (!parse_number(&last, high, bounds, fault))
         return false;
     if (last < first)
         return FAIL(fault, FAULT_RANGE, "the range of %s, %s, runs backward: put its low end first",

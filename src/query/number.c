@@ -188,12 +188,17 @@ bool read_seconds(double *seconds, struct span text)
     return whole && *seconds >= 0.001 && *seconds <= 1e9;
 }
 
-struct span before_dots(struct span text)
+bool split_range(struct span *low, struct span *high, struct span text)
 {
-    for (size_t i = 1; i < text.length; i++)
-        if (text.bytes[i] == '.' && text.bytes[i - 1] == '.')
-            return (struct span){text.bytes, i - 1};
-    return text;
+    *low = *high = text;
+    for (size_t i = 1; i < text.length; i++) {
+        if (text.bytes[i] == '.' && text.bytes[i - 1] == '.') {
+            low->length = i - 1;
+            *high = span_after(text, i + 1);
+            return true;
+        }
+    }
+    return false;
 }
 
 bool parse_signed(int64_t *number, struct span text, const char *name, struct fault *fault)

@@ -19,8 +19,8 @@ bool parse_number(uint64_t *number, struct span text, const struct bounds *bound
 /* From -10^18 to 10^18. */
 bool parse_signed(int64_t *number, struct span text, const char *name, struct fault *fault);
 
-/* The text up to any .. in it. */
-struct span before_dots(struct span text);
+/* Whether the text is a range low..high. If not, it is both of its own ends. */
+bool split_range(struct span *low, struct span *high, struct span text);
 
 /* A time of 0.001 to 10^9 seconds, which may have a fraction or an exponent. */
 bool read_seconds(double *seconds, struct span text);

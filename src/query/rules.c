@@ -30,11 +30,10 @@ static bool parse_squares(struct squares *squares, struct span text, bool has_he
                     has_head ? "the jump %s has no head: write foot:head, as in 'jump={4:14,17:7}'"
                              : "the stop %s has a colon: list totals, as in 'stop={2,4,10..12}'",
                     QUOTE(text));
-    struct span feet = span_split(&text, ':'), first = before_dots(feet);
-    if (!parse_square(&squares->first, first, name, fault) ||
-        !parse_square(&squares->last,
-                      first.length < feet.length ? span_after(feet, first.length + 2) : first, name,
-                      fault) ||
+    struct span feet = span_split(&text, ':'), low, high;
+    split_range(&low, &high, feet);
+    if (!parse_square(&squares->first, low, name, fault) ||
+        !parse_square(&squares->last, high, name, fault) ||
         (has_head && !parse_square(&squares->head, text, name, fault)))
         return false;
     squares->head = has_head ? squares->head : squares->first;
