@@ -38,8 +38,8 @@ bool suits_die(struct inquiry *inquiry, const struct distribution *die);
 /* Sets the setback, and is false. */
 bool note_cause(struct inquiry *inquiry, enum cause cause);
 
-/* Whether a pass over the table met no flaw and was not stopped. If it was, sets the setback. */
-bool was_whole(struct inquiry *inquiry, const struct table *table);
+/* is_flawless() after a pass over the table. The setback also tells of any hitch. */
+bool table_is_flawless(struct inquiry *inquiry, const struct table *table);
 
 /* precision.c: delivers the rows, raising the precision until each can be rounded. */
 bool deliver_rows(struct inquiry *inquiry, const struct distribution *die, struct price held);

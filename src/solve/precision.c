@@ -157,7 +157,7 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
         portion->next++;
         portion->streak = 0;
     }
-    return was_whole(inquiry, table);
+    return table_is_flawless(inquiry, table);
 }
 
 static bool drive(struct driver *driver, struct portion *portion)

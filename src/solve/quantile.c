@@ -112,7 +112,7 @@ static bool probe(struct search *search, int64_t first, int64_t last, double ste
         struct price price = price_sum(table->quote.price, (struct price){SECONDS_TO_PLAN, 0});
         going = ladder_spend(ladder, price, (steps - 1) * price.seconds);
         decided = going && scan(search, table);
-        going = going && was_whole(ladder->inquiry, table);
+        going = going && table_is_flawless(ladder->inquiry, table);
         table_clear(table);
         first = last = search->in_doubt;
         steps = 1;
@@ -166,7 +166,7 @@ static bool find_last_outcome(struct search *search, const struct question *law)
     for (uint64_t i = 0; going && i < table->length && table_goes_on(table); i++)
         search->left.most = table_get(table, i, &row) ? row.label : search->left.most;
     value_clear(&row.value);
-    going = going && was_whole(search->ladder.inquiry, table);
+    going = going && table_is_flawless(search->ladder.inquiry, table);
     table_clear(table);
     return going;
 }

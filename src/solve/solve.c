@@ -40,7 +40,7 @@ bool is_flawless(struct inquiry *inquiry, enum flaw flaw)
     return !flaw;
 }
 
-bool was_whole(struct inquiry *inquiry, const struct table *table)
+bool table_is_flawless(struct inquiry *inquiry, const struct table *table)
 {
     if (is_flawless(inquiry, table->flaw))
         return true;
