@@ -92,6 +92,16 @@ static inline bool span_take(struct span *span, const char *prefix)
     return true;
 }
 
+/* Removes exactly `suffix`, if the span ends with it. */
+static inline bool span_take_last(struct span *span, const char *suffix)
+{
+    size_t length = strlen(suffix);
+    if (span->length < length || memcmp(span->bytes + span->length - length, suffix, length) != 0)
+        return false;
+    span->length -= length;
+    return true;
+}
+
 /* Whether the span is this word, in any ASCII letter case. */
 static inline bool span_is(struct span span, const char *word)
 {

@@ -11,11 +11,7 @@
 static bool parse_square(int64_t *total, struct span text, const char *rule, struct fault *fault)
 {
     uint64_t number = 0;
-    skip_blanks(&text);
-    while (text.length > 0 &&
-           (text.bytes[text.length - 1] == ' ' || text.bytes[text.length - 1] == '\t'))
-        text.length--;
-    bool good = parse_number(&number, text,
+    bool good = parse_number(&number, without_blanks(text),
                              &(struct bounds){rule, 0, MAX_TOTAL, "0 to 10^18", false}, fault);
     *total = (int64_t)number;
     return good;

@@ -73,6 +73,15 @@ void skip_blanks(struct span *text)
     skip(text, SPACE);
 }
 
+struct span without_blanks(struct span text)
+{
+    skip_blanks(&text);
+    while (span_take_last(&text, " ") || span_take_last(&text, "\t") ||
+           span_take_last(&text, NO_BREAK_SPACE))
+        continue;
+    return text;
+}
+
 /* Takes blanks, an operator and blanks again, if all three are there and more follows. */
 static bool take_joint(struct span *rest)
 {
@@ -173,7 +182,8 @@ static bool check_comment(struct span line, struct span comment, struct fault *f
                                            "#NUM!",   "#REF!", "#VALUE!"};
     for (size_t i = 0; i < COUNT_OF(failures); i++) {
         struct span rest = comment;
-        if (span_take(&rest, failures[i]) && !next_is(rest, LETTER) && !span_take(&rest, " "))
+        if (span_take(&rest, failures[i]) && !next_is(rest, LETTER) && !span_take(&rest, " ") &&
+            !span_take(&rest, NO_BREAK_SPACE))
             return FAIL(fault, FAULT_SYNTAX,
                         "%s is a spreadsheet's error where a number belongs: mend that cell",
                         failures[i]);

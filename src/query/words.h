@@ -26,6 +26,9 @@ bool words_split(struct words *words, struct span line, struct fault *fault);
 /* Takes spaces, tabs and no-break spaces from the front. */
 void skip_blanks(struct span *text);
 
+/* The text without those at either end. */
+struct span without_blanks(struct span text);
+
 /* The line without any byte order mark. */
 struct span without_bom(struct span line);
 

@@ -75,6 +75,31 @@ static void spellings_agree(void **state)
     expect_reply(ask("HIT 1 2 mod=2^61-1"), "OK 1152921504606846976\n");
 }
 
+/* Wherever it is put. A message may quote it, so of an error only the code must agree. */
+static void a_no_break_space_is_a_space(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {
+        "EXACT MEAN 12 6 stop={4,7..8} jump={2:9;5..6:1} finish=exact",
+        "BUST 21 17 10 ace=11 soft=18",
+        "Input: (21, k = 17, 'd{1..9:2,10:3}')",
+        "MEAN max(d4 + 1,2d3ro<=1)*(d2>=2) # a comment",
+        "MEAN 5 d{2..3,lose}",
+        "#N/A,1",
+    };
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        for (int at = 0; at <= (int)strlen(lines[i]); at++) {
+            char *spaced = strdup(ask("%.*s %s", at, lines[i], lines[i] + at));
+            const char *reply = ask("%.*s" NO_BREAK_SPACE "%s", at, lines[i], lines[i] + at);
+            if (strncmp(spaced, "ERR", 3) == 0)
+                expect_fault(reply, strtok(spaced + strlen("ERR "), " "), "");
+            else
+                expect_reply(reply, spaced);
+            free(spaced);
+        }
+    }
+}
+
 static void a_plain_die_in_disguise_is_priced_as_one(void **state)
 {
     (void)state;
@@ -397,6 +422,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(known_answers_hold),
         cmocka_unit_test(spellings_agree),
+        cmocka_unit_test(a_no_break_space_is_a_space),
         cmocka_unit_test(a_plain_die_in_disguise_is_priced_as_one),
         cmocka_unit_test(blank_lines_get_no_reply),
         cmocka_unit_test(faults_name_their_cause),
