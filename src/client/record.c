@@ -14,23 +14,30 @@ static bool ends_cell(const struct record *record, char c)
     return c == record->separator || is_line_end(c);
 }
 
+/* A no-break space is padding too, but has two bytes. */
 static bool is_padding(const struct record *record, char c)
 {
     return c == ' ' || (c == '\t' && record->separator != '\t');
 }
 
-static struct span after_padding(const struct record *record, struct span text)
+static inline struct span after_padding(const struct record *record, struct span text)
 {
-    while (text.length > 0 && is_padding(record, text.bytes[0]))
-        text = span_after(text, 1);
+    while (text.length > 0) {
+        if (is_padding(record, text.bytes[0]))
+            text = span_after(text, 1);
+        else if (text.bytes[0] != NO_BREAK_SPACE[0] || !span_take(&text, NO_BREAK_SPACE))
+            break;
+    }
     return text;
 }
 
 static void add_cell(struct record *record, struct span cell)
 {
     cell = after_padding(record, cell);
-    while (cell.length > 0 && is_padding(record, cell.bytes[cell.length - 1]))
-        cell.length--;
+    do {
+        while (cell.length > 0 && is_padding(record, cell.bytes[cell.length - 1]))
+            cell.length--;
+    } while (span_take_last(&cell, NO_BREAK_SPACE));
     cells_add(&record->cells, cell);
     record->count++;
 }
@@ -62,8 +69,10 @@ static bool take_quoted(struct record *record, struct span *input)
     }
     if (record->separator != ' ')
         rest = after_padding(record, rest);
-    if (rest.length > 0 && !ends_cell(record, rest.bytes[0]))
+    if (rest.length > 0 && !ends_cell(record, rest.bytes[0])) {
+        record->is_sure &= rest.length > 1; /* one byte may be half of a no-break space */
         return false;
+    }
     add_cell(record, text_span(cell));
     record->lines += count_line_ends(text_span(cell));
     *input = rest;
