@@ -2,6 +2,9 @@
 #include "support/board_trials.h"
 #include "support/check.h"
 
+#include <stdatomic.h>
+#include <stdlib.h>
+
 /* The oracle's fractions grow with the weights, and the law of the draws is never leapt over. */
 static struct board_trial long_board_trial(const char *verb, int64_t k)
 {
@@ -99,6 +102,26 @@ static void races_of_large_dice_keep_to_their_memory(void **state)
     expect_fault(ask_within(limits, "EXACT RACE 1 480 finish=exact"), "limit", "memory");
 }
 
+static atomic_size_t limb_bytes;
+
+static void *allocate_counted(size_t bytes)
+{
+    limb_bytes += bytes;
+    return malloc(bytes);
+}
+
+/* The weights of the 609^2 pairs of faces would take many times the limit. */
+static void a_race_with_no_cycle_lists_no_pairs(void **state)
+{
+    (void)state;
+    mp_set_memory_functions(allocate_counted, NULL, NULL);
+    const char *reply =
+        ask_within((struct limits){60, 1000, 2 << 20}, "RACE 38 32d20-1 mod=998244353");
+    mp_set_memory_functions(NULL, NULL, NULL);
+    expect_reply(reply, "OK 674387856\n");
+    assert_in_range(limb_bytes, 1, 2 << 20);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -111,6 +134,7 @@ int main(void)
         cmocka_unit_test(many_draws_agree_with_the_oracle),
         cmocka_unit_test(vast_boards_have_their_limits),
         cmocka_unit_test(races_of_large_dice_keep_to_their_memory),
+        cmocka_unit_test(a_race_with_no_cycle_lists_no_pairs),
         cmocka_unit_test(huge_means_keep_their_digits),
         cmocka_unit_test(tiny_chances_keep_their_digits),
         cmocka_unit_test(underflow_spoils_only_what_depends_on_it),
