@@ -30,7 +30,8 @@ static uint64_t least_final_at(struct point point, uint64_t stride)
     return start + divide_up(excess(point.of[ARG_K], start), stride) * stride;
 }
 
-uint64_t least_final(const struct task *task, uint64_t row)
+/* The final total when play ends on the row's threshold. */
+static uint64_t least_final(const struct task *task, uint64_t row)
 {
     return least_final_at(question_row(task->question, row), task->die->stride);
 }

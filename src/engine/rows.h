@@ -30,10 +30,7 @@ struct rows rows_with_draws(const struct question *question);
 /* The threshold in such a row: play from `start` is play from 0, in strides. */
 uint64_t threshold_in(const struct task *task, uint64_t row);
 
-/* The final total when play ends on that threshold. */
-uint64_t least_final(const struct task *task, uint64_t row);
-
-/* What the question's subject has beyond the overshoot or the last draw from that. */
+/* What the question's subject has beyond the overshoot or the last draw of that play from 0. */
 uint64_t outcome_offset(const struct task *task, uint64_t row);
 
 /* How many of `count` outcomes, which go from `first` in these steps, the question wants. */

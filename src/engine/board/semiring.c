@@ -195,7 +195,7 @@ void scalar_move(struct semiring *ring, struct vector to, struct vector from)
     vector_zero(ring, from, 1);
 }
 
-bool scalar_is_zero(const struct semiring *ring, struct vector x)
+static bool scalar_is_zero(const struct semiring *ring, struct vector x)
 {
     if (x.stride)
         return scalar_is_zero(ring, values_of(x)) && scalar_is_zero(ring, derivatives_of(x));

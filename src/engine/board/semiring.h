@@ -75,7 +75,6 @@ void set_chances(struct semiring *ring, struct vector chances, struct poly weigh
 void scalar_set(struct semiring *ring, struct vector x, uint64_t whole);
 void scalar_copy(struct semiring *ring, struct vector to, struct vector from);
 void scalar_move(struct semiring *ring, struct vector to, struct vector from); /* which is left 0 */
-bool scalar_is_zero(const struct semiring *ring, struct vector x);
 
 /* Sets `rest` to 1 / (1 - loop), given that its own value is that of 1 - loop. The loop is used up.
  */
