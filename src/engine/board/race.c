@@ -40,14 +40,16 @@ static struct effort effort_of_sum(const struct race *race)
     double draws = (double)race->draws, starts = (double)race->first.chain.starts;
     struct effort a = walk_effort(&race->first.chain, 0, draws),
                   b = walk_effort(&race->second.chain, 0, draws);
-    return (struct effort){a.calls + b.calls + 2 * draws * starts,
-                           a.products + b.products + 2 * draws * starts,
-                           2,
-                           a.scalars + b.scalars,
-                           a.bytes + b.bytes,
-                           2 * starts + 1,
-                           a.roundings + b.roundings + 4 * draws,
-                           a.exact_bits + b.exact_bits};
+    return (struct effort){
+        .calls = a.calls + b.calls + 2 * draws * starts,
+        .products = a.products + b.products + 2 * draws * starts,
+        .inverses = 2,
+        .scalars = a.scalars + b.scalars,
+        .bytes = a.bytes + b.bytes,
+        .results = 2 * starts + 1,
+        .roundings = a.roundings + b.roundings + 4 * draws,
+        .exact_bits = a.exact_bits + b.exact_bits,
+    };
 }
 
 /* The sweep in labels has freed its rows before the other begins. */
