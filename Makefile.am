@@ -181,6 +181,14 @@ libnew21_a_SOURCES = \
 	src/proof/proof.h \
 	src/proof/template.c \
 	src/proof/template.h \
+	src/proof/throw/die.c \
+	src/proof/throw/effort.c \
+	src/proof/throw/effort.h \
+	src/proof/throw/load.c \
+	src/proof/throw/part.c \
+	src/proof/throw/part.h \
+	src/proof/throw/throw.c \
+	src/proof/throw/throw.h \
 	src/query/arguments.c \
 	src/query/arguments.h \
 	src/query/help.c \
@@ -305,7 +313,16 @@ new21d_LDADD = $(CORE) $(SYSTEMD_LIBS)
 PROOF_TEXTS = \
 	src/proof/chance/chance.lean \
 	src/proof/chance/chance.tex \
-	src/proof/chance/chance.v
+	src/proof/chance/chance.v \
+	src/proof/throw/answer.lean \
+	src/proof/throw/answer.v \
+	src/proof/throw/die.lean \
+	src/proof/throw/die.v \
+	src/proof/throw/keep.lean \
+	src/proof/throw/keep.v \
+	src/proof/throw/table.lean \
+	src/proof/throw/table.v \
+	src/proof/throw/throw.tex
 
 proof_texts.c: $(PROOF_TEXTS) Makefile
 	$(AM_V_GEN)set -e; { \

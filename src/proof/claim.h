@@ -30,6 +30,7 @@ struct proof_kind {
 
 #define TEMPLATES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+extern const struct proof_kind throw_proofs;
 extern const struct proof_kind chance_proofs;
 
 /* These are false after a setback. */

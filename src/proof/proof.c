@@ -8,6 +8,7 @@
 
 /* The first that covers a question has it. */
 static const struct proof_kind *const KINDS[] = {
+    &throw_proofs,
     &chance_proofs,
 };
 

@@ -195,7 +195,7 @@ static void faults_name_their_cause(void **state)
         {"DIST 9 d6!", "range", "upto="},
         {"DIST 9-d6! upto=3", "range", "no least outcome"},
         {"PROOF HIT 9 d6!", "range", "no end"},
-        {"PROOF d6>3", "range", "of a game"},
+        {"PROOF MEAN d6!", "range", "no end"},
         {"HIT 1e7 d6!", "limit", "smaller game or die"},
         {"DIST 1000000d1000", "limit", "limit is"},
         {"DIST 5000d1000kh2500", "limit", "limit is"},

@@ -1,0 +1,40 @@
+#include "proof/throw/part.h"
+
+#include <assert.h>
+
+static const struct operation *const OPERATIONS[PARTS] = {
+    [MIXTURE] = &list_operation,        [NEGATION] = &negation,           [ADDITION] = &addition,
+    [MULTIPLICATION] = &multiplication, [DIVISION] = &division,           [MAXIMUM] = &maximum,
+    [COMPARISON] = &comparison,         [REPETITION] = &repetition,       [KEEP] = &keeping_highest,
+    [REROLL_ONCE] = &reroll_once,       [REROLL_ALWAYS] = &reroll_always,
+};
+
+/* A negation goes with it, so that min(d6!,20) is listed with the faces that it shows. */
+static bool bounds_an_explosion(const struct expression *expression)
+{
+    for (size_t i = 0; i < expression->operand_count; i++)
+        if (!range_is_bounded(expression->operands[i]->range))
+            return true;
+    return expression->operation == &negation && bounds_an_explosion(expression->operands[0]);
+}
+
+enum part part_of(const struct expression *expression)
+{
+    if (expression_is_run(expression))
+        return expression->runs->first == expression->runs->last ? CONSTANT : UNIFORM;
+    if (expression->operand_count == 0)
+        return FACES;
+    if (bounds_an_explosion(expression))
+        return WORKED_OUT;
+    enum part part = MIXTURE;
+    while (part < PARTS && OPERATIONS[part] != expression->operation)
+        part++;
+    assert(part < PARTS);
+    return part;
+}
+
+struct expression numbers_of(const struct expression *mixture)
+{
+    return (struct expression){&list_operation, mixture->range, .runs = mixture->runs,
+                               .run_count = mixture->run_count};
+}
