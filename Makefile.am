@@ -388,6 +388,7 @@ AM_TESTS_ENVIRONMENT = \
 
 PROGRAM_TESTS = \
 	tests/programs/proofs.test \
+	tests/programs/throw_proofs.test \
 	tests/programs/build_flags.test \
 	tests/programs/clients.test \
 	tests/programs/command_line.test \
