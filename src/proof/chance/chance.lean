@@ -61,7 +61,8 @@ theorem finals_scaled (scale count total : Nat) (h : k <= total) :
   | succ count ih =>
     have rest := ih (total + 1) (by omega)
     refine .intro (.intro ?_ rest.left) (by simp [finals, rest.right])
-    rw [chance, if_neg (Nat.not_lt.mpr h)]
+    rw [chance]
+    simp only [Nat.not_lt.mpr h, reduceIte]
     split <;> simp
 
 theorem dot_scaled (scale : Nat) (ws xs : List Nat) (total : Nat)
@@ -96,8 +97,8 @@ theorem step_scaled (scale total x : Nat) (xs : List Nat) (below : total < k)
   have sum := dot_scaled scale weights.tail xs total h long
   have : 0 < ((weights.tail.sum : Nat) : Rat) := by exact_mod_cast moves
   rw [exact, Rat.natCast_mul] at sum
-  rw [chance, if_pos below]
-  simp only [overFaces, weight_succ, sum_cast, Nat.zero_lt_succ, if_true]
+  rw [chance]
+  simp only [below, overFaces, weight_succ, sum_cast, Nat.zero_lt_succ, reduceIte]
   grind
 
 /-- The weights are variables here, or the kernel would try to compute with large ones in unary. -/

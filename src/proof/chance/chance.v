@@ -1,6 +1,6 @@
 (* @#meets@HIT with x = @k@@/meets@@^meets@@#above@BUST@/above@@^above@PROB@/above@ with n = @n@ and k = @k@@/meets@, from the total @start@, by new21. Check it with "coqc FILE.v": the standard library is all it needs. *)
 
-Require Import List NArith QArith Lia.
+Require Import List NArith ZArith QArith Qfield Lia.
 Import ListNotations.
 
 (** * The game *)
@@ -148,7 +148,7 @@ Proof.
   - assert (parts := N.div_eucl_spec (dot (tl weights) xs) moving).
     destruct (N.div_eucl _ _) as [y [|]]; [|easy].
     replace (start + N.of_nat (S steps))%N with (start + N.of_nat steps + 1)%N in holds by lia.
-    refine (IH _ _ _ _ result); [lia| |simpl; rewrite firstn_length; lia].
+    refine (IH _ _ _ _ result); [lia| |simpl; rewrite firstn_length_le; auto].
     split; [|now apply firstn_scaled].
     apply (step_scaled _ _ _ xs); auto; lia.
 Qed.
