@@ -2,7 +2,7 @@
 
 enum { DIGIT_BITS = 4, LIMB_DIGITS = GMP_NUMB_BITS / DIGIT_BITS };
 
-static void write_hex(struct text *out, const mpz_t number)
+void write_hex(struct text *out, const mpz_t number)
 {
     text_puts(out, mpz_sgn(number) < 0 ? "-0x" : "0x");
     size_t count = mpz_sizeinbase(number, 16);

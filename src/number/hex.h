@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "number/big.h"
 
+void write_hex(struct text *out, const mpz_t number);
+
 /* 0x3/0x5 or -0x3/0x5; a whole number stands alone. */
 void write_hex_fraction(struct text *out, const mpz_t num, const mpz_t den);
 

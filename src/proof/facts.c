@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "number/format.h"
+#include "number/hex.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -70,6 +71,18 @@ void add_number(struct facts *facts, const char *name, int64_t number)
 void add_integer(struct facts *facts, const char *name, const mpz_t integer)
 {
     write_integer(&fact_for(facts, name)->value, integer);
+}
+
+void add_ends(struct facts *facts, int64_t first, int64_t last)
+{
+    add_number(facts, "first", first);
+    add_number(facts, "last", last);
+    add_flag(facts, "several", last > first);
+}
+
+void add_hex(struct facts *facts, const char *name, const mpz_t integer)
+{
+    write_hex(&fact_for(facts, name)->value, integer);
 }
 
 void add_fraction(struct facts *facts, const mpq_t fraction)

@@ -35,6 +35,12 @@ void add_words(struct facts *facts, const char *name, const char *words);
 void add_number(struct facts *facts, const char *name, int64_t number);
 void add_integer(struct facts *facts, const char *name, const mpz_t integer);
 
+/* As `first` and `last`, with the flag `several`. */
+void add_ends(struct facts *facts, int64_t first, int64_t last);
+
+/* For numbers that only a checker reads: Coq takes time for decimal that grows as its square. */
+void add_hex(struct facts *facts, const char *name, const mpz_t integer);
+
 /* As `num` and `den`, with the flags `whole` and `negative`. `size` is num without its sign, and
  * `long` says that the fraction does not fit a line of print. */
 void add_fraction(struct facts *facts, const mpq_t fraction);

@@ -63,10 +63,8 @@ static void state_weights(struct facts *facts, const struct distribution *die)
         int64_t last = i ? (int64_t)die->plateaus[i - 1].last : 0;
         distribution_own_weight(weight, die, (uint64_t)last);
         struct facts *plateau = add_item(facts, "plateau");
-        add_number(plateau, "first", first);
-        add_number(plateau, "last", last);
+        add_ends(plateau, first, last);
         add_integer(plateau, "weight", weight);
-        add_flag(plateau, "several", last > first);
         add_flag(plateau, "many", last > first + 1);
         if (last - first >= LISTED) {
             struct facts *repeated = add_item(add_item(facts, "piece"), "repeated");

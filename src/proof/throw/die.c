@@ -12,24 +12,17 @@ struct writer {
 static bool state_part(struct writer *writer, struct facts *facts,
                        const struct expression *expression);
 
-static void state_ends(struct facts *facts, int64_t first, int64_t last)
-{
-    add_number(facts, "first", first);
-    add_number(facts, "last", last);
-    add_flag(facts, "several", last > first);
-}
-
 static void state_run(struct facts *facts, int64_t first, int64_t last, const mpz_t weight)
 {
     struct facts *run = add_item(facts, "run");
-    state_ends(run, first, last);
+    add_ends(run, first, last);
     add_integer(run, "weight", weight);
 }
 
 static bool state_uniform(struct writer *writer, struct facts *facts, const struct expression *list)
 {
     (void)writer;
-    state_ends(facts, list->runs->first, list->runs->last);
+    add_ends(facts, list->runs->first, list->runs->last);
     add_number(facts, "count", list->runs->last - list->runs->first + 1);
     return true;
 }
@@ -164,7 +157,7 @@ static bool state_part(struct writer *writer, struct facts *facts,
     return stated;
 }
 
-bool state_die(struct claim *claim)
+bool state_parts(struct claim *claim)
 {
     struct writer writer = {claim, 0};
     bool stated = state_part(&writer, add_item(&claim->facts, "die"),

@@ -42,7 +42,7 @@ static bool state(struct claim *claim)
         return false;
     state_question(&claim->facts, question);
     state_rows(claim);
-    return state_die(claim);
+    return state_parts(claim);
 }
 
 const struct proof_kind throw_proofs = {

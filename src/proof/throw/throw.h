@@ -10,6 +10,6 @@
 bool admit_throw(struct claim *claim);
 
 /* Adds the tree of parts as `die`, and a flag uses_... for each definition that they need. */
-bool state_die(struct claim *claim);
+bool state_parts(struct claim *claim);
 
 #endif
