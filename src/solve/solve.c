@@ -150,7 +150,7 @@ static enum remedy find_remedy(const struct inquiry *inquiry, const struct distr
     return NO_REMEDY;
 }
 
-bool solve_with_die(struct inquiry *inquiry, const struct distribution *die)
+static bool solve_with_die(struct inquiry *inquiry, const struct distribution *die)
 {
     if ((!die || suits_die(inquiry, die)) &&
         (inquiry->question->extreme ? deliver_extremes

@@ -82,10 +82,9 @@ struct inquiry {
 
 bool solve(struct inquiry *inquiry);
 
-/* Its two halves, for a caller that needs the die too. That is to be cleared if it was made. One
- * throw and a board have only the second, with no die. */
+/* Its first half, for a caller that needs the die of a rising game too. That is to be cleared if it
+ * was made. */
 bool work_out_die(struct inquiry *inquiry, struct distribution *die, bool factor_out);
-bool solve_with_die(struct inquiry *inquiry, const struct distribution *die);
 
 /* Whether the work has not been stopped, and there is no flaw. */
 bool is_flawless(struct inquiry *inquiry, enum flaw flaw);
