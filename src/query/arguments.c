@@ -137,7 +137,7 @@ static bool parse_form(struct request *request, const struct slots *slots, bool 
                       "as=latex or as=hex, or after PROOF as=lean or as=coq", fault))
         return false;
     request->language = (enum language)language;
-    if (!proof && language > AS_LATEX)
+    if (!proof && (language == AS_LEAN || language == AS_COQ))
         return FAIL(fault, FAULT_SYNTAX, "as=%s needs PROOF before the verb", languages[language]);
     if (proof && language == AS_HEX)
         return FAIL(fault, FAULT_SYNTAX, "a PROOF is as=lean, as=coq or as=latex, not as=hex");
