@@ -177,6 +177,18 @@ libnew21_a_SOURCES = \
 	src/proof/claim.h \
 	src/proof/facts.c \
 	src/proof/facts.h \
+	src/proof/game/certificate.c \
+	src/proof/game/certificate.h \
+	src/proof/game/elimination.c \
+	src/proof/game/elimination.h \
+	src/proof/game/game.c \
+	src/proof/game/game.h \
+	src/proof/game/graph.c \
+	src/proof/game/graph.h \
+	src/proof/game/load.c \
+	src/proof/game/load.h \
+	src/proof/game/rules.c \
+	src/proof/game/rules.h \
 	src/proof/proof.c \
 	src/proof/proof.h \
 	src/proof/template.c \
@@ -314,6 +326,17 @@ PROOF_TEXTS = \
 	src/proof/chance/chance.lean \
 	src/proof/chance/chance.tex \
 	src/proof/chance/chance.v \
+	src/proof/game/answer.lean \
+	src/proof/game/answer.v \
+	src/proof/game/draws.lean \
+	src/proof/game/draws.v \
+	src/proof/game/equations.lean \
+	src/proof/game/equations.v \
+	src/proof/game/game.tex \
+	src/proof/game/rules.lean \
+	src/proof/game/rules.v \
+	src/proof/game/table.lean \
+	src/proof/game/table.v \
 	src/proof/throw/answer.lean \
 	src/proof/throw/answer.v \
 	src/proof/throw/die.lean \

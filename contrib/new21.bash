@@ -12,7 +12,7 @@ _new21_after() {
     '') echo "$questions max min exact proof help ping version stats quit" ;;
     exact) echo "${questions/ sd/} max min" ;;
     max | min) echo "$questions exact" ;;
-    proof) echo 'prob bust hit' ;;
+    proof) echo 'prob bust hit within dist mean var' ;;
     prob | bust) echo "$common $game $rules $ends $aces n= mod= method=" ;;
     hit) echo "$common $game $rules $ends x= mod=" ;;
     within) echo "$common $game $rules $ends $aces m= mod=" ;;

@@ -2,17 +2,25 @@
 
 #include "base/alloc.h"
 
-static size_t keep_row(void *context, const struct result *result)
+enum { MOST_SECONDS = 60, MOST_DIGITS = 100000 };
+
+struct claimed *add_row(struct claim *claim, int64_t label)
 {
-    struct claim *claim = context;
     claim->rows =
         make_room(claim->rows, claim->row_count, &claim->row_capacity, sizeof *claim->rows);
     struct claimed *row = &claim->rows[claim->row_count++];
-    row->label = result->label;
+    row->label = label;
     mpq_init(row->value);
+    return row;
+}
+
+static size_t keep_row(void *context, const struct result *result)
+{
+    struct claim *claim = context;
+    struct claimed *row = add_row(claim, result->label);
     mpq_set_num(row->value, result->num);
     mpq_set_den(row->value, result->den);
-    return 0;
+    return claim->digits += mpz_sizeinbase(result->num, 10) + mpz_sizeinbase(result->den, 10);
 }
 
 bool solve_rows(struct claim *claim, const struct question *question)
@@ -28,9 +36,25 @@ bool solve_rows(struct claim *claim, const struct question *question)
     return solved;
 }
 
+bool solve_rows_for_print(struct claim *claim)
+{
+    struct inquiry *inquiry = claim->inquiry;
+    const struct limits *limits = inquiry->limits;
+    struct limits in_print = *limits;
+    in_print.reply_bytes = fmin(limits->reply_bytes, MOST_DIGITS);
+    inquiry->limits = &in_print;
+    bool solved = solve_rows(claim, inquiry->question);
+    inquiry->limits = limits;
+    if (!solved && inquiry->setback.cause == TOO_MUCH_REPLY)
+        admit_load(claim, inquiry->setback.estimate);
+    double numbers = 2 * (double)claim->row_count;
+    return solved && admit_load(claim, (double)claim->digits) &&
+           admit_numbers(claim, numbers, (double)claim->digits * log2(10) / (numbers + 1),
+                         (struct price){0, 0});
+}
+
 bool admit_load(struct claim *claim, double load)
 {
-    enum { MOST_SECONDS = 60, MOST_DIGITS = 100000 };
     bool in_print = claim->language == AS_LATEX;
     double limit = in_print ? MOST_DIGITS : MOST_SECONDS;
     if (load <= limit)

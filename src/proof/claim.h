@@ -18,6 +18,7 @@ struct claim {
     struct facts facts;
     struct claimed *rows;
     size_t row_count, row_capacity;
+    size_t digits; /* of the solver's rows */
 };
 
 struct proof_kind {
@@ -32,14 +33,21 @@ struct proof_kind {
 
 extern const struct proof_kind throw_proofs;
 extern const struct proof_kind chance_proofs;
+extern const struct proof_kind game_proofs;
+
+/* With the value 0. It holds until the next is added. */
+struct claimed *add_row(struct claim *claim, int64_t label);
 
 /* These are false after a setback. */
 
 /* Adds the solver's rows for this question. */
 bool solve_rows(struct claim *claim, const struct question *question);
 
+/* The same for the inquiry's own question, if they have no more digits than LaTeX may. */
+bool solve_rows_for_print(struct claim *claim);
+
 /* Whether the text asks no more than the limit of its checker: in seconds, or of LaTeX in digits.
- * See docs/proofs.md. */
+ * The load is infinite if it is only known to be too much. See docs/proofs.md. */
 bool admit_load(struct claim *claim, double load);
 
 /* Whether the work may make and write this many numbers of these bits, at this price besides. */

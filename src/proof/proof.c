@@ -10,6 +10,7 @@
 static const struct proof_kind *const KINDS[] = {
     &throw_proofs,
     &chance_proofs,
+    &game_proofs,
 };
 
 static const char *const QUANTITY_FLAGS[QUANTITIES] = {

@@ -93,6 +93,16 @@ static void describe_excess(struct fault *fault, const struct setback *setback, 
               remedies[setback->remedy]);
 }
 
+static void describe_long_proof(struct fault *fault, const struct setback *setback)
+{
+    bool is_known = isfinite(setback->estimate);
+    fault_set(fault, FAULT_LIMIT,
+              "this proof would take %s %.3g %s, and the limit is %g: ask for a smaller game or "
+              "die, or for the answer without a proof",
+              is_known ? "about" : "over", is_known ? setback->estimate : setback->limit,
+              setback->cause == TOO_MUCH_PRINT ? "digits" : "s to check", setback->limit);
+}
+
 bool refusal_of(struct fault *fault, const struct setback *setback)
 {
     switch (setback->cause) {
@@ -110,11 +120,7 @@ bool refusal_of(struct fault *fault, const struct setback *setback)
         break;
     case TOO_MUCH_CHECKING:
     case TOO_MUCH_PRINT:
-        fault_set(fault, FAULT_LIMIT,
-                  "this proof would take about %.3g %s, and the limit is %g: ask for a smaller "
-                  "game or die, or for the answer without a proof",
-                  setback->estimate, setback->cause == TOO_MUCH_PRINT ? "digits" : "s to check",
-                  setback->limit);
+        describe_long_proof(fault, setback);
         break;
     case NO_LIMIT:
         fault_set(fault, FAULT_RANGE,

@@ -56,6 +56,10 @@ static bool check_question(const struct request *request, struct fault *fault)
                                 (question->form != FORM_DOUBLE && question->form != FORM_FRACTION)))
         return FAIL(fault, FAULT_RANGE,
                     "method=window is for one PROB or BUST, as a double or EXACT: leave it out");
+    if (proof && !proof_covers(question))
+        return FAIL(fault, FAULT_RANGE,
+                    "PROOF covers PROB, BUST, HIT, WITHIN, DIST, MEAN and VAR, with any range or "
+                    "rule but with no inf or ace=: EXACT gives the fraction of any other");
     if (question->on_board && !check_rules(request, fault))
         return false;
     if (verb->quantity == LAW && question->has_range)
@@ -77,11 +81,6 @@ static bool check_question(const struct request *request, struct fault *fault)
                     question->form == FORM_RESIDUE
                         ? "residues have no order, so use EXACT in place of mod="
                         : "ask for a DIST, or a range as in MAX HIT 1..100 6");
-    if (proof && !proof_covers(question))
-        return FAIL(
-            fault, FAULT_RANGE,
-            "PROOF is for one PROB, BUST or HIT of a game, with no range and no inf: EXACT gives "
-            "the fraction of any other");
 
     struct point first = question->first;
     struct point last = question_row(question, question->rows - 1);

@@ -226,8 +226,6 @@ static const char *conflict_in(const struct request *request)
         {question->endless,
          "inf takes no rule, lose, reset, k= or RACE: give a number in its place"},
         {question->reference, "method=window takes no rule, lose or reset: leave it out"},
-        {request->command == COMMAND_PROOF,
-         "PROOF takes no rule, lose or reset: EXACT gives the fraction"},
         {rules->has_soft && !rules->has_ace,
          "soft= is the threshold while an ace counts 11: add ace=11"},
         {rules->has_ace && has_general_rule(question),

@@ -74,9 +74,11 @@ const struct verb_entry verb_table[] = {
      "significant digits, mod=P for the residue modulo P, as=latex for \\frac{3}{5}\n"
      "and as=hex for 0x3/0x5.\n",
      .command = COMMAND_EXACT, .is_prefix = true, .combines = true},
-    {"PROOF", "request", "a proof of a PROB, BUST or HIT: as=lean, as=coq or as=latex",
+    {"PROOF", "request", "a proof of its fractions: as=lean, as=coq or as=latex",
      "PROOF PROB 21 17 10 as=coq",
-     "Lean 4 (the default) and Coq check their files with no further library.\n",
+     "Lean 4 (the default) and Coq check their files with no further library.\n"
+     "It covers PROB, BUST, HIT, WITHIN, DIST, MEAN and VAR, of a game or one throw,\n"
+     "with any range or rule, but with no inf, ace= or exploding die.\n",
      .command = COMMAND_PROOF, .is_prefix = true},
 
     {"PING", "", "answers pong", "PING", "", .command = COMMAND_PING},

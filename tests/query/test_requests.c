@@ -265,7 +265,10 @@ static void faults_name_their_cause(void **state)
         {"HIT 5 6 method=window", "range", "PROB or BUST"},
         {"21 17 10 as=lean", "syntax", "PROOF"},
         {"PROOF 21 17 10 as=hex", "syntax", "not as=hex"},
-        {"PROOF MEAN 5 6", "range", "PROB, BUST or HIT"},
+        {"PROOF SD 5 6", "range", "PROOF covers PROB, BUST, HIT, WITHIN, DIST, MEAN and VAR"},
+        {"PROOF BEAT 21 17 10", "range", "PROOF covers"},
+        {"PROOF MEDIAN 5 6", "range", "PROOF covers"},
+        {"PROOF HIT inf 6", "range", "PROOF covers"},
         {"EXACT PROOF 21 17 10", "syntax", "before a question"},
         {"PING timeout=soon", "range", "give seconds"},
         {"PING timeout=0", "range", "from 0.001"},
@@ -286,6 +289,13 @@ static void faults_name_their_cause(void **state)
         {"PROOF 1e5 1e5 6", "limit", "to check"},
         {"PROOF 5 5 1e9 as=coq", "limit", "to check"},
         {"PROOF 1e6 1e6 6 as=latex", "limit", "digits"},
+        {"PROOF MEAN 2000 6", "limit", "take about"},
+        {"PROOF MEAN 1e18 6 as=coq", "limit", "over 60 s to check"},
+        {"PROOF HIT 1..1e18 6", "limit", "over 60 s to check"},
+        {"PROOF MEAN 9 6 start=0..1e18", "limit", "over 60 s to check"},
+        {"PROOF WITHIN 1e18 9 6", "limit", "to check"},
+        {"PROOF DIST 9 6 finish=exact of=draws upto=1e18", "limit", "to check"},
+        {"PROOF HIT 1..9000 6 as=latex", "limit", "digits"},
     };
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         expect_fault(ask("%s", faults[i][0]), faults[i][1], faults[i][2]);

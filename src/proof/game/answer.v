@@ -1,0 +1,54 @@
+(** * The checks *)
+
+Open Scope Z_scope.
+
+@#check@
+@#table@
+Definition @name@@index@ : Table :=
+  @#tree@node @total@ @rank@ @number@@#left@
+  (@>tree@)@/left@@^left@ leaf@/left@@#right@
+  (@>tree@)@/right@@^right@ leaf@/right@@/tree@@^tree@leaf@/tree@.
+
+@/table@
+@#by_draws@
+@^table@
+Definition check@index@ := layer_zero (move @k@).
+@/table@
+@#table@
+Lemma check@index@ : Layer (move @k@) @m@ @scale@ (worth table@index@ (fun _ => @scale@)).
+Proof. apply (layer_succ _ _ check@before@). vm_cast_no_check (eq_refl true). Qed.
+@/table@
+@/by_draws@
+@^by_draws@
+Lemma check@index@ : certifies (move := move @k@@#target@ @x@@/target@) @#moment@@gain@@/moment@@^moment@(indicator (fun outcome => outcome @relation@? @n@))@/moment@@#table@
+  @name@@index@ @scale@@/table@ = true.
+Proof. vm_cast_no_check (eq_refl true). Qed.
+@/by_draws@
+
+@/check@
+(** A long conjunction, proved with no copy of its rest at each step. *)
+Inductive Proofs := only (P : Prop) (_ : P) | more (P : Prop) (_ : P) (rest : Proofs).
+
+Fixpoint stated (proofs : Proofs) : Prop :=
+  match proofs with only P _ => P | more P _ rest => P /\ stated rest end.
+
+Lemma proved proofs : stated proofs.
+Proof. induction proofs; simpl; auto. Qed.
+
+(** * The answer *)
+
+Theorem answer :@^row@ True.@/row@
+@#row@
+@#by_draws@
+  @#exactly@takes@/exactly@@^exactly@within@/exactly@ (move @k@) @m@ (arrive @k@ @start@) == @num@ # @den@@#more@ /\@/more@@^more@.@/more@
+@/by_draws@
+@^by_draws@
+  @#mean@Mean@/mean@@#variance@Variance@/variance@@^moment@Chance@/moment@ (move @k@@#target@ @x@@/target@) (arrive @k@@#target@ @x@@/target@ @start@) @#moment@@gain@@/moment@@^moment@(fun outcome => outcome @relation@? @n@)@/moment@ (@num@ # @den@)@#more@ /\@/more@@^more@.@/more@
+@/by_draws@
+@/row@
+Proof.
+  unshelve refine (proved (@#row@@#more@more _ _ (@/more@@^more@only _ _@/more@@|@@/row@@#row@@#more@)@/more@@/row@@^row@only _ I@/row@)).
+@#row@
+  { apply (@^by_draws@certified check@index@@/by_draws@@#by_draws@@#exactly@layer_takes check@index@ check@before@@/exactly@@^exactly@layer_within check@index@@/exactly@@/by_draws@). vm_cast_no_check (eq_refl true). }
+@/row@
+Qed.

@@ -1,0 +1,187 @@
+/* Any question about one player's game, on the word of a certificate. */
+#include "proof/game/game.h"
+
+#include "dice/expression.h"
+#include "proof/game/certificate.h"
+#include "proof/game/load.h"
+#include "proof/game/rules.h"
+
+extern const char game_rules_lean[], game_table_lean[], game_equations_lean[], game_draws_lean[],
+    game_answer_lean[];
+extern const char game_rules_v[], game_table_v[], game_equations_v[], game_draws_v[],
+    game_answer_v[];
+extern const char game_game_tex[];
+
+static bool covers(const struct question *question)
+{
+    return !question->one_throw && !question->rules.has_ace;
+}
+
+/* What a row of the theorem is about. */
+struct topic {
+    uint64_t row; /* of the question */
+    struct gain gain;
+    uint64_t draws; /* by draws: within these, or exactly these if the gain's side is EQUAL */
+};
+
+/* A law closes with a row of its own: the chance of all up to its label. */
+static struct topic topic_of(const struct claim *claim, size_t index)
+{
+    const struct question *question = claim->inquiry->question;
+    if (question->quantity == LAW) {
+        int64_t label = claim->rows[index].label;
+        unsigned sides = index + 1 < claim->row_count ? EQUAL : BELOW | EQUAL;
+        return (struct topic){0, {AN_EVENT, sides, label}, (uint64_t)label};
+    }
+    struct point point = question_row(question, index);
+    struct gain gain = {AN_EVENT, BELOW | EQUAL, (int64_t)point.of[ARG_N]};
+    if (question_is_moment(question))
+        gain.kind = question->subject == OF_DRAWS ? A_DRAW : THE_OUTCOME;
+    else if (question->quantity == ENDS_ABOVE)
+        gain.sides = ABOVE;
+    else if (question->quantity == MEETS)
+        gain = (struct gain){AN_EVENT, EQUAL, (int64_t)point.of[ARG_X]};
+    return (struct topic){index, gain, point.of[ARG_M]};
+}
+
+/* There is no such row where no number of draws is low enough. */
+static void close_law(struct claim *claim)
+{
+    const struct question *question = claim->inquiry->question;
+    if (is_by_draws(question) && question->has_upto && question->upto < 0)
+        return;
+    struct claimed *closing = add_row(claim, question->upto);
+    for (const struct claimed *row = claim->rows; row < closing; row++)
+        mpq_add(closing->value, closing->value, row->value);
+    if (mpq_cmp_ui(closing->value, 1, 1) == 0)
+        closing->label = closing[-1].label;
+}
+
+/* As `index`, the check that it is read from or that it is. By draws, `before` has one draw less.
+ */
+static void state_topic(struct facts *facts, const struct question *question, struct topic topic,
+                        uint64_t check)
+{
+    static const char *const relations[] = {[BELOW | EQUAL] = "<=", [EQUAL] = "=", [ABOVE] = ">"};
+    struct point point = question_row(question, topic.row);
+    add_number(facts, "index", (int64_t)check);
+    add_number(facts, "before", (int64_t)check - (topic.draws > 0));
+    add_number(facts, "k", (int64_t)threshold_of(question, point, false));
+    add_number(facts, "x", (int64_t)point.of[ARG_X]);
+    add_number(facts, "start", (int64_t)point.of[ARG_START]);
+    add_number(facts, "m", (int64_t)topic.draws);
+    add_number(facts, "n", topic.gain.bound);
+    add_words(facts, "relation", relations[topic.gain.sides]);
+    add_flag(facts, "exactly", topic.gain.sides == EQUAL);
+}
+
+struct prover {
+    struct claim *claim;
+    const struct moves *moves;
+    uint64_t checks; /* so far */
+};
+
+static struct facts *add_check(struct prover *prover, struct topic topic)
+{
+    struct facts *check = add_item(&prover->claim->facts, "check");
+    state_topic(check, prover->claim->inquiry->question, topic, prover->checks++);
+    return check;
+}
+
+static void state_layers(struct prover *prover, const struct graph *graph, struct topic topic)
+{
+    struct work *work = prover->claim->inquiry->work;
+    uint64_t most = topic.draws;
+    struct layer layer;
+    layer_init(&layer, graph);
+    for (topic.draws = 0; topic.draws <= most && !work_stopped(work); topic.draws++) {
+        struct facts *check = add_check(prover, topic);
+        if (topic.draws > 0)
+            certify_next_layer(check, &layer, graph, most, work);
+    }
+    layer_clear(&layer);
+}
+
+static void state_checks(struct prover *prover, struct topic topic)
+{
+    const struct inquiry *inquiry = prover->claim->inquiry;
+    const struct question *question = inquiry->question;
+    struct graph graph;
+    graph_init(&graph, question, topic.row, prover->moves,
+               is_by_draws(question) ? topic.draws : ANY_DRAWS);
+    if (is_by_draws(question))
+        state_layers(prover, &graph, topic);
+    else
+        certify_means(add_check(prover, topic), &graph, topic.gain, question->quantity == VARIANCE,
+                      inquiry->work);
+    graph_clear(&graph);
+}
+
+/* Where rows share their checks, those of the last row serve all. */
+static void state_rows(struct claim *claim, const struct moves *moves)
+{
+    const struct question *question = claim->inquiry->question;
+    bool shares = shares_checks(question) || (question->quantity == LAW && is_by_draws(question));
+    struct prover prover = {claim, moves, 0};
+    uint64_t first_check = 0;
+    for (size_t i = 0; i < claim->row_count && !work_stopped(claim->inquiry->work); i++) {
+        if (claim->language != AS_LATEX && (i == 0 || !shares)) {
+            first_check = prover.checks;
+            state_checks(&prover, topic_of(claim, shares ? claim->row_count - 1 : i));
+        }
+        struct topic topic = topic_of(claim, i);
+        struct facts *row = add_item(&claim->facts, "row");
+        state_topic(row, question, topic, first_check + (is_by_draws(question) ? topic.draws : 0));
+        add_fraction(row, claim->rows[i].value);
+        add_flag(row, "more", i + 1 < claim->row_count);
+    }
+}
+
+static bool state_with_moves(struct claim *claim, const struct moves *moves)
+{
+    const struct question *question = claim->inquiry->question;
+    if (!admit_game(claim, moves) ||
+        !(claim->language == AS_LATEX ? solve_rows_for_print(claim) : solve_rows(claim, question)))
+        return false;
+    if (question->quantity == LAW)
+        close_law(claim);
+    struct facts *facts = &claim->facts;
+    state_die(facts, &question->die, moves);
+    state_rules(facts, question);
+    add_flag(facts, "by_draws", is_by_draws(question));
+    add_flag(facts, "moment", question_is_moment(question));
+    add_flag(facts, "draws", question->subject == OF_DRAWS);
+    add_words(facts, "gain", question->subject == OF_DRAWS ? "draws" : "outcome");
+    uint64_t k = threshold_of(question, question->first, false);
+    if (k == threshold_of(question, question_row(question, question->rows - 1), false))
+        add_number(add_item(facts, "one_threshold"), "k", (int64_t)k);
+    state_rows(claim, moves);
+    return true;
+}
+
+static bool state(struct claim *claim)
+{
+    struct inquiry *inquiry = claim->inquiry;
+    if (claim->language == AS_LATEX && inquiry->question->die.plain)
+        return state_with_moves(claim, NULL);
+    if (!admit(inquiry, moves_price(inquiry->question, FIRST_PLAYER), 0))
+        return false;
+    struct moves moves;
+    bool stated =
+        is_flawless(inquiry, moves_init(&moves, inquiry->question, FIRST_PLAYER, inquiry->work)) &&
+        state_with_moves(claim, &moves);
+    moves_clear(&moves);
+    return stated;
+}
+
+const struct proof_kind game_proofs = {
+    covers,
+    state,
+    {
+        [AS_LATEX] = TEMPLATES(game_game_tex),
+        [AS_LEAN] = TEMPLATES(game_rules_lean, game_table_lean, game_equations_lean,
+                              game_draws_lean, game_answer_lean),
+        [AS_COQ] =
+            TEMPLATES(game_rules_v, game_table_v, game_equations_v, game_draws_v, game_answer_v),
+    },
+};
