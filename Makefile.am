@@ -411,6 +411,8 @@ AM_TESTS_ENVIRONMENT = \
 
 PROGRAM_TESTS = \
 	tests/programs/proofs.test \
+	tests/programs/game_proofs.test \
+	tests/programs/random_proofs.test \
 	tests/programs/throw_proofs.test \
 	tests/programs/build_flags.test \
 	tests/programs/clients.test \

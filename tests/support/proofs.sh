@@ -6,7 +6,7 @@
 # lean_accepts REQUEST: with no warning, and no axiom beyond Lean's own three.
 lean_accepts() {
     { new21 proof "$1" && echo '#print axioms answer'; } >A.lean && lean A.lean | tee said &&
-        ! grep -Ev "^'answer' depends on axioms: \[((propext|Classical.choice|Quot.sound)(, )?)*]$" said
+        ! grep -Evx "'answer' (does not depend on any axioms|depends on axioms: \[((propext|Classical.choice|Quot.sound)(, )?)*])" said
 }
 
 # coq_accepts REQUEST: with no warning, and no axiom.
@@ -30,6 +30,22 @@ all_accept() {
     check_with pdflatex "LaTeX sets $1" latex_accepts "$1"
 }
 
+# stated REQUEST LANGUAGE: the fractions of the last theorem, one a line.
+stated() {
+    new21 proof "$1" "as=$2" | sed -n '/^[Tt]heorem answer/,$p' | grep -Eo -- '-?[0-9]+\)? [/#] [0-9]+' |
+        sed -E 's|\)? . |/|; s|/1$||'
+}
+
+# states_exact REQUEST: in both languages. A DIST has one more fraction, for the sum.
+states_exact() {
+    local language extra=0
+    [[ $1 != dist* ]] || extra=1
+    new21 exact "$1" | awk '$NF ~ /^-?[0-9]/ { print $NF }' >fractions || return
+    for language in lean coq; do
+        stated "$1" "$language" | head -n "-$extra" | diff fractions - || return
+    done
+}
+
 # rejects CHECKER FILE LANGUAGE REQUEST SCRIPT: sed's script changes the proof, and the checker fails.
 rejects() {
     new21 proof "$4" "as=$3" >sound && sed -E "$5" sound >"$2" && ! cmp -s sound "$2" && ! "$1" "$2"
@@ -39,4 +55,17 @@ rejects() {
 both_reject() {
     check_with lean "Lean rejects $1" rejects lean A.lean lean "$2" "$3"
     check_with coqc "Coq rejects $1" rejects coqc A.v coq "$2" "$3"
+}
+
+RANDOM=${NEW21_TEST_SEED:-1}
+
+# replace_each LETTER CHOICE...: at random, in $pattern. What is put in is not looked at again.
+replace_each() {
+    local choices=("${@:2}") rest=$pattern
+    pattern=
+    while [[ $rest == *$1* ]]; do
+        pattern+=${rest%%"$1"*}${choices[RANDOM % ${#choices[@]}]}
+        rest=${rest#*"$1"}
+    done
+    pattern+=$rest
 }
