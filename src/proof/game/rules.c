@@ -69,6 +69,7 @@ void state_rules(struct facts *facts, const struct question *question)
         add_flag(add_item(facts, "finish"), finishes[rules->finish], true);
     if (rules->jumps.count)
         state_jumps(add_item(facts, "jumps"), &rules->jumps);
+    add_flag(facts, "stops", rules->stops.count > 0);
     for (size_t i = 0; i < rules->stops.count; i++)
         state_span(facts, "stop", rules->stops.at[i].first, rules->stops.at[i].last);
     if (rules->has_floor)

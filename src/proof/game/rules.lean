@@ -1,6 +1,7 @@
 /- By new21. Check it with `lean FILE`: Lean 4, and no library. -/
 
-set_option maxRecDepth 100000
+set_option maxRecDepth 1000000
+set_option maxHeartbeats 0
 
 /-! ## The game -/
 
@@ -37,13 +38,18 @@ def follow (jump : Int -> Option Int)@#target@ (x : Int)@/target@ : Nat -> Int -
     | none => total
 
 @/jumps@
+@#stops@
+/-- `(first, last)`: play also ends on the totals from `first` to `last`. -/
+def stops : List (Prod Int Int) := [@#stop@(@first@, @last@)@|,@@/stop@]
+
+@/stops@
 /-- Where play stands once the total is this. It ends from `k` on@#target@, and on `x`@/target@. -/
 def arrive (k @#target@x @/target@total : Int) : State :=
 @#jumps@
   let total := follow jump @#target@x @/target@@count@ total
 @/jumps@
-  if k <= total@#target@ \/ total = x@/target@@#ruin@ \/ total <= @at@@/ruin@@#stop@
-      \/ @^several@total = @first@@/several@@#several@(@first@ <= total /\ total <= @last@)@/several@@/stop@
+  if k <= total@#target@ \/ total = x@/target@@#ruin@ \/ total <= @at@@/ruin@@#stops@
+      \/ stops.any fun (first, last) => first <= total /\ total <= last@/stops@
   then .over @#overshoot@(total - k)@/overshoot@@^overshoot@total@/overshoot@ else .playing total
 
 def move (k @#target@x @/target@total : Int) : Face -> State

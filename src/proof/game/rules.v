@@ -43,13 +43,18 @@ Fixpoint follow@#target@ (x : Z)@/target@ (most : nat) (total : Z) : Z :=
   end.
 
 @/jumps@
+@#stops@
+(** [(first, last)]: play also ends on the totals from [first] to [last]. *)
+Definition stops : list (Z * Z) := [@#stop@(@first@, @last@)@|;@@/stop@].
+
+@/stops@
 (** Where play stands once the total is this. It ends from [k] on@#target@, and on [x]@/target@. *)
 Definition arrive (k @#target@x @/target@total : Z) : State :=
 @#jumps@
   let total := follow @#target@x @/target@@count@ total in
 @/jumps@
-  if (k <=? total)@#target@ || (total =? x)@/target@@#ruin@ || (total <=? @at@)@/ruin@@#stop@
-      || @^several@(total =? @first@)@/several@@#several@(@first@ <=? total) && (total <=? @last@)@/several@@/stop@
+  if (k <=? total)@#target@ || (total =? x)@/target@@#ruin@ || (total <=? @at@)@/ruin@@#stops@
+      || existsb (fun '(first, last) => (first <=? total) && (total <=? last)) stops@/stops@
   then over @#overshoot@(total - k)@/overshoot@@^overshoot@total@/overshoot@ else playing total.
 
 Definition move (k @#target@x @/target@total : Z) (face : Face) : State :=
