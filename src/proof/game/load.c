@@ -12,51 +12,55 @@ struct bulk {
     double bits;    /* of an entry, on average */
     double alike;   /* entries of a table that may have the same lowest bits */
     double faces, weight_bits;
-    double squares; /* jumps and stops */
+    double jumps, stops;
 };
 
 /* The seconds are fitted to the measurements in docs/proofs.md. */
 
 /* The kernel keeps all that it works out for a check, so a move is overpriced to hold it to about
- * 3 GiB. It files numbers by their lowest bits. */
+ * 3 GiB. It files numbers by their lowest bits, which even weights make alike. */
 static double lean_seconds(struct bulk bulk)
 {
     double moves = bulk.entries * bulk.faces;
-    return 0.02 * (bulk.checks + bulk.rows) + 3e-3 * bulk.entries +
+    return 0.03 * bulk.checks + (0.03 + 1.5e-5 * bulk.rows) * bulk.rows +
+           (3e-3 + 3e-11 * bulk.bits * bulk.bits) * bulk.entries +
            (2e-3 + 1e-8 * bulk.bits) * moves +
-           2.5e-4 * (bulk.entries + bulk.checks * bulk.faces) * bulk.squares +
-           1.5e-5 * bulk.entries * bulk.alike * (fmin(bulk.faces, 8) + 2);
+           (2.5e-4 * bulk.jumps + 2e-3 * bulk.stops) * (bulk.entries + bulk.checks * bulk.faces) +
+           1.5e-5 * bulk.entries * bulk.alike * (bulk.faces + 2);
 }
 
 /* A number is a term with a node for each bit, and a row's is read from decimal. */
 static double coq_seconds(struct bulk bulk)
 {
     double moves = bulk.entries * bulk.faces;
-    return 0.015 * bulk.checks + (0.015 + 4.5e-7 * bulk.bits * bulk.bits) * bulk.rows +
+    return 0.015 * bulk.checks +
+           (0.015 + 4e-6 * bulk.rows + 4.5e-7 * bulk.bits * bulk.bits) * bulk.rows +
            (6e-4 + 1.3e-5 * bulk.bits) * (bulk.entries + 2 * bulk.checks) +
-           (1e-5 + 1e-8 * bulk.bits * (bulk.weight_bits + 6) + 5e-7 * bulk.squares) * moves;
+           (1e-5 + 1e-8 * bulk.bits * (bulk.weight_bits + 6) + 5e-7 * (bulk.jumps + bulk.stops)) *
+               moves;
 }
 
-/* Those for the top of the file, which lists the die in runs, and then the squares. */
+/* Those for the top of the file, which lists spans of faces, of jumps and of stops. */
 
-static double lean_opening(struct bulk bulk, double runs)
+static double lean_opening(struct bulk bulk, double spans)
 {
-    return 4 + 1e-3 * bulk.faces + 8e-3 * (runs + bulk.squares);
+    return 4 + 1e-3 * bulk.faces + 8e-3 * spans;
 }
 
-static double coq_opening(struct bulk bulk, double runs)
+/* Faces are overpriced, as many more than 20,000 overflow the stack. */
+static double coq_opening(struct bulk bulk, double spans)
 {
-    return 2 + 4e-8 * bulk.faces * bulk.faces +
-           (1e-3 + 2.3e-7 * bulk.weight_bits * bulk.weight_bits) * (runs + bulk.squares);
+    return 2 + 1.5e-7 * bulk.faces * bulk.faces +
+           (1e-3 + 2.3e-7 * bulk.weight_bits * bulk.weight_bits) * spans;
 }
 
-static double latex_opening(struct bulk bulk, double runs)
+static double latex_opening(struct bulk bulk, double spans)
 {
-    return runs * bulk.weight_bits * log10(2) + 20 * (runs + bulk.squares);
+    return spans * (bulk.weight_bits * log10(2) + 20);
 }
 
 static const struct {
-    double (*opening)(struct bulk bulk, double runs);
+    double (*opening)(struct bulk bulk, double spans);
     double (*checks)(struct bulk bulk);
 } LOADS[LANGUAGES] = {
     [AS_LATEX] = {latex_opening, NULL},
@@ -85,7 +89,7 @@ static struct price count_layers(struct bulk *bulk, const struct question *quest
         bulk->rows = (double)draws + 2;
     }
     bulk->checks = (double)draws + 1;
-    bulk->bits = (double)draws * bulk->weight_bits * 2 / 3;
+    bulk->bits = (double)draws * bulk->weight_bits * 3 / 4;
     for (size_t i = 0; i < graph->totals.count; i++)
         bulk->entries += (double)excess(draws, graph->depths[i]);
     return (struct price){bulk->entries * bulk->faces * cost_fresh(bulk->bits),
@@ -104,7 +108,7 @@ static struct price count_means(struct bulk *bulk, const struct question *questi
     double factors = (double)lesser(graph_longest_play(graph), graph->totals.count);
     bulk->entries = bulk->checks * order * (double)graph->totals.count;
     bulk->bits = order * factors * bulk->weight_bits;
-    bulk->alike = mpz_even_p(graph->player.chain.moves->total) ? (double)graph->totals.count : 0;
+    bulk->alike = (double)graph->totals.count;
     struct price price = elimination_price(graph, bulk->bits);
     price.seconds *= bulk->checks * order;
     return price;
@@ -140,7 +144,8 @@ static struct bulk bulk_of_rules(const struct question *question, const struct m
         .rows = shares_checks(question) ? (double)question->rows : 1,
         .faces = faces,
         .weight_bits = moves ? log2_of(moves->total) : log2(faces),
-        .squares = (double)(question->rules.jumps.count + question->rules.stops.count),
+        .jumps = (double)question->rules.jumps.count,
+        .stops = (double)question->rules.stops.count,
     };
 }
 
@@ -167,9 +172,9 @@ bool admit_game(struct claim *claim, const struct moves *moves)
 {
     const struct question *question = claim->inquiry->question;
     struct bulk bulk = bulk_of_rules(question, moves);
-    double runs = (double)count_runs(&question->die, moves);
-    struct tally tally = {LOADS[claim->language].opening(bulk, runs), runs + bulk.squares,
-                          bulk.weight_bits, claim->inquiry->peak};
+    double spans = (double)count_runs(&question->die, moves) + bulk.jumps + bulk.stops;
+    struct tally tally = {LOADS[claim->language].opening(bulk, spans), spans, bulk.weight_bits,
+                          claim->inquiry->peak};
     if (!LOADS[claim->language].checks)
         return admit_load(claim, tally.load) &&
                admit_numbers(claim, tally.numbers, tally.bits, tally.price);
