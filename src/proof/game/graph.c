@@ -25,18 +25,18 @@ struct search {
         int64_t total;
         uint64_t depth;
     } * queue;
-    size_t totals_capacity, queue_capacity;
+    size_t queued, totals_capacity, queue_capacity;
     uint64_t draws;
 };
 
 static void visit(struct search *search, struct place place, uint64_t depth)
 {
-    size_t count = search->totals->count;
     if (place.over || depth >= search->draws ||
         !insert(search->totals, &search->totals_capacity, place.total))
         return;
-    search->queue = make_room(search->queue, count, &search->queue_capacity, sizeof *search->queue);
-    search->queue[count] = (struct visit){place.total, depth};
+    search->queue =
+        make_room(search->queue, search->queued, &search->queue_capacity, sizeof *search->queue);
+    search->queue[search->queued++] = (struct visit){place.total, depth};
 }
 
 static bool has_room(struct graph *graph)
@@ -54,13 +54,13 @@ void graph_init(struct graph *graph, const struct question *question, uint64_t r
     struct search search = {&graph->totals, .draws = draws};
     for (uint64_t start = 0; start < chain->starts; start++)
         visit(&search, chain->start(chain, start), 0);
-    for (size_t i = 0; has_room(graph) && i < graph->totals.count; i++)
+    for (size_t i = 0; has_room(graph) && i < search.queued; i++)
         for (size_t face = 0; face < graph->faces; face++)
             visit(&search, chain->move(chain, search.queue[i].total, face),
                   search.queue[i].depth + 1);
 
     graph->depths = allocate(graph->totals.count, sizeof *graph->depths);
-    for (size_t i = 0; i < graph->totals.count; i++)
+    for (size_t i = 0; i < search.queued; i++)
         graph->depths[numbers_rank(&graph->totals, search.queue[i].total)] = search.queue[i].depth;
     free(search.queue);
 }
