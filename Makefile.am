@@ -144,6 +144,8 @@ libnew21_a_SOURCES = \
 	src/number/format.c \
 	src/number/format.h \
 	src/number/format_double.c \
+	src/number/fractions.c \
+	src/number/fractions.h \
 	src/number/hensel.c \
 	src/number/hensel.h \
 	src/number/hex.c \

@@ -1,6 +1,7 @@
 /* method=window: one PROB or BUST by the plain recurrence, with nothing clever in it. */
 #include "base/alloc.h"
 #include "engine/engine.h"
+#include "number/fractions.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -17,21 +18,6 @@ static double ratio_of(const mpz_t num, const mpz_t den)
     long above, below;
     double ratio = mpz_get_d_2exp(&above, num) / mpz_get_d_2exp(&below, den);
     return scalbln(ratio, above - below);
-}
-
-static mpq_t *new_fractions(size_t count)
-{
-    mpq_t *fractions = allocate(count, sizeof *fractions);
-    for (size_t i = 0; i < count; i++)
-        mpq_init(fractions[i]);
-    return fractions;
-}
-
-static void free_fractions(mpq_t *fractions, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        mpq_clear(fractions[i]);
-    free(fractions);
 }
 
 #define SLIDE slide_doubles

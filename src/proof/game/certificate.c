@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "dice/expression.h"
+#include "number/fractions.h"
 #include "proof/game/elimination.h"
 
 #include <stdlib.h>
@@ -114,14 +115,14 @@ static void certify(struct facts *check, struct means *means, bool of_square)
 void certify_means(struct facts *check, const struct graph *graph, struct gain gain, bool squares,
                    struct work *work)
 {
-    struct means means = {graph, gain, graph_ranks(graph), fractions_new(graph->totals.count),
+    struct means means = {graph, gain, graph_ranks(graph), new_fractions(graph->totals.count),
                           .work = work};
     mpz_init_set_ui(means.scale, 1);
     certify(check, &means, false);
     if (squares)
         certify(check, &means, true);
     mpz_clear(means.scale);
-    fractions_free(means.values, graph->totals.count);
+    free_fractions(means.values, graph->totals.count);
     free(means.ranks);
 }
 

@@ -3,23 +3,9 @@
 #include "proof/game/elimination.h"
 
 #include "base/alloc.h"
+#include "number/fractions.h"
 
 #include <stdlib.h>
-
-mpq_t *fractions_new(size_t count)
-{
-    mpq_t *fractions = allocate(count, sizeof *fractions);
-    for (size_t i = 0; i < count; i++)
-        mpq_init(fractions[i]);
-    return fractions;
-}
-
-void fractions_free(mpq_t *fractions, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        mpq_clear(fractions[i]);
-    free(fractions);
-}
 
 /* v(total) = c(total) + the sum of factor v(index), over lower totals. */
 struct reduced {
@@ -102,7 +88,7 @@ void eliminate(mpq_t *values, const struct graph *graph, const uint64_t *ranks, 
 {
     size_t count = graph->totals.count;
     struct system system = {
-        graph,       ranks, allocate(count, sizeof *system.rows), values, fractions_new(count),
+        graph,       ranks, allocate(count, sizeof *system.rows), values, new_fractions(count),
         .work = work};
     mpq_init(system.scratch);
     for (size_t index = count; index-- > 0 && !work_stopped(work);)
@@ -119,7 +105,7 @@ void eliminate(mpq_t *values, const struct graph *graph, const uint64_t *ranks, 
         free(row->terms);
     }
     free(system.rows);
-    fractions_free(system.factors, count);
+    free_fractions(system.factors, count);
     mpq_clear(system.scratch);
 }
 

@@ -5,10 +5,6 @@
 
 #include "proof/game/graph.h"
 
-/* A new array of zeros. */
-mpq_t *fractions_new(size_t count);
-void fractions_free(mpq_t *fractions, size_t count);
-
 /* Replaces each c by the v for which S v(total) = c(total) + the sum of weight v(next total), where
  * S is the die's total weight. A total of rank 0 must have c = 0, and has v = 0. */
 void eliminate(mpq_t *values, const struct graph *graph, const uint64_t *ranks, struct work *work);
