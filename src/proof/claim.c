@@ -1,8 +1,21 @@
 #include "proof/claim.h"
 
 #include "base/alloc.h"
+#include "dice/expression.h"
 
 enum { MOST_SECONDS = 60, MOST_DIGITS = 100000 };
+
+const char *relation_in(enum language language, unsigned sides)
+{
+    static const char *const relations[][LANGUAGES] = {
+        [BELOW] = {[AS_LATEX] = "<", [AS_LEAN] = "<", [AS_COQ] = "<?"},
+        [BELOW | EQUAL] = {[AS_LATEX] = "\\le", [AS_LEAN] = "<=", [AS_COQ] = "<=?"},
+        [EQUAL] = {[AS_LATEX] = "=", [AS_LEAN] = "=", [AS_COQ] = "=?"},
+        [ABOVE | EQUAL] = {[AS_LATEX] = "\\ge", [AS_LEAN] = ">=", [AS_COQ] = ">=?"},
+        [ABOVE] = {[AS_LATEX] = ">", [AS_LEAN] = ">", [AS_COQ] = ">?"},
+    };
+    return relations[sides][language];
+}
 
 struct claimed *add_row(struct claim *claim, int64_t label)
 {

@@ -35,6 +35,9 @@ extern const struct proof_kind throw_proofs;
 extern const struct proof_kind chance_proofs;
 extern const struct proof_kind game_proofs;
 
+/* The sign of a comparison that holds on these sides. */
+const char *relation_in(enum language language, unsigned sides);
+
 /* With the value 0. It holds until the next is added. */
 struct claimed *add_row(struct claim *claim, int64_t label);
 

@@ -20,7 +20,7 @@ Proof. apply (layer_succ _ _ check@before@). vm_cast_no_check (eq_refl true). Qe
 @/table@
 @/by_draws@
 @^by_draws@
-Lemma check@index@ : certifies (move := move @k@@#target@ @x@@/target@) @#moment@@gain@@/moment@@^moment@(indicator (fun outcome => outcome @relation@? @n@))@/moment@@#table@
+Lemma check@index@ : certifies (move := move @k@@#target@ @x@@/target@) @#moment@@gain@@/moment@@^moment@(indicator (fun outcome => outcome @relation@ @n@))@/moment@@#table@
   @name@@index@ @scale@@/table@ = true.
 Proof. vm_cast_no_check (eq_refl true). Qed.
 @/by_draws@
@@ -43,7 +43,7 @@ Theorem answer :@^row@ True.@/row@
   @#exactly@takes@/exactly@@^exactly@within@/exactly@ (move @k@) @m@ (arrive @k@ @start@) == @num@ # @den@@#more@ /\@/more@@^more@.@/more@
 @/by_draws@
 @^by_draws@
-  @#mean@Mean@/mean@@#variance@Variance@/variance@@^moment@Chance@/moment@ (move @k@@#target@ @x@@/target@) (arrive @k@@#target@ @x@@/target@ @start@) @#moment@@gain@@/moment@@^moment@(fun outcome => outcome @relation@? @n@)@/moment@ (@num@ # @den@)@#more@ /\@/more@@^more@.@/more@
+  @#mean@Mean@/mean@@#variance@Variance@/variance@@^moment@Chance@/moment@ (move @k@@#target@ @x@@/target@) (arrive @k@@#target@ @x@@/target@ @start@) @#moment@@gain@@/moment@@^moment@(fun outcome => outcome @relation@ @n@)@/moment@ (@num@ # @den@)@#more@ /\@/more@@^more@.@/more@
 @/by_draws@
 @/row@
 Proof.

@@ -59,10 +59,10 @@ static void close_law(struct claim *claim)
 
 /* As `index`, the check that it is read from or that it is. By draws, `before` has one draw less.
  */
-static void state_topic(struct facts *facts, const struct question *question, struct topic topic,
+static void state_topic(struct facts *facts, const struct claim *claim, struct topic topic,
                         uint64_t check)
 {
-    static const char *const relations[] = {[BELOW | EQUAL] = "<=", [EQUAL] = "=", [ABOVE] = ">"};
+    const struct question *question = claim->inquiry->question;
     struct point point = question_row(question, topic.row);
     add_number(facts, "index", (int64_t)check);
     add_number(facts, "before", (int64_t)check - (topic.draws > 0));
@@ -71,7 +71,7 @@ static void state_topic(struct facts *facts, const struct question *question, st
     add_number(facts, "start", (int64_t)point.of[ARG_START]);
     add_number(facts, "m", (int64_t)topic.draws);
     add_number(facts, "n", topic.gain.bound);
-    add_words(facts, "relation", relations[topic.gain.sides]);
+    add_words(facts, "relation", relation_in(claim->language, topic.gain.sides));
     add_flag(facts, "exactly", topic.gain.sides == EQUAL);
 }
 
@@ -84,7 +84,7 @@ struct prover {
 static struct facts *add_check(struct prover *prover, struct topic topic)
 {
     struct facts *check = add_item(&prover->claim->facts, "check");
-    state_topic(check, prover->claim->inquiry->question, topic, prover->checks++);
+    state_topic(check, prover->claim, topic, prover->checks++);
     return check;
 }
 
@@ -131,7 +131,7 @@ static void state_rows(struct claim *claim, const struct moves *moves)
         }
         struct topic topic = topic_of(claim, i);
         struct facts *row = add_item(&claim->facts, "row");
-        state_topic(row, question, topic, first_check + (is_by_draws(question) ? topic.draws : 0));
+        state_topic(row, claim, topic, first_check + (is_by_draws(question) ? topic.draws : 0));
         add_fraction(row, claim->rows[i].value);
         add_flag(row, "more", i + 1 < claim->row_count);
     }

@@ -91,14 +91,6 @@ static bool state_mixture(struct writer *writer, struct facts *facts, const stru
     return stated;
 }
 
-static const char *const RELATIONS[][LANGUAGES] = {
-    [BELOW] = {[AS_LATEX] = "<", [AS_LEAN] = "<", [AS_COQ] = "<?"},
-    [BELOW | EQUAL] = {[AS_LATEX] = "\\le", [AS_LEAN] = "<=", [AS_COQ] = "<=?"},
-    [EQUAL] = {[AS_LATEX] = "=", [AS_LEAN] = "=", [AS_COQ] = "=?"},
-    [ABOVE | EQUAL] = {[AS_LATEX] = "\\ge", [AS_LEAN] = ">=", [AS_COQ] = ">=?"},
-    [ABOVE] = {[AS_LATEX] = ">", [AS_LEAN] = ">", [AS_COQ] = ">?"},
-};
-
 /* Each combinator takes the settings that it needs. `a` and `b` are the operands' indices. */
 static bool state_applied(struct writer *writer, struct facts *facts,
                           const struct expression *expression)
@@ -108,7 +100,7 @@ static bool state_applied(struct writer *writer, struct facts *facts,
     add_number(facts, "kept", (int64_t)expression->kept);
     add_number(facts, "pivot", expression->pivot);
     if (expression->sides)
-        add_words(facts, "relation", RELATIONS[expression->sides][writer->claim->language]);
+        add_words(facts, "relation", relation_in(writer->claim->language, expression->sides));
     for (size_t i = 0; i < expression->operand_count; i++) {
         if (!state_part(writer, add_item(facts, "operand"), expression->operands[i]))
             return false;
