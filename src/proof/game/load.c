@@ -175,9 +175,7 @@ bool admit_game(struct claim *claim, const struct moves *moves)
     double spans = (double)count_runs(&question->die, moves) + bulk.jumps + bulk.stops;
     struct tally tally = {LOADS[claim->language].opening(bulk, spans), spans, bulk.weight_bits,
                           claim->inquiry->peak};
-    if (!LOADS[claim->language].checks)
-        return admit_load(claim, tally.load) &&
-               admit_numbers(claim, tally.numbers, tally.bits, tally.price);
-    return admit_checks(&tally, bulk, claim, moves) &&
-           admit_numbers(claim, tally.numbers, tally.bits, tally.price);
+    bool fits = LOADS[claim->language].checks ? admit_checks(&tally, bulk, claim, moves)
+                                              : admit_load(claim, tally.load);
+    return fits && admit_numbers(claim, tally.numbers, tally.bits, tally.price);
 }
