@@ -3,10 +3,14 @@
 # shellcheck source=tests/support/tap.sh
 . "$SOURCE/tests/support/tap.sh"
 
-# lean_accepts REQUEST: with no warning, and no axiom beyond Lean's own three.
+# lean_says REQUEST TEXT: that of the theorem's axioms, and no warning.
+lean_says() {
+    { new21 proof "$1" && echo '#print axioms answer'; } >A.lean && prints "'answer' $2" lean A.lean
+}
+
+# lean_accepts REQUEST: with Lean's own three axioms.
 lean_accepts() {
-    { new21 proof "$1" && echo '#print axioms answer'; } >A.lean && lean A.lean | tee said &&
-        ! grep -Evx "'answer' (does not depend on any axioms|depends on axioms: \[((propext|Classical.choice|Quot.sound)(, )?)*])" said
+    lean_says "$1" 'depends on axioms: [propext, Classical.choice, Quot.sound]'
 }
 
 # coq_accepts REQUEST: with no warning, and no axiom.
@@ -30,10 +34,11 @@ all_accept() {
     check_with pdflatex "LaTeX sets $1" latex_accepts "$1"
 }
 
-# stated REQUEST LANGUAGE: the fractions of the last theorem, one a line.
+# stated REQUEST LANGUAGE: the fractions of the last theorem as EXACT writes them, each after its
+# value if it is listed with one.
 stated() {
-    new21 proof "$1" "as=$2" | sed -n '/^[Tt]heorem answer/,$p' | grep -Eo -- '-?[0-9]+\)? [/#] [0-9]+' |
-        sed -E 's|\)? . |/|; s|/1$||'
+    new21 proof "$1" "as=$2" | sed -En '/^(theorem|Theorem) answer/,$p' | tr -d '()\n' |
+        grep -Eo -- '(-?[0-9]+, )?-?[0-9]+ [/#] [0-9]+' | sed -E 's| [/#] |/|; s|,||; s|/1$||'
 }
 
 # states_exact REQUEST: in both languages. A DIST has one more fraction, for the sum.
