@@ -484,6 +484,7 @@ check_PROGRAMS = \
 	tests/solve/test_prices \
 	tests/solve/test_questions \
 	tests/solve/test_stopping \
+	tests/solve/test_wild \
 	tests/startup/test_options
 LDADD = libtests.a $(CORE) $(CMOCKA_LIBS)
 tests_solve_test_formulas_LDFLAGS = -Wl,--wrap=plan_for,--wrap=plan_run

@@ -53,9 +53,9 @@ static void forecast(struct forecast *own, const struct step *step, struct forec
 {
     enum { TAIL_POWERS = 2 }; /* of S in the tail's total */
     (void)unused;
-    double rounds = rounds_of(step, die.span);
+    double rounds = fmin(rounds_of(step, die.span), VAST);
     double top = fabs(die.span.most);
-    double throws = fmin(most_throws(step->expression->operands[0]), exp2(die.bits));
+    double throws = fmin(most_throws(step->expression->operands[0]), fmin(exp2(die.bits), VAST));
     /* The tail's last value is at most about twice its mean. */
     double tail = step->demand.moments ? 2 * throws * top : 0;
     own->span.most = die.span.most + rounds * top + tail;

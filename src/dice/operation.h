@@ -31,6 +31,10 @@ struct operation {
 
 #define NO_VALUES ((struct range){INFINITY, -INFINITY})
 
+/* No size in a forecast goes past this. It is far beyond any memory, so such a law is refused, and
+ * a product of a few is finite. Infinity would lead to NaN, which fmin() and fmax() pass over. */
+#define VAST 1e30
+
 static inline struct range range_hull(struct range a, struct range b)
 {
     return (struct range){fmin(a.least, b.least), fmax(a.most, b.most)};

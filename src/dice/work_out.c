@@ -54,7 +54,9 @@ struct forecast law_forecast(const struct expression *expression, struct demand 
     own.price.bytes = fmax(before.bytes, held + bytes_of_law(own) + own.price.bytes);
     if (!step.demand.moments)
         own.span = range_clamped(own.span, step.demand.window);
+    own.span = range_clamped(own.span, (struct range){-VAST, VAST});
     own.count = fmin(own.count, range_length(own.span));
+    own.bits = fmin(own.bits, VAST);
     return own;
 }
 

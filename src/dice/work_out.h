@@ -5,7 +5,8 @@
 #include "dice/expression.h"
 #include "dice/law.h"
 
-/* Of a law that is only planned. Each is an estimate that errs upward. */
+/* Of a law that is only planned. Each is a finite estimate, which errs upward unless the price is
+ * past any limit. */
 struct forecast {
     struct range span;
     double count; /* of the weights that are not 0 */
