@@ -470,6 +470,7 @@ check_PROGRAMS = \
 	tests/number/test_round \
 	tests/number/test_transform \
 	tests/number/test_value \
+	tests/proof/test_graph \
 	tests/proof/test_template \
 	tests/query/test_requests \
 	tests/query/test_text \

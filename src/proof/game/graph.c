@@ -20,7 +20,7 @@ static bool insert(struct numbers *numbers, size_t *capacity, int64_t number)
 
 /* Breadth first. */
 struct search {
-    struct numbers *totals;
+    struct graph *graph;
     struct visit {
         int64_t total;
         uint64_t depth;
@@ -31,18 +31,14 @@ struct search {
 
 static void visit(struct search *search, struct place place, uint64_t depth)
 {
-    if (place.over || depth >= search->draws ||
-        !insert(search->totals, &search->totals_capacity, place.total))
+    struct graph *graph = search->graph;
+    if (graph->is_too_large || place.over || depth >= search->draws ||
+        !insert(&graph->totals, &search->totals_capacity, place.total))
         return;
+    graph->is_too_large = graph->totals.count * (graph->faces + MOVES_A_TOTAL) > MOST_MOVES;
     search->queue =
         make_room(search->queue, search->queued, &search->queue_capacity, sizeof *search->queue);
     search->queue[search->queued++] = (struct visit){place.total, depth};
-}
-
-static bool has_room(struct graph *graph)
-{
-    graph->is_too_large = graph->totals.count * (graph->faces + MOVES_A_TOTAL) > MOST_MOVES;
-    return !graph->is_too_large;
 }
 
 void graph_init(struct graph *graph, const struct question *question, uint64_t row,
@@ -51,10 +47,10 @@ void graph_init(struct graph *graph, const struct question *question, uint64_t r
     *graph = (struct graph){.faces = moves->weights.length};
     player_init(&graph->player, question, row, FIRST_PLAYER, moves);
     const struct chain *chain = &graph->player.chain;
-    struct search search = {&graph->totals, .draws = draws};
+    struct search search = {graph, .draws = draws};
     for (uint64_t start = 0; start < chain->starts; start++)
         visit(&search, chain->start(chain, start), 0);
-    for (size_t i = 0; has_room(graph) && i < search.queued; i++)
+    for (size_t i = 0; !graph->is_too_large && i < search.queued; i++)
         for (size_t face = 0; face < graph->faces; face++)
             visit(&search, chain->move(chain, search.queue[i].total, face),
                   search.queue[i].depth + 1);

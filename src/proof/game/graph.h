@@ -14,7 +14,7 @@ struct graph {
     struct numbers totals; /* on which play goes on. They rise, and are known by their index */
     uint64_t *depths;      /* of each: the fewest draws that lead to it */
     size_t faces;
-    bool is_too_large; /* for MOST_MOVES, so that totals are missing */
+    bool is_too_large; /* the search ended at the first total past MOST_MOVES */
 };
 
 /* Of the totals that fewer than `draws` lead to: from this row of the question, or from all if it
