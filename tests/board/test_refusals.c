@@ -50,6 +50,7 @@ static void conflicts_are_refused(void **state)
         {"MEAN 10 6 floor=11", "floor=11"},
         {"MEAN 4 6 finish=bounce", "face 6"},
         {"RACE 4 5 6 finish=bounce", "face 6"},
+        {"PROOF HIT 2 9990 finish=bounce", "face 9990"},
         {"MEAN 40 d6! finish=bounce", "explodes"},
         {"RACE 40 6 d6! finish=wrap", "explodes"},
         {"MEAN 17 10 soft=18", "ace=11"},

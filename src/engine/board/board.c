@@ -82,10 +82,9 @@ bool note_hitch(struct table *table, enum hitch_kind kind, int64_t total)
 static bool check_moves(struct table *table, const struct moves *moves, enum side_of_race side)
 {
     const struct question *question = table->task.question;
-    int64_t most = moves->faces[moves->weights.length - 1];
-    uint64_t k = threshold_of(question, question->first, side == SECOND_PLAYER);
-    if (question->rules.finish == FINISH_BOUNCE && most > (int64_t)k + 1)
-        return note_hitch(table, BOUNCES_TOO_FAR, most);
+    int64_t overlong = overlong_face(moves, question, side);
+    if (overlong)
+        return note_hitch(table, BOUNCES_TOO_FAR, overlong);
     uint64_t shared =
         question->form == FORM_RESIDUE ? mpz_gcd_ui(NULL, moves->total, question->modulus) : 1;
     return shared == 1 || note_hitch(table, SHARES_FACTOR, (int64_t)shared);

@@ -43,6 +43,10 @@ enum flaw moves_init(struct moves *moves, const struct question *question, enum 
                      struct work *work);
 void moves_clear(struct moves *moves);
 
+/* A face that would bounce this player back past 0, or else 0. */
+int64_t overlong_face(const struct moves *moves, const struct question *question,
+                      enum side_of_race side);
+
 /* For this row of the question, or for all if it has a range of starts. Release the layout. */
 void player_init(struct player *player, const struct question *question, uint64_t row,
                  enum side_of_race side, const struct moves *moves);

@@ -87,6 +87,14 @@ void moves_clear(struct moves *moves)
     mpz_clear(moves->total);
 }
 
+int64_t overlong_face(const struct moves *moves, const struct question *question,
+                      enum side_of_race side)
+{
+    int64_t most = moves->faces[moves->weights.length - 1];
+    uint64_t k = threshold_of(question, question->first, side == SECOND_PLAYER);
+    return question->rules.finish == FINISH_BOUNCE && most > (int64_t)k + 1 ? most : 0;
+}
+
 static struct place with_outcome(const struct player *player, struct place place, int64_t face)
 {
     if (place.over && player->subject != OF_TOTAL)

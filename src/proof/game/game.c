@@ -159,6 +159,16 @@ static bool state_with_moves(struct claim *claim, const struct moves *moves)
     return true;
 }
 
+/* The solver would say so too, but such a game's graph is larger than its price. */
+static bool stays_on_board(struct inquiry *inquiry, const struct moves *moves)
+{
+    int64_t face = overlong_face(moves, inquiry->question, FIRST_PLAYER);
+    if (face)
+        inquiry->setback =
+            (struct setback){FLAWED, .flaw = FLAW_IN_PLAY, .hitch = {BOUNCES_TOO_FAR, face}};
+    return !face;
+}
+
 static bool state(struct claim *claim)
 {
     struct inquiry *inquiry = claim->inquiry;
@@ -169,7 +179,7 @@ static bool state(struct claim *claim)
     struct moves moves;
     bool stated =
         is_flawless(inquiry, moves_init(&moves, inquiry->question, FIRST_PLAYER, inquiry->work)) &&
-        state_with_moves(claim, &moves);
+        stays_on_board(inquiry, &moves) && state_with_moves(claim, &moves);
     moves_clear(&moves);
     return stated;
 }
