@@ -15,10 +15,12 @@ static struct demand up_to_size(double size, bool moments)
 /* The extremes of a function that is monotone in each argument. */
 static struct range corners(double (*of)(double, double), struct range a, struct range b)
 {
+    if (b.least > b.most)
+        return NO_VALUES;
     const double values[] = {of(a.least, b.least), of(a.least, b.most), of(a.most, b.least),
                              of(a.most, b.most)};
     struct range range = NO_VALUES;
-    for (size_t i = 0; i < COUNT_OF(values) && b.least <= b.most; i++)
+    for (size_t i = 0; i < COUNT_OF(values); i++)
         range = range_hull(range, (struct range){values[i], values[i]});
     return range;
 }
@@ -84,8 +86,7 @@ static void product_moments(struct moments *own, const struct expression *produc
 const struct operation multiplication = {product_range, product_demand, forecast, multiply,
                                          .moments = product_moments};
 
-/* Up to MAX_VALUE, a quotient that is not whole does not round to a whole number. Of two infinite
- * bounds it is no number, which a hull passes over. */
+/* Up to MAX_VALUE, a quotient that is not whole does not round to a whole number. */
 static double rounded_down(double a, double b)
 {
     return floor(a / b);

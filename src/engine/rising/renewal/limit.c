@@ -119,10 +119,12 @@ static bool is_close_enough(const struct sums *sums, uint64_t precision)
     if (lowest < (double)precision * (double)sums->die->longest)
         return false;
     double length = halving_length(sums->die);
+    if (isinf(length))
+        return false;
     double error_bits = sums->weight_bits + sums->order * log2(2 * length) + 2 -
                         floor(lowest / length) +
                         (sums->power - 1) * (log2((double)sums->highest + 3 * length) + 4);
-    return length < INFINITY && error_bits <= -(double)precision;
+    return error_bits <= -(double)precision;
 }
 
 static struct price price(const struct plan *plan)
