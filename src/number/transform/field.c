@@ -86,7 +86,8 @@ static void set_roots(struct field *field, size_t size)
         for (size_t bit = bit_length(size / 4); bit-- > 0; step = product_of(step, step, modulus))
             field->steps[way][bit] = path->encode(step, modulus);
         field->roots[way] = allocate_lines(roots_for(size) + GRAIN);
-        field->roots[way][0] = path->encode(1, modulus);
+        for (size_t i = 0; i < GRAIN; i++) /* the first are read as a whole vector */
+            field->roots[way][i] = path->encode(1, modulus);
     }
     field->half = path->encode(modulus / 2 + 1, modulus);
 }
