@@ -27,25 +27,31 @@ static double rounds_of(const struct step *step, struct range die)
     return isfinite(horizon) && die.most > 0 ? fmax(ceil((horizon - die.least) / die.most), 0) : 0;
 }
 
-/* A bound on the mean number of throws, 1 / (1 - w / S), or infinity if none is seen at a glance.
- * A sum shows its top face only if each of its terms does. */
-static double most_throws(const struct expression *die)
+/* A bound on the mean number of throws until the die is off its top face, 1 / (1 - w / S), or off
+ * its bottom face; or infinity if none is seen at a glance. A sum is at an end only if each of its
+ * terms is. A pool's highest are at the top only if some throw is, and at the bottom if all are. */
+static double most_throws(const struct expression *die, bool top)
 {
+    if (die->operation == &negation)
+        return most_throws(die->operands[0], !top);
+    if (die->operation == &keeping_highest)
+        return pow(most_throws(die->operands[0], top), top ? (double)die->count : 1);
     double throws = INFINITY;
     for (size_t i = 0; i < die->operand_count; i++)
         if (die->operation == &addition || die->operation == &repetition)
-            throws = fmin(throws, most_throws(die->operands[i]));
+            throws = fmin(throws, most_throws(die->operands[i], top));
     if (die->operand_count > 0)
         return throws;
-    double top = 0;
+    double at_end = 0;
     double others = 0;
     for (size_t i = 0; i < die->run_count; i++) {
         struct faces run = die->runs[i];
-        bool has_top = (double)run.last == die->range.most;
-        top += has_top * (double)run.weight;
-        others += (double)(run.last - run.first + !has_top) * (double)run.weight;
+        bool has_end =
+            top ? (double)run.last == die->range.most : (double)run.first == die->range.least;
+        at_end += has_end * (double)run.weight;
+        others += (double)(run.last - run.first + !has_end) * (double)run.weight;
     }
-    return 1 + top / others;
+    return 1 + at_end / others;
 }
 
 static void forecast(struct forecast *own, const struct step *step, struct forecast die,
@@ -55,7 +61,8 @@ static void forecast(struct forecast *own, const struct step *step, struct forec
     (void)unused;
     double rounds = fmin(rounds_of(step, die.span), VAST);
     double top = fabs(die.span.most);
-    double throws = fmin(most_throws(step->expression->operands[0]), fmin(exp2(die.bits), VAST));
+    double throws =
+        fmin(most_throws(step->expression->operands[0], true), fmin(exp2(die.bits), VAST));
     /* The tail's last value is at most about twice its mean. */
     double tail = step->demand.moments ? 2 * throws * top : 0;
     own->span.most = die.span.most + rounds * top + tail;
