@@ -31,11 +31,20 @@ static void moments_of_law(struct moments *moments, struct law law)
     poly_free(sums);
 }
 
+/* As a product with 0 does. It may have a law where an operand's moments cannot be had. */
+static bool drops_a_tail(const struct expression *expression)
+{
+    bool has_tail = false;
+    for (size_t i = 0; i < expression->operand_count; i++)
+        has_tail |= !range_is_bounded(expression->operands[i]->range);
+    return has_tail && range_is_bounded(expression->range);
+}
+
 struct forecast moments_forecast(const struct expression *expression)
 {
     enum { GCD_PRODUCTS = 100, NUMBERS = 8 }; /* of the fractions, for each face or operand */
     struct forecast own = {expression->range, .count = 1};
-    if (!expression->operation->moments)
+    if (!expression->operation->moments || drops_a_tail(expression))
         own = law_forecast(expression, ONLY_MOMENTS);
     for (size_t i = 0; i < expression->operand_count && expression->operation->moments; i++) {
         struct forecast operand = moments_forecast(expression->operands[i]);
@@ -77,5 +86,7 @@ enum flaw moments_work_out(struct moments *moments, const struct expression *exp
     for (size_t i = 0; i < count; i++)
         moments_clear(&operands[i]);
     free(operands);
+    if (flaw == FLAW_ENDLESS && drops_a_tail(expression))
+        return by_law(moments, expression, work);
     return flaw;
 }
