@@ -64,3 +64,11 @@ void expression_free(struct expression *expression)
     free(expression->runs);
     free(expression);
 }
+
+bool expression_has_endless_operand(const struct expression *expression)
+{
+    for (size_t i = 0; i < expression->operand_count; i++)
+        if (!range_is_bounded(expression->operands[i]->range))
+            return true;
+    return false;
+}

@@ -64,6 +64,8 @@ void list_add_operand(struct expression *list, struct expression *face, uint64_t
 /* It may be NULL. */
 void expression_free(struct expression *expression);
 
+bool expression_has_endless_operand(const struct expression *expression);
+
 /* Whether it is written as equally likely faces, those of its range. */
 static inline bool expression_is_run(const struct expression *expression)
 {

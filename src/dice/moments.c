@@ -34,10 +34,7 @@ static void moments_of_law(struct moments *moments, struct law law)
 /* As a product with 0 does. It may have a law where an operand's moments cannot be had. */
 static bool drops_a_tail(const struct expression *expression)
 {
-    bool has_tail = false;
-    for (size_t i = 0; i < expression->operand_count; i++)
-        has_tail |= !range_is_bounded(expression->operands[i]->range);
-    return has_tail && range_is_bounded(expression->range);
+    return range_is_bounded(expression->range) && expression_has_endless_operand(expression);
 }
 
 struct forecast moments_forecast(const struct expression *expression)

@@ -12,10 +12,8 @@ static const struct operation *const OPERATIONS[PARTS] = {
 /* A negation goes with it, so that min(d6!,20) is listed with the faces that it shows. */
 static bool bounds_an_explosion(const struct expression *expression)
 {
-    for (size_t i = 0; i < expression->operand_count; i++)
-        if (!range_is_bounded(expression->operands[i]->range))
-            return true;
-    return expression->operation == &negation && bounds_an_explosion(expression->operands[0]);
+    return expression_has_endless_operand(expression) ||
+           (expression->operation == &negation && bounds_an_explosion(expression->operands[0]));
 }
 
 enum part part_of(const struct expression *expression)
