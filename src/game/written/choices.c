@@ -58,7 +58,7 @@ static void write_heading(struct model *model, struct text *out)
     const bool *is_column = columns_of(self);
     for (unsigned i = 0; i < program->name_count; i++) {
         const struct name *name = &program->names[i];
-        for (unsigned index = 0; index < name->length + name->has_end_cell; index++)
+        for (unsigned index = 0; index < cells_of(name); index++)
             if (is_column[name->cell + index])
                 write_column(out, name, index, self->machine.graph.uses[i].is_counter);
     }

@@ -143,6 +143,21 @@ struct program {
     void (*blame_growth)(const struct name *name, struct error *error);
 };
 
+/* How many cells a name has, its end cell included. */
+static inline unsigned cells_of(const struct name *name)
+{
+    return name->length + name->has_end_cell;
+}
+
+/* Returns the index of the name that has this cell. */
+static inline unsigned name_of_cell(const struct program *program, unsigned cell)
+{
+    unsigned name = 0;
+    while (cell >= program->names[name].cell + cells_of(&program->names[name]))
+        name++;
+    return name;
+}
+
 /* Whether the node's value may be made from that of its child at this index, fraction and all. */
 static inline bool passes_fraction(const struct node *node, unsigned index)
 {

@@ -50,7 +50,7 @@ static bool place_names(struct parser *parser)
                     ? "read, but set nowhere in this inner game, which sees no names from outside"
                     : "read, but set nowhere: is it misspelt?");
         name->cell = program->cell_count;
-        program->cell_count += name->length + name->has_end_cell;
+        program->cell_count += cells_of(name);
         values += name->length;
         if (values > MAX_ITEMS)
             return RANGE_ERROR(parser, name->text.bytes,
