@@ -106,7 +106,7 @@ static void add_to_key(struct text *key, struct fraction value)
     key->length += (size_t)(pack(start, value) - start);
 }
 
-/* The key of a die is its station, the values of its holes, and all that its routines read. */
+/* machine.h says what a key holds. */
 static struct span key_of(struct machine *machine, const struct instruction *instruction)
 {
     const struct flow_graph *graph = &machine->graph;
@@ -115,9 +115,12 @@ static struct span key_of(struct machine *machine, const struct instruction *ins
     add_to_key(key, whole_number(instruction->station));
     for (unsigned i = 0; i < instruction->count; i++) {
         struct code_operand hole = graph->operands[instruction->first + i];
+        if (!hole.routine) {
+            add_to_key(key, machine->registers[hole.reg]);
+            continue;
+        }
         const struct station *start = &graph->stations[graph->code[hole.routine].station];
-        add_to_key(key, machine->registers[hole.reg]);
-        for (unsigned j = 0; hole.routine && j < start->live_count; j++)
+        for (unsigned j = 0; j < start->live_count; j++)
             add_to_key(key, machine->registers[start->live[j]]);
     }
     machine->unpaid.seconds += KEY_BYTE_SECONDS * (double)key->length;

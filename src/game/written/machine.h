@@ -35,9 +35,11 @@ struct machine {
     struct meter *meter;
     struct price unpaid; /* what has been spent since the meter was last told */
 
-    /* Each die is worked out once for each value of its holes. */
+    /* Each die is worked out once for each value of its holes, and dice[i] belongs to key number
+     * i. A key is a row of packed numbers. The die's station comes first. Then each hole has its
+     * value, or else the values of the cells that are live at the start of its routine. */
     struct string_set die_keys;
-    struct text die_key;
+    struct text die_key; /* room for the next one */
     struct face_table **dice;
     size_t die_capacity;
     struct weight_store die_weights;
