@@ -247,6 +247,9 @@ static void counters_need_no_bound(void **state)
         {"for i in 1..3 {n+=2; n*=2}; n", "28"},
         {"for i in 1..3 {n+=n+1}; n", "7"},
         {"for n in 1..3 {x=0}; n+=1; n", "4"},
+        {"while d2==1 {n+=1}; n+0d6!", "1"},
+        {"while d2==1 {n+=1}; k=0; 2*(n+(k)d6!+abs(d3-2))", "10/3"},
+        {"while d2==1 {n+=1/2}; 2*n+0d6!", "1"},
     };
     expect_means(rows, COUNT_OF(rows));
     expect_reply(ask("EXACT DIST game{while d2==1 {n+=2/3}; 3*n} upto=6"),
@@ -386,6 +389,7 @@ static void errors_in_play_say_where_and_when(void **state)
         {"min(d6!*d4!,9)", "the die \"d6!*d4!\" has an exploding die on both sides"},
         {"d6//(d2-1)", "divide by 0"},
         {"x=d6!; x", "at character 8, \"d6!\" explodes without a bound"},
+        {"for i in 1..3 {n+=d6}; n+d6!", "explodes without a bound"},
         {"d0", "no faces"},
         {"y=5; x=d2; 2d([1,2,3][d2+x-1])",
          "has the index 3, but its list is counted from 0 and has no such item, when x=2\n"},

@@ -23,10 +23,15 @@ struct holes {
     size_t count, capacity;
 };
 
-static void add_hole(struct holes *holes, const struct node *node, int value)
+static void add_hole(struct holes *holes, struct code_operand hole)
 {
-    holes->at = make_room(holes->at, holes->count, &holes->capacity, sizeof *holes->at);
-    holes->at[holes->count++] = (struct code_operand){value, .hole = node};
+    holes->at = make_room(holes->at, holes->count, &holes->capacity, sizeof hole);
+    holes->at[holes->count++] = hole;
+}
+
+static void add_value_hole(struct compiler *compiler, struct holes *holes, const struct node *node)
+{
+    add_hole(holes, (struct code_operand){compile_operand(compiler, node), .hole = node});
 }
 
 /* The holes become operands only now, because the code for a hole may have operands of its own. */
@@ -40,17 +45,21 @@ static void attach_holes(struct compiler *compiler, struct instruction *instruct
     free(holes.at);
 }
 
-/* A hole is a largest part that src/dice cannot build, or that is not random and no plain number. A
- * random one has no register. */
+/* The `routine` of a hole until that routine has been compiled. */
+#define ROUTINE_TO_COME UINT_MAX
+
+/* Goes down the tree as far as src/dice can build it. A random part that src/dice cannot build
+ * becomes a hole with a routine. A part that is not random, unless it is a plain number, becomes a
+ * hole with a register. */
 static void compile_holes(struct compiler *compiler, const struct node *node, struct holes *holes)
 {
     if (node->traits & NOT_NOTATION) {
-        add_hole(holes, node, ZERO_REGISTER);
+        add_hole(holes, (struct code_operand){ZERO_REGISTER, ROUTINE_TO_COME, node});
     } else if (node->traits & IS_RANDOM || node->kind == NODE_RANGE) {
         for (const struct node *child = node->child; child; child = child->next)
             compile_holes(compiler, child, holes);
     } else if (node->kind != NODE_NUMBER && node->kind != NODE_REST) {
-        add_hole(holes, node, compile_operand(compiler, node));
+        add_value_hole(compiler, holes, node);
     }
 }
 
@@ -58,7 +67,7 @@ static void compile_holes(struct compiler *compiler, const struct node *node, st
 static void compile_routines(struct compiler *compiler, struct holes holes)
 {
     for (size_t i = 0; i < holes.count; i++) {
-        if (holes.at[i].reg != ZERO_REGISTER)
+        if (!holes.at[i].routine)
             continue;
         struct jumps past = {0};
         emit_jump(compiler, &past);
@@ -75,7 +84,7 @@ static struct instruction *compile_die(struct compiler *compiler, enum opcode op
 {
     struct holes holes = {0};
     if (node->kind == NODE_POOL && node->child->traits & IS_RANDOM) {
-        add_hole(&holes, node->child, compile_operand(compiler, node->child));
+        add_value_hole(compiler, &holes, node->child);
         compile_holes(compiler, node->child->next, &holes);
     } else {
         compile_holes(compiler, node, &holes);
@@ -111,13 +120,15 @@ static void compile_list(struct compiler *compiler, const struct node *list, int
     int index = new_register(compiler);
     struct holes holes = {0};
     for (const struct node *face = list->child; face; face = face->next->next) {
-        const struct node *weight = face->next;
-        bool is_range = face->kind == NODE_RANGE;
-        add_hole(&holes, NULL, is_range ? compile_whole(compiler, face->child) : ZERO_REGISTER);
-        add_hole(&holes, NULL,
-                 is_range ? compile_whole(compiler, face->child->next) : ZERO_REGISTER);
-        add_hole(&holes, NULL,
-                 weight->kind == NODE_REST ? ZERO_REGISTER : compile_operand(compiler, weight));
+        int parts[PICK_OPERANDS] = {ZERO_REGISTER, ZERO_REGISTER, ZERO_REGISTER};
+        if (face->kind == NODE_RANGE) {
+            parts[PICK_FIRST] = compile_whole(compiler, face->child);
+            parts[PICK_LAST] = compile_whole(compiler, face->child->next);
+        }
+        if (face->next->kind != NODE_REST)
+            parts[PICK_WEIGHT] = compile_operand(compiler, face->next);
+        for (size_t i = 0; i < PICK_OPERANDS; i++)
+            add_hole(&holes, (struct code_operand){.reg = parts[i]});
     }
     attach_holes(compiler, emit_to(compiler, OP_PICK, list, index, ZERO_REGISTER, ZERO_REGISTER),
                  holes);

@@ -39,10 +39,13 @@ enum opcode {
     OP_UNIFORM, /* to = one of a..b */
     OP_OPTIONS, /* The same, but a player picks the face. */
     OP_DRAW,    /* to = the index of an operand; the operands are the weights */
-    OP_PICK,    /* to = the index of a face; its ends and its weight are three operands */
+    OP_PICK,    /* to = the index of an item of a list of faces */
     OP_DIE,     /* to = a throw of the node; the operands are its holes */
     OP_DEAL     /* The same for a pool, whose highest dice go to `width` registers from `to` on. */
 };
+
+/* An OP_PICK has these operands for each item. Both ends are 0 if the item is no range. */
+enum { PICK_FIRST, PICK_LAST, PICK_WEIGHT, PICK_OPERANDS };
 
 enum { ZERO_REGISTER = -1 }; /* It stands for any `a` or `b` that an instruction does not read. */
 

@@ -69,11 +69,13 @@ static enum play_error prepare_pick(struct machine *machine, const struct instru
     const struct fraction *registers = machine->registers;
     const struct code_operand *operand = &machine->graph.operands[instruction->first];
     struct list_item *items = machine->list_items;
-    unsigned count = instruction->count / 3;
-    for (unsigned i = 0; i < count; i++, operand += 3)
+    unsigned count = instruction->count / PICK_OPERANDS;
+    for (unsigned i = 0; i < count; i++, operand += PICK_OPERANDS) {
+        int64_t first = registers[operand[PICK_FIRST].reg].num;
+        int64_t last = registers[operand[PICK_LAST].reg].num;
         items[i] =
-            (struct list_item){registers[operand[1].reg].num - registers[operand[0].reg].num + 1,
-                               .given = registers[operand[2].reg]};
+            (struct list_item){last - first + 1, .given = registers[operand[PICK_WEIGHT].reg]};
+    }
     uint64_t total;
     enum play_error error = weigh_list(instruction->node, items, &total, &machine->report.culprit);
     for (unsigned i = 0; i < count && !error; i++)
