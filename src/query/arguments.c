@@ -119,7 +119,7 @@ static bool parse_percent(struct ratio *level, struct span text, struct error *e
           span_is(rest, "rd")))
         return FAIL(error, ERROR_SYNTAX, "q is %s, which is no percentage: write 99 or 99.9",
                     QUOTE(text));
-    if (level->den > MAX_DENOMINATOR / 100 || level->num < level->den ||
+    if (level->den == 0 || level->den > MAX_DENOMINATOR / 100 || level->num < level->den ||
         level->num > 100 * level->den)
         return FAIL(error, ERROR_RANGE,
                     "q is %s: a PERCENTILE runs from 1 to 100, as in 99 or 99.9, and a lower one "

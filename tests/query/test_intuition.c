@@ -84,6 +84,7 @@ static void no_spelling_guesses(void **state)
         {"percentile 0.99 d100", "range", "0.5%"},
         {"percentile 101 d100", "range", "1 to 100"},
         {"percentile 9/0 d100", "range", "1 to 100"},
+        {"percentile 0/0 d100", "range", "1 to 100"},
         {"percentile 1.00000000000000001 d100", "range", "1 to 100"},
         {"percentile 9x d100", "syntax", "no percentage"},
         {"percentile 3d6", "syntax", "missing q"},
