@@ -225,6 +225,7 @@ static void errors_name_their_cause(void **state)
         {"MEAN 3d6!>5", "syntax", "several faces"},
         {"HIT 9 d6!>=5", "syntax", "several faces"},
         {"PROB 21 17 d{2..6,lose}+1", "range", "lose or reset"},
+        {"MEAN 5 d{-10001,3,lose} ruin=-1", "range", "below -10000"},
         {"MEAN 2d6r1", "syntax", "ro to throw again once, or rr"},
         {"MEAN 20 d{0:35%,5..12:65%}", "range", "add up to 111/20"},
         {"MEAN d{1:0.5,2}", "range", "add up to 3/2"},

@@ -85,8 +85,9 @@ static bool check_explosion(struct reader *reader)
 /* The range may be wider than the faces, so the other checks wait until the die is worked out. */
 static bool check_game_faces(struct reader *reader)
 {
-    struct range range = reader->die->expression->range;
-    if (range.least < -MAX_FACE)
+    const struct die *die = reader->die;
+    struct range range = die->expression->range;
+    if ((die_has_special_faces(die) ? (double)die->least_number : range.least) < -MAX_FACE)
         return out_of_range(reader, "has a negative face below -10000, the least in a game");
     return isinf(range.most) || range.most <= MAX_FACE ||
            out_of_range(reader, "has a face above 10000, the most in a game for any die but a "
