@@ -111,35 +111,45 @@ static bool take_exact(struct words *words, size_t first)
     return false;
 }
 
-/* Both checkers take such a name, and no keyword that begins with a small letter can be one. */
-static bool is_proof_name(struct span name)
-{
-    enum { LONGEST_NAME = 100 };
-    bool fits = name.length > 0 && name.length <= LONGEST_NAME && name.bytes[0] >= 'A' &&
-                name.bytes[0] <= 'Z';
-    for (size_t i = 0; i < name.length && fits; i++)
-        fits = is_name_character(name.bytes[i]);
-    return fits;
-}
-
-/* name= is no keyword, because a file of cases may have a column of that name for its own notes. */
-static bool take_proof_name(struct request *request, struct words *words, struct error *error)
+/* If a word has this name, takes it out of the words and parses its value. */
+static bool take_named(struct request *request, struct words *words, const char *name,
+                       bool (*parse)(struct request *, struct span, struct error *),
+                       struct error *error)
 {
     size_t others = 0;
     for (size_t i = 0; i < words->count; i++) {
         struct word word = words->at[i];
-        if (!span_is(word.name, "name"))
+        if (!span_is(word.name, name))
             words->at[others++] = word;
         else if (others < i)
-            return FAIL(error, ERROR_SYNTAX, "name is given twice: leave one out");
-        else if (!is_proof_name(request->name = word.value))
-            return FAIL(
-                error, ERROR_SYNTAX,
-                "name is %s: give a capital and up to 99 letters, digits or _, as in name=Craps",
-                QUOTE(word.value));
+            return FAIL(error, ERROR_SYNTAX, "%s is given twice: leave one out", name);
+        else if (!parse(request, word.value, error))
+            return false;
     }
     words->count = others;
     return true;
+}
+
+static bool parse_timeout(struct request *request, struct span text, struct error *error)
+{
+    return read_seconds(&request->timeout, text) ||
+           FAIL(error, ERROR_RANGE,
+                "timeout is %s: give seconds from 0.001 to 1e9, as in timeout=2.5", QUOTE(text));
+}
+
+/* Lean and Coq both accept such a name, and the capital sets it apart from most of their keywords.
+ */
+static bool parse_proof_name(struct request *request, struct span name, struct error *error)
+{
+    enum { LONGEST_NAME = 100 };
+    bool fits = name.length <= LONGEST_NAME && name.bytes[0] >= 'A' && name.bytes[0] <= 'Z';
+    for (size_t i = 0; i < name.length && fits; i++)
+        fits = is_name_character(name.bytes[i]);
+    request->name = name;
+    return fits ||
+           FAIL(error, ERROR_SYNTAX,
+                "name is %s: give a capital and up to 99 letters, digits or _, as in name=Craps",
+                QUOTE(name));
 }
 
 static bool parse_words(struct request *request, struct words *words, struct error *error)
@@ -151,6 +161,10 @@ static bool parse_words(struct request *request, struct words *words, struct err
     if (!opens_question(request->verb))
         return parse_command(request, words, error);
 
+    /* name= is not among the keywords, because a file of cases may have a column of that name. */
+    if (request->command == COMMAND_PROOF &&
+        !take_named(request, words, "name", parse_proof_name, error))
+        return false;
     bool exact = false;
     while (request->verb->is_prefix) {
         const struct verb_entry *prefix = request->verb;
@@ -165,32 +179,11 @@ static bool parse_words(struct request *request, struct words *words, struct err
     }
     if (request->command != COMMAND_PROOF)
         request->command = COMMAND_ASK;
-    else if (!take_proof_name(request, words, error))
-        return false;
     if (parse_arguments(request, words, next, take_exact(words, next) || exact, error))
         return true;
     if (error->cause == IN_WORDS && error->code == ERROR_SYNTAX)
         blame_stray_word(words, next, error);
     return false;
-}
-
-/* Any request may have a timeout=, so that word is taken out before the verb is looked at. */
-static bool take_timeout(struct request *request, struct words *words, struct error *error)
-{
-    size_t others = 0;
-    for (size_t i = 0; i < words->count; i++) {
-        struct word word = words->at[i];
-        if (!span_is(word.name, "timeout"))
-            words->at[others++] = word;
-        else if (others < i)
-            return FAIL(error, ERROR_SYNTAX, "timeout is given twice: leave one out");
-        else if (!read_seconds(&request->timeout, word.value))
-            return FAIL(error, ERROR_RANGE,
-                        "timeout is %s: give seconds from 0.001 to 1e9, as in timeout=2.5",
-                        QUOTE(word.value));
-    }
-    words->count = others;
-    return true;
 }
 
 static bool parse_line(struct request *request, struct span line, struct error *error)
@@ -200,8 +193,9 @@ static bool parse_line(struct request *request, struct span line, struct error *
         return FAIL(error, ERROR_LIMIT,
                     "the line is longer than the limit of %d bytes, and was skipped", MAX_LINE);
     return words_split(&words, line, error) &&
-           (words.count == 0 || ((!words.has_names || take_timeout(request, &words, error)) &&
-                                 parse_words(request, &words, error)));
+           (words.count == 0 ||
+            ((!words.has_names || take_named(request, &words, "timeout", parse_timeout, error)) &&
+             parse_words(request, &words, error)));
 }
 
 bool request_parse_with(struct request *request, struct span line, struct game_solver *solver,

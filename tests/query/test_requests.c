@@ -80,6 +80,7 @@ static void spellings_agree(void **state)
     for (size_t i = 0; i < COUNT_OF(equalities); i++)
         expect_reply(ask("PROB %s digits = 1", equalities[i]), "OK 0.3\n");
     expect_reply(ask("PING timeout=2"), "OK pong\n");
+    assert_non_null(strstr(ask("PROOF name=Mine MEAN d2"), "namespace Mine"));
     expect_reply(ask("HIT 2 6 mod=10^9+7"), "OK 194444446\n");
     expect_reply(ask("HIT 1 2 mod=2^61-1"), "OK 1152921504606846976\n");
 }
