@@ -196,8 +196,7 @@ static bool parse_dice_of(struct request *request, const struct slots *slots, st
             parse_game_die(&game->second_die, slots->at[SLOT_W2]->value, error));
 }
 
-static bool parse_form(struct request *request, const struct slots *slots, bool exact,
-                       struct error *error)
+static bool parse_form(struct request *request, const struct slots *slots, struct error *error)
 {
     static const char *const languages[LANGUAGES] = {NULL, "hex", "latex", "lean", "coq"};
     struct form *form = &request->form;
@@ -214,7 +213,8 @@ static bool parse_form(struct request *request, const struct slots *slots, bool 
     if (proof && language == AS_HEX)
         return FAIL(error, ERROR_SYNTAX, "a PROOF is as=lean, as=coq or as=latex, not as=hex");
 
-    form->kind = exact || language != AS_PLAIN ? FORM_FRACTION : FORM_DOUBLE;
+    if (language != AS_PLAIN)
+        form->kind = FORM_FRACTION;
     form->root = request->verb->root;
     for (size_t i = 0; i < COUNT_OF(FORMS); i++) {
         const struct word *word = slots->at[FORMS[i].slot];
@@ -252,7 +252,7 @@ static bool parse_method(struct request *request, struct span text, struct error
     return known;
 }
 
-bool parse_arguments(struct request *request, const struct words *words, size_t first, bool exact,
+bool parse_arguments(struct request *request, const struct words *words, size_t first,
                      struct error *error)
 {
     struct question *question = &request->question;
@@ -283,5 +283,5 @@ bool parse_arguments(struct request *request, const struct words *words, size_t 
         !parse_dice_of(request, &slots, error) ||
         (words->has_names && !parse_rules(&request->game.rules, &slots, error)))
         return false;
-    return parse_form(request, &slots, exact, error);
+    return parse_form(request, &slots, error);
 }

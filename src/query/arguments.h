@@ -6,8 +6,8 @@
 #include "query/words.h"
 
 /* Fills the game, the question and the form of a request whose command and verb are set, from the
- * words from `first` on. `exact` says that the request has the word EXACT. */
-bool parse_arguments(struct request *request, const struct words *words, size_t first, bool exact,
+ * words from `first` on. If the request has the word EXACT, its form is a fraction already. */
+bool parse_arguments(struct request *request, const struct words *words, size_t first,
                      struct error *error);
 
 #endif

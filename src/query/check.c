@@ -119,7 +119,7 @@ bool check_request(const struct request *request, struct error *error)
     const struct verb_entry *verb = request->verb;
     bool rational = request->form.kind == FORM_FRACTION || request->form.kind == FORM_RESIDUE;
     bool proof = request->command == COMMAND_PROOF;
-    if (!proof && request->command != COMMAND_ASK)
+    if (!request_is_question(request))
         return true;
 
     /* This comes before the rules, because a RACE or a HIT with k= is on a board although it has no

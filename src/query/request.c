@@ -112,9 +112,9 @@ static bool take_exact(struct words *words, size_t first)
 }
 
 /* If a word has this name, takes it out of the words and parses its value. */
-static bool take_named(struct request *request, struct words *words, const char *name,
-                       bool (*parse)(struct request *, struct span, struct error *),
-                       struct error *error)
+static inline bool take_named(struct request *request, struct words *words, const char *name,
+                              bool (*parse)(struct request *, struct span, struct error *),
+                              struct error *error)
 {
     size_t others = 0;
     for (size_t i = 0; i < words->count; i++) {
@@ -138,7 +138,7 @@ static bool parse_timeout(struct request *request, struct span text, struct erro
 }
 
 /* Lean and Coq both accept such a name, and the capital sets it apart from most of their keywords.
- */
+ * name= is not in the table of keywords, so that a file of cases may have a column "name". */
 static bool parse_proof_name(struct request *request, struct span name, struct error *error)
 {
     enum { LONGEST_NAME = 100 };
@@ -152,58 +152,79 @@ static bool parse_proof_name(struct request *request, struct span name, struct e
                 QUOTE(name));
 }
 
-static bool parse_words(struct request *request, struct words *words, struct error *error)
+/* Takes prefixes such as EXACT, MAX and PROOF, and then the question's own verb. */
+static bool take_prefixes(struct request *request, struct words *words, size_t *next,
+                          struct error *error)
 {
-    size_t next = 0;
-    if (!take_verb(request, words, &next, error))
+    if (request->command != COMMAND_PROOF)
+        request->command = COMMAND_ASK;
+    else if (!take_named(request, words, "name", parse_proof_name, error))
         return false;
-    request->command = request->verb->command;
-    if (!opens_question(request->verb))
-        return parse_command(request, words, error);
-
-    /* name= is not among the keywords, because a file of cases may have a column of that name. */
-    if (request->command == COMMAND_PROOF &&
-        !take_named(request, words, "name", parse_proof_name, error))
-        return false;
-    bool exact = false;
     while (request->verb->is_prefix) {
         const struct verb_entry *prefix = request->verb;
-        exact = exact || prefix->command == COMMAND_EXACT;
+        if (prefix->command == COMMAND_EXACT)
+            request->form.kind = FORM_FRACTION;
         if (prefix->extreme)
             request->question.extreme = prefix->extreme;
-        if (!take_verb(request, words, &next, error))
+        if (!take_verb(request, words, next, error))
             return false;
-        if (!may_follow(request->verb, prefix, next))
+        if (!may_follow(request->verb, prefix, *next))
             return FAIL(error, ERROR_SYNTAX, "%s goes before a question, not before %s, as in %s",
                         prefix->name, request->verb->name, prefix->example);
     }
-    if (request->command != COMMAND_PROOF)
-        request->command = COMMAND_ASK;
-    if (parse_arguments(request, words, next, take_exact(words, next) || exact, error))
-        return true;
-    if (error->cause == IN_WORDS && error->code == ERROR_SYNTAX)
-        blame_stray_word(words, next, error);
-    return false;
+    return true;
 }
 
-static bool parse_line(struct request *request, struct span line, struct error *error)
+/* Fills the request from all of the line but a question's arguments. Those are the words from
+ * `*next` on. */
+static inline bool parse_opening(struct request *request, struct span line, struct words *words,
+                                 size_t *next, struct error *error)
 {
-    struct words words;
+    *request = (struct request){.question.game = &request->game, .timeout = INFINITY};
+    *next = 0;
     if (line.length > MAX_LINE)
         return FAIL(error, ERROR_LIMIT,
                     "the line is longer than the limit of %d bytes, and was skipped", MAX_LINE);
-    return words_split(&words, line, error) &&
-           (words.count == 0 ||
-            ((!words.has_names || take_named(request, &words, "timeout", parse_timeout, error)) &&
-             parse_words(request, &words, error)));
+    if (!words_split(words, line, error))
+        return false;
+    if (words->count == 0)
+        return true;
+    if ((words->has_names && !take_named(request, words, "timeout", parse_timeout, error)) ||
+        !take_verb(request, words, next, error))
+        return false;
+    request->command = request->verb->command;
+    return opens_question(request->verb) ? take_prefixes(request, words, next, error)
+                                         : parse_command(request, words, error);
+}
+
+static bool parse_question(struct request *request, struct words *words, size_t first,
+                           struct game_solver *solver, struct error *error)
+{
+    request->game.die.solver = request->game.second_die.solver = solver;
+    if (take_exact(words, first))
+        request->form.kind = FORM_FRACTION;
+    if (parse_arguments(request, words, first, error))
+        return true;
+    if (error->cause == IN_WORDS && error->code == ERROR_SYNTAX)
+        blame_stray_word(words, first, error);
+    return false;
+}
+
+bool request_skim(struct request *request, struct span line)
+{
+    struct words words;
+    size_t next;
+    struct error ignored;
+    return parse_opening(request, line, &words, &next, &ignored);
 }
 
 bool request_parse_with(struct request *request, struct span line, struct game_solver *solver,
                         struct error *error)
 {
-    *request = (struct request){.question.game = &request->game, .timeout = INFINITY};
-    request->game.die.solver = request->game.second_die.solver = solver;
-    if (parse_line(request, line, error))
+    struct words words;
+    size_t next;
+    if (parse_opening(request, line, &words, &next, error) &&
+        (!request_is_question(request) || parse_question(request, &words, next, solver, error)))
         return true;
     request->from_browser = is_http(line);
     if (request->from_browser)

@@ -20,12 +20,21 @@ struct request {
     bool from_browser; /* The line is an HTTP request. */
 };
 
+static inline bool request_is_question(const struct request *request)
+{
+    return request->command == COMMAND_ASK || request->command == COMMAND_PROOF;
+}
+
 /* The request must be cleared even after an error. */
 bool request_parse(struct request *request, struct span line, struct error *error);
 
 /* Does the same, and reads the written games that stand as dice. See inner_games.h. */
 bool request_parse_with(struct request *request, struct span line, struct game_solver *solver,
                         struct error *error);
+
+/* Reads only the command, the verb and the timeout, which is quick even on a long line. Returns
+ * false if it meets an error. The request need not be cleared. */
+bool request_skim(struct request *request, struct span line);
 
 void request_clear(struct request *request);
 

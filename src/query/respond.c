@@ -6,11 +6,9 @@
 #include "query/check.h"
 #include "query/help.h"
 #include "query/inner_games.h"
-#include "query/lines.h"
 #include "query/refusal.h"
 #include "query/request.h"
 #include "query/slots.h"
-#include "query/words.h"
 
 #include <config.h>
 #include <inttypes.h>
@@ -160,8 +158,30 @@ static enum response obey(struct exchange *exchange, struct request *request, st
     }
 }
 
+/* The price of parsing and pricing a long die. By callgrind, d6+d6+... takes about 2,000
+ * instructions a byte. A line of up to SHORT_LINE bytes is then within AT_ONCE. */
+static const double SECONDS_PER_BYTE = 5e-7;
+enum { SHORT_LINE = 600 };
+
+/* Defers a question before its arguments are read, if the allowance does not cover that work. */
+static bool defer_unparsed(struct exchange *exchange, struct span line)
+{
+    struct price *allowed = &exchange->allowance.price;
+    double seconds = (double)line.length * SECONDS_PER_BYTE;
+    struct request request;
+    if (seconds <= allowed->seconds || !request_skim(&request, line) ||
+        !request_is_question(&request))
+        return false;
+    *allowed = (struct price){seconds, 0};
+    exchange->time_limit = fmin(exchange->limits->seconds, request.timeout);
+    exchange->last = false;
+    return true;
+}
+
 enum response respond(struct exchange *exchange, struct span line)
 {
+    if (line.length > SHORT_LINE && defer_unparsed(exchange, line))
+        return RESPONSE_DEFERRED;
     struct request request;
     struct error error;
     bool parsed = request_parse(&request, line, &error);
@@ -174,9 +194,8 @@ enum response respond(struct exchange *exchange, struct span line)
 
 bool line_is_blank(struct span line)
 {
-    struct words words;
-    struct error error;
-    return line.length <= MAX_LINE && words_split(&words, line, &error) && words.count == 0;
+    struct request request;
+    return request_skim(&request, line) && request.command == COMMAND_NONE;
 }
 
 void write_error(struct text *out, const struct error *error)

@@ -463,6 +463,27 @@ static void a_request_that_is_slow_to_price_leaves_the_loop(void **state)
     text_clear(&out);
 }
 
+/* The error at the end shows whether the die has been read. Only a question can be deferred. */
+static void a_long_question_leaves_the_loop_before_it_is_parsed(void **state)
+{
+    (void)state;
+    struct text line = {0}, out = {0};
+    text_puts(&line, "MEAN timeout=7 ");
+    while (line.length < MAX_LINE / 2)
+        text_puts(&line, "d6+");
+    struct exchange exchange = {
+        .limits = &USUAL_LIMITS, .allowance.price = AT_ONCE, .work = test_work(), .out = &out};
+    assert_int_equal(respond(&exchange, text_span(&line)), RESPONSE_DEFERRED);
+    assert_between(exchange.time_limit, 7, 7);
+    assert_int_equal(respond(&exchange, text_span(&line)), RESPONSE_ERROR);
+
+    exchange.allowance.price = AT_ONCE;
+    memcpy(line.bytes, "QUIT #", strlen("QUIT #"));
+    assert_int_equal(respond(&exchange, text_span(&line)), RESPONSE_ANSWER);
+    text_clear(&line);
+    text_clear(&out);
+}
+
 /* These need several precisions or stages, and a later one may be the smaller. */
 static void a_deferred_request_goes_through_at_its_price(void **state)
 {
@@ -498,6 +519,7 @@ int main(void)
         cmocka_unit_test(help_knows_every_word),
         cmocka_unit_test(help_fits_a_screen_and_its_examples_work),
         cmocka_unit_test(a_request_that_is_slow_to_price_leaves_the_loop),
+        cmocka_unit_test(a_long_question_leaves_the_loop_before_it_is_parsed),
         cmocka_unit_test(a_deferred_request_goes_through_at_its_price),
         cmocka_unit_test(the_default_limits_admit_a_million_totals),
     };
