@@ -1,5 +1,6 @@
 /* The daemon's main(). It reads the options that new21d(8) describes, and runs the server. */
 #include "base/alloc.h"
+#include "base/integer.h"
 #include "base/machine.h"
 #include "server/server.h"
 #include "startup/options.h"
@@ -35,10 +36,9 @@ int main(int argc, char **argv)
 {
     process_prepare();
     struct options options = default_options("new21d", HELP);
-    unsigned processors = machine_processors();
     struct settings settings = {
         .addresses = allocate((size_t)argc, sizeof(const char *)),
-        .workers = processors < MOST_WORKERS ? processors : MOST_WORKERS,
+        .workers = (unsigned)lesser(machine_processors(), MOST_WORKERS),
         .max_clients = 16384,
         .idle_timeout = 300,
     };

@@ -144,6 +144,12 @@ static bool list_lone_die(struct request *request, struct error *error)
     return true;
 }
 
+/* Whether the request has an argument that only a game with a k takes. */
+static bool has_game_argument(const struct slots *slots)
+{
+    return slots->at[ARG_START] || slots->at[SLOT_OF] || slots->at[SLOT_METHOD];
+}
+
 /* Makes the request one about a single throw. The chance that a comparison holds is its mean. */
 static bool read_as_throw(struct request *request, const struct slots *slots, struct error *error)
 {
@@ -161,7 +167,7 @@ static bool read_as_throw(struct request *request, const struct slots *slots, st
             return false;
     }
     const struct verb_entry *verb = request->verb;
-    if (slots->at[ARG_START] || slots->at[SLOT_OF] || slots->at[SLOT_METHOD])
+    if (has_game_argument(slots))
         return FAIL(error, ERROR_SYNTAX,
                     "missing k: start=, of= and method= are for a game, in which the total to "
                     "reach comes before the die, as in MEAN 20 d6 of=draws");
@@ -175,7 +181,7 @@ static bool parse_dice_of(struct request *request, const struct slots *slots, st
     struct game *game = &request->game;
     struct span text = slots->at[SLOT_W]->value;
     if (slots->one_throw && is_bare_game(request->verb, text)) {
-        if (slots->at[ARG_START] || slots->at[SLOT_OF] || slots->at[SLOT_METHOD])
+        if (has_game_argument(slots))
             return FAIL(error, ERROR_SYNTAX,
                         "a written game takes no start=, of= or method=: write the start into the "
                         "game, and return what you want to measure");

@@ -36,7 +36,7 @@ static bool starts_as_dice(struct span word)
     return written_game_at(word).length || span_take(&word, "(") || span_take(&word, "min(") ||
            span_take(&word, "max(") ||
            (span_take(&word, "d") && word.length > 0 &&
-            (is_digit(word.bytes[0]) || strchr("{(%fF", word.bytes[0])));
+            (is_digit(word.bytes[0]) || is_one_of(word.bytes[0], "{(%fF")));
 }
 
 /* The verb of a question that names none is PROB. A die alone is its DIST, but in general only the

@@ -195,8 +195,7 @@ const char *client_rest(int client)
 
 void client_reset(int client)
 {
-    struct linger at_once = {.l_onoff = 1};
-    setsockopt(client, SOL_SOCKET, SO_LINGER, &at_once, sizeof at_once);
+    reset_on_close(client, true);
     close(client);
 }
 

@@ -39,8 +39,7 @@ static bool read_faces(struct reader *reader, struct item *item)
     item->kind = take_token(reader, "lose") ? LOSE : take_token(reader, "reset") ? RESET : NUMBERS;
     if (item->kind != NUMBERS)
         return true;
-    struct span rest = reader->rest;
-    if (rest.length == 0 || strchr(",;:}", rest.bytes[0]))
+    if (reader->rest.length == 0 || starts_with_one_of(reader, ",;:}"))
         return unexpected(reader, "a face");
     struct expression *first = read_expression(reader);
     bool is_range = first && take_token(reader, "..");
