@@ -33,74 +33,68 @@ static struct amount time_in_words(double seconds)
     return amount;
 }
 
-/* The causes that need at most a number. It stands between the two texts, if there are two. */
+/* The causes that need at most a number. The error's number takes the place of a # in the text. */
 static const struct {
     enum error_code code;
-    const char *before, *after;
+    const char *text;
 } WORDS[CAUSES] = {
-    [DIE_ENDLESS] = {ERROR_RANGE, .before =
-                                      "the die explodes, and no lumping of its endless tail "
-                                      "leaves this answer exact: bound it, as in min(d6!,60)"},
-    [DIE_DIVIDES_BY_ZERO] = {ERROR_RANGE, .before = "the die may divide by 0"},
-    [DIE_ALWAYS_THROWN_AGAIN] = {ERROR_RANGE, .before = "the die is thrown again on every face, so "
-                                                        "it would never come to rest"},
-    [DIE_HAS_NO_TOP] = {ERROR_RANGE, .before = "the die cannot explode: that needs a top face that "
-                                               "is above 0 and can be shown"},
-    [DIE_NEGATIVE] = {ERROR_RANGE,
-                      .before = "the die has a negative face, so the game needs floor=, ruin= or "
-                                "finish=wrap; or bound it, as in max(d6-2,0)"},
-    [DIE_NEVER_MOVES] = {ERROR_RANGE,
-                         .before = "the die has no face above 0, so play would never end"},
-    [NO_WAY_OUT] = {ERROR_RANGE, "play may never end, as there is no way out from the total ",
-                    ": ask for PROB, BUST, HIT or WITHIN"},
-    [NO_LAST_DRAW] = {ERROR_RANGE, "there is no last draw, as play is over at the start ",
-                      ": start elsewhere"},
-    [BOUNCES_TOO_FAR] = {ERROR_RANGE, "the face ",
-                         " would bounce back past 0: with finish=bounce no face exceeds k + 1"},
-    [NO_LIMIT] = {ERROR_RANGE, "there is no limit, because the faces have the common factor ",
-                  ": give a number in place of inf; only of=last has a limit here"},
+    [DIE_ENDLESS] = {ERROR_RANGE, "the die explodes, and no lumping of its endless tail leaves "
+                                  "this answer exact: bound it, as in min(d6!,60)"},
+    [DIE_DIVIDES_BY_ZERO] = {ERROR_RANGE, "the die may divide by 0"},
+    [DIE_ALWAYS_THROWN_AGAIN] =
+        {ERROR_RANGE, "the die is thrown again on every face, so it would never come to rest"},
+    [DIE_HAS_NO_TOP] =
+        {ERROR_RANGE,
+         "the die cannot explode: that needs a top face that is above 0 and can be shown"},
+    [DIE_NEGATIVE] = {ERROR_RANGE, "the die has a negative face, so the game needs floor=, ruin= "
+                                   "or finish=wrap; or bound it, as in max(d6-2,0)"},
+    [DIE_NEVER_MOVES] = {ERROR_RANGE, "the die has no face above 0, so play would never end"},
+    [NO_WAY_OUT] = {ERROR_RANGE, "play may never end, as there is no way out from the total #: ask "
+                                 "for PROB, BUST, HIT or WITHIN"},
+    [NO_LAST_DRAW] = {ERROR_RANGE,
+                      "there is no last draw, as play is over at the start #: start elsewhere"},
+    [BOUNCES_TOO_FAR] =
+        {ERROR_RANGE,
+         "the face # would bounce back past 0: with finish=bounce no face exceeds k + 1"},
+    [NO_LIMIT] = {ERROR_RANGE, "there is no limit, because the faces have the common factor #: "
+                               "give a number in place of inf; only of=last has a limit here"},
     [ENDLESS_DRAWS] = {ERROR_RANGE,
-                       .before = "play can stay on a total with a face 0, or come back to one, so "
-                                 "the draws have no end: give DIST an upto=, QUANTILE a "
-                                 "q below 1, or WITHIN a range"},
-    [NO_QUANTILE] = {ERROR_RANGE, .before = "the outcomes have no end, and none up to 10^18 "
-                                            "reaches that level: ask for a lower q"},
-    [TOO_MANY_STATES] =
-        {ERROR_LIMIT,
-         "the game has too many states, or moves between them, and the search ended at ",
-         " states: bound the names that grow"},
-    [ALL_REJECTED] = {ERROR_RANGE,
-                      .before = "no play is left to count, as every one fails a `given`"},
-    [MAY_NEVER_END] = {ERROR_RANGE, .before = "play may never end: ask for PROB, which counts that "
-                                              "as no, or give every loop a way out"},
-    [CHOICE_WITHOUT_END] = {ERROR_RANGE,
-                            .before = "play may never end, and a game with a choice must end "
-                                      "whatever is chosen: give every loop a way out"},
-    [NO_CHOICE] = {ERROR_RANGE, .before = "no choice comes up in this game, so it has no POLICY: "
-                                          "write one as in stop=argmax(0..1), or ask for the MEAN"},
-    [NOT_YES_OR_NO] = {ERROR_RANGE,
-                       .before = "the game has an outcome other than 0 and 1: add a comparison, as "
-                                 "in PROB game{...}<=30, or ask for DIST or MEAN"},
+                       "play can stay on a total with a face 0, or come back to one, so the draws "
+                       "have no end: give DIST an upto=, QUANTILE a q below 1, or WITHIN a range"},
+    [NO_QUANTILE] =
+        {ERROR_RANGE,
+         "the outcomes have no end, and none up to 10^18 reaches that level: ask for a lower q"},
+    [TOO_MANY_STATES] = {ERROR_LIMIT, "the game has too many states, or moves between them, and "
+                                      "the search ended at # states: bound the names that grow"},
+    [ALL_REJECTED] = {ERROR_RANGE, "no play is left to count, as every one fails a `given`"},
+    [MAY_NEVER_END] =
+        {ERROR_RANGE,
+         "play may never end: ask for PROB, which counts that as no, or give every loop a way out"},
+    [CHOICE_WITHOUT_END] = {ERROR_RANGE, "play may never end, and a game with a choice must end "
+                                         "whatever is chosen: give every loop a way out"},
+    [NO_CHOICE] = {ERROR_RANGE, "no choice comes up in this game, so it has no POLICY: write one "
+                                "as in stop=argmax(0..1), or ask for the MEAN"},
+    [NOT_YES_OR_NO] = {ERROR_RANGE, "the game has an outcome other than 0 and 1: add a comparison, "
+                                    "as in PROB game{...}<=30, or ask for DIST or MEAN"},
     [ENDLESS_OUTCOMES] =
         {ERROR_RANGE,
-         .before =
-             "the outcomes have no end: give DIST an upto=, or ask for a QUANTILE or the MEAN"},
+         "the outcomes have no end: give DIST an upto=, or ask for a QUANTILE or the MEAN"},
     [OUTCOME_TOO_LARGE] = {ERROR_RANGE,
-                           .before =
-                               "an outcome can lie past 10^18 or -10^18: count in larger units"},
-    [NAME_IS_TAKEN] = {ERROR_RANGE, .before = "that name is a word of the proof or of its checker: "
-                                              "choose another, such as name=MyGame"},
+                           "an outcome can lie past 10^18 or -10^18: count in larger units"},
+    [NAME_IS_TAKEN] =
+        {ERROR_RANGE,
+         "that name is a word of the proof or of its checker: choose another, such as name=MyGame"},
     [NO_PROOF_OF_DIE] =
-        {ERROR_RANGE, "at character ",
-         " of the game, a PROOF takes this die only with no name in it, and not dealt to names: "
-         "throw it alone first, as in x=d6ro1, or write it as a loop"},
-    [NO_PROOF_OF_PLAY] = {ERROR_RANGE, .before = "a game with a choice has a PROOF of PROB and of "
-                                                 "MEAN: EXACT gives the fraction of any other"},
-    [ABOVE_ALL_DOUBLES] = {ERROR_RANGE, .before = "the value is above the largest double, 1.8e308: "
-                                                  "ask for sig=17, or for EXACT"},
-    [OUT_OF_SCALE] = {ERROR_LIMIT,
-                      .before = "a number on the way is too large or too small to be written: ask "
-                                "for a smaller game, or for a residue"},
+        {ERROR_RANGE,
+         "at character # of the game, a PROOF takes this die only with no name in it, and not "
+         "dealt to names: throw it alone first, as in x=d6ro1, or write it as a loop"},
+    [NO_PROOF_OF_PLAY] = {ERROR_RANGE, "a game with a choice has a PROOF of PROB and of MEAN: "
+                                       "EXACT gives the fraction of any other"},
+    [ABOVE_ALL_DOUBLES] =
+        {ERROR_RANGE,
+         "the value is above the largest double, 1.8e308: ask for sig=17, or for EXACT"},
+    [OUT_OF_SCALE] = {ERROR_LIMIT, "a number on the way is too large or too small to be written: "
+                                   "ask for a smaller game, or for a residue"},
 };
 
 static void describe_excess(struct error *error, const char *what,
@@ -131,6 +125,17 @@ static void describe_long_proof(struct error *error)
               is_known ? "about" : "over", is_known ? error->amount : error->limit, error->limit);
 }
 
+static void describe_by_table(struct error *error)
+{
+    enum error_code code = WORDS[error->cause].code;
+    const char *text = WORDS[error->cause].text, *mark = strchr(text, '#');
+    if (mark)
+        error_set(error, code, "%.*s%" PRId64 "%s", (int)(mark - text), text, error->number,
+                  mark + 1);
+    else
+        error_set(error, code, "%s", text);
+}
+
 void put_into_words(struct error *error)
 {
     enum cause cause = error->cause;
@@ -148,9 +153,6 @@ void put_into_words(struct error *error)
                   " with a total of the die's weights or with the answer's denominator, "
                   "which then has no inverse: use another, such as mod=%" PRIu64,
                   error->number, error->good_modulus);
-    else if (WORDS[cause].after)
-        error_set(error, WORDS[cause].code, "%s%" PRId64 "%s", WORDS[cause].before, error->number,
-                  WORDS[cause].after);
     else
-        error_set(error, WORDS[cause].code, "%s", WORDS[cause].before);
+        describe_by_table(error);
 }
