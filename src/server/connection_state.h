@@ -47,7 +47,7 @@ struct connection {
     uint64_t last_taken; /* when the client last took a byte, or had none to take */
     /* The bytes of requests that are not yet served, and all the bytes that the connection holds
      * outside its pipeline, as connection_account() last counted them. */
-    size_t unread, accounted;
+    size_t unserved, accounted;
 };
 
 static inline uint64_t now(const struct connection *connection)

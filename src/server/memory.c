@@ -44,12 +44,12 @@ void connection_account(struct connection *connection)
     if (open && connection->sent - connection->sent_when_measured >= MEASURE_AFTER)
         connection_measure(connection);
 
-    size_t unread =
+    size_t unserved =
         connection->state == SERVING ? connection->input.held.capacity + connection->kernel.in : 0;
-    size_t all = open ? unread + connection->unsent + connection->kernel.out : 0;
-    service->unread = service->unread - connection->unread + unread;
+    size_t all = open ? unserved + connection->unsent + connection->kernel.out : 0;
+    service->unserved = service->unserved - connection->unserved + unserved;
     scheduler_account(&service->scheduler, connection->accounted, all);
-    connection->unread = unread;
+    connection->unserved = unserved;
     connection->accounted = all;
 }
 
@@ -82,9 +82,9 @@ void connection_yield_memory(struct connection *connection)
 /* Deals with one client, and returns false if no client holds any memory. Clients that do not take
  * their replies are dropped, the longest stalled first. But most of the memory may be held by
  * clients that have sent many requests and are waiting. Then, unless some client has stalled for a
- * while, the largest of them is turned away. With `for_unread`, only clients with unread requests
- * count. */
-static bool evict_one(struct service *service, bool for_unread)
+ * while, the largest of them is turned away. With `for_unserved`, only clients with unserved
+ * requests count. */
+static bool evict_one(struct service *service, bool for_unserved)
 {
     struct connection *stalest = NULL;
     struct connection *largest = NULL;
@@ -93,7 +93,7 @@ static bool evict_one(struct service *service, bool for_unread)
     for (struct link *link = service->connections.next; link != &service->connections;
          link = link->next) {
         struct connection *one = (struct connection *)link;
-        if (one->state == CLOSING || (for_unread && one->unread == 0))
+        if (one->state == CLOSING || (for_unserved && one->unserved == 0))
             continue;
         if (has_untaken(one)) {
             with_stalled += holdings_of(one);
@@ -119,8 +119,8 @@ static bool evict_one(struct service *service, bool for_unread)
 
 void evict_hoarders(struct service *service)
 {
-    /* Unread requests are freed only as jobs run, so they must leave the jobs room to run. */
-    while (service->unread > (service->scheduler.budget + OVERDRAFT) / 2 &&
+    /* Unserved requests are freed only as jobs run, so they must leave the jobs room to run. */
+    while (service->unserved > (service->scheduler.budget + OVERDRAFT) / 2 &&
            evict_one(service, true))
         continue;
     while (scheduler_overdraft(&service->scheduler) > OVERDRAFT && evict_one(service, false))

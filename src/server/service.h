@@ -23,7 +23,7 @@ struct service {
     /* How many open connections are being served, and how many are only being told that the server
      * is full. */
     unsigned clients, refused;
-    size_t unread; /* the bytes of unserved requests, here and in the kernel */
+    size_t unserved; /* the bytes of unserved requests, here and in the kernel */
     uint64_t started, accepted, evicted;
     /* A connection calls this when it has closed its descriptor. */
     void (*vacated)(struct service *service);
