@@ -10,7 +10,7 @@ const char *const subject_names[SUBJECTS] = {
 };
 
 #define SUBJECTS_HELP                                                                              \
-    "of=total is the final total (the default), of=overshoot is that less k,\n"                    \
+    "of=total is the final total (the default), of=overshoot is the total minus k,\n"              \
     "of=draws counts the draws and of=last is the last of them. With of=overshoot\n"               \
     "or of=last, k may be inf. A die with a d and no k is thrown once.\n"
 
@@ -26,7 +26,8 @@ const struct verb_entry verb_table[] = {
      COMMAND_ASK, CHANCE, "probability", 2, {ARG_N, ARG_K}, .has_reference = true,
      .alone = A_COMPARISON},
     {"BUST", "n k w", "the chance to end above n", "BUST 21 12..21 10",
-     "It is 1 - PROB, worked out before any rounding.\n",
+     "It is 1 - PROB, worked out before any rounding. If play may never end, such\n"
+     "play counts for neither.\n",
      COMMAND_ASK, CHANCE, "probability", 2, {ARG_N, ARG_K}, .above = true, .has_reference = true},
     {"HIT", "x w", "the chance that the total is ever exactly x", "HIT 39 2d6",
      "x may be inf, for the limit. Play ends from x on, or from k= if that is given.\n",
@@ -40,10 +41,10 @@ const struct verb_entry verb_table[] = {
     {"MEAN", "k w", "the mean outcome", "MEAN 20 6 of=draws", SUBJECTS_HELP,
      COMMAND_ASK, MEAN, "mean", 1, {ARG_K}, .has_subject = true,
      .alone = ANY_THROW},
-    {"VAR", "k w", "its variance", "VAR 20 6 of=draws", SUBJECTS_HELP,
+    {"VAR", "k w", "the variance of the outcome", "VAR 20 6 of=draws", SUBJECTS_HELP,
      COMMAND_ASK, VARIANCE, "variance", 1, {ARG_K}, .has_subject = true,
      .alone = ANY_THROW},
-    {"SD", "k w", "its standard deviation, as a double or in decimals", "SD inf 6 of=overshoot",
+    {"SD", "k w", "the standard deviation, as a double or in decimals", "SD inf 6 of=overshoot",
      SUBJECTS_HELP, COMMAND_ASK, VARIANCE, "sd", 1, {ARG_K}, .has_subject = true, .root = true,
      .alone = ANY_THROW},
     {"BEAT", "n k w", "the best chance to beat a dealer who draws while below k",
@@ -51,17 +52,18 @@ const struct verb_entry verb_table[] = {
      "You play first and may stop at any total. You win with n or less if the\n"
      "dealer ends above n or below you. A range of start= tells you what to do.\n",
      COMMAND_ASK, DUEL, "probability", 2, {ARG_N, ARG_K}, .advises = true, .compares = true},
-    {"QUANTILE", "q k w", "the least outcome that play stays within, with chance q",
+    {"QUANTILE", "q k w", "the least outcome at which the CDF reaches q",
      "QUANTILE 99% 100 6 of=draws",
      "q is written 0.99, 99% or 1/3. A chance of exactly q is enough.\n" SUBJECTS_HELP,
      COMMAND_ASK, QUANTILE, "quantile", 1, {ARG_K}, .has_subject = true, .alone = ANY_THROW,
      .takes_level = true, .compares = true, .is_whole = true},
-    {"MEDIAN", "k w", "the same for q = 1/2", "MEDIAN 100 6 of=draws", SUBJECTS_HELP,
+    {"MEDIAN", "k w", "QUANTILE with q = 1/2", "MEDIAN 100 6 of=draws", SUBJECTS_HELP,
      COMMAND_ASK, QUANTILE, "median", 1, {ARG_K}, .has_subject = true, .alone = ANY_THROW,
      .level = {1, 2}, .compares = true, .is_whole = true},
-    {"RACE", "k w", "the chance to be done first, of two who draw in turn", "RACE 100 6 finish=exact",
-     "The second player's die follows w or is w2=; k2= and start2= are theirs too.\n"
-     "The die and k default to the first player's, and both have the same rules.\n",
+    {"RACE", "k w", "the chance that the first of two players finishes first",
+     "RACE 100 6 finish=exact",
+     "The players draw in turn, under the same rules. w2=, k2= and start2= describe\n"
+     "the second player, who by default has the same die and k, and starts at 0.\n",
      COMMAND_ASK, RACE, "probability", 1, {ARG_K}, .has_second_player = true},
     {"CDF", "k w", "DIST with the chance of at most each outcome", "CDF 30 d8+4 of=draws",
      "CDF 3d6 is about one throw. For one chance, ask PROB '3d6<=8'.\n" SUBJECTS_HELP,
@@ -83,10 +85,10 @@ const struct verb_entry verb_table[] = {
      "about that chance, and the last column gives it.\n",
      COMMAND_ASK, POLICY, "mean", .alone = A_COMPARISON, .compares = true},
 
-    {"MAX", "request", "the rows of its table that have the largest value", "MAX HIT 1..100 6",
+    {"MAX", "request", "the rows of the request's table with the largest value", "MAX HIT 1..100 6",
      EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LARGEST,
      .is_prefix = true, .combines = true},
-    {"MIN", "request", "those that have the least", "MIN HIT 2..100 6",
+    {"MIN", "request", "the rows of the request's table with the least value", "MIN HIT 2..100 6",
      EXTREMES_HELP, .command = COMMAND_EXTREME, .extreme = LEAST,
      .is_prefix = true, .combines = true},
     {"EXACT", "request", "the fraction in lowest terms, not the nearest double",
@@ -95,7 +97,7 @@ const struct verb_entry verb_table[] = {
      "places, sig=D for D significant digits, mod=P for the residue modulo P,\n"
      "as=latex for \\frac{3}{5} and as=hex for 0x3/0x5.\n",
      .command = COMMAND_EXACT, .is_prefix = true, .combines = true},
-    {"PROOF", "request", "a proof of its fractions: as=lean, as=coq or as=latex",
+    {"PROOF", "request", "a proof of the answer: as=lean, as=coq or as=latex",
      "PROOF PROB 21 17 10 as=coq",
      "Lean 4 (the default) and Coq check their files with no further library.\n"
      "It covers PROB, BUST, HIT, WITHIN, DIST, MEAN and VAR, of a game or one throw,\n"
@@ -104,10 +106,11 @@ const struct verb_entry verb_table[] = {
      .command = COMMAND_PROOF, .is_prefix = true},
 
     {"PING", "", "answers pong", "PING", "", .command = COMMAND_PING},
-    {"VERSION", "", "the program's and the protocol's", "VERSION", "", .command = COMMAND_VERSION},
+    {"VERSION", "", "the versions of the program and of the protocol", "VERSION", "", .command = COMMAND_VERSION},
     {"STATS", "", "a table of counts and limits", "STATS", "", .command = COMMAND_STATS},
-    {"QUIT", "", "ends the talk, after all earlier replies", "QUIT", "", .command = COMMAND_QUIT},
-    {"HELP", "word", "more about a word of the language", "HELP DIST", "HELP WORDS lists them, and HELP VERBS has a line on each question.\n",
+    {"QUIT", "", "ends the connection, after all earlier replies", "QUIT", "", .command = COMMAND_QUIT},
+    {"HELP", "word", "more about a word of the language", "HELP DIST",
+     "HELP WORDS lists the words, and HELP VERBS has a line on each question.\n",
      .command = COMMAND_HELP, .takes_topic = true},
     {0},
 };
