@@ -7,8 +7,8 @@
 
 #include <stdio.h>
 
-/* Words that are not in the language, separated by spaces, and what to do for them. Where a line
- * has several, the earliest row here is the one that is told. */
+/* Words that are not in the language, separated by spaces, and the hint for them. A line with
+ * several such words gets the hint that comes first here. */
 static const struct {
     const char *words, *hint;
 } HINTS[] = {

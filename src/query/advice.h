@@ -12,9 +12,9 @@ struct advice {
     char string[256];
 };
 
-/* What follows the colon in the error of an unknown word. That is the hint for the word if there is
- * one, or else a question whether the user `meant` that word, or else what holds `otherwise`. If no
- * word is near, `meant` is empty. */
+/* What follows the colon in the error of an unknown word. That is the word's hint if it has one.
+ * Otherwise it asks whether the user `meant` another word, or if `meant` is empty, it is the text
+ * `otherwise`. */
 struct advice advice_on(struct span typed, struct span meant, const char *otherwise);
 
 /* A stray word or operator shifts the arguments, and so the syntax error of a question may be far

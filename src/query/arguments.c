@@ -108,7 +108,7 @@ static bool parse_level(struct ratio *level, struct span text, struct error *err
     return true;
 }
 
-/* PERCENTILE 0.99 is refused, because it may be meant as the 99th. */
+/* PERCENTILE 0.99 is refused, because it may be meant as the 99th percentile. */
 static bool parse_percent(struct ratio *level, struct span text, struct error *error)
 {
     struct span rest = text;
@@ -129,8 +129,8 @@ static bool parse_percent(struct ratio *level, struct span text, struct error *e
     return true;
 }
 
-/* A die that stands with no verb, and is no comparison, asks for its DIST. MAX 3d6 is more likely
- * to mean the largest sum than the likeliest. */
+/* A die that stands with no verb, and is no comparison, asks for its DIST. MAX 3d6 is refused,
+ * because the user more likely means the largest sum than the likeliest one. */
 static bool list_lone_die(struct request *request, struct error *error)
 {
     if (request->question.extreme)
@@ -236,7 +236,7 @@ static bool parse_form(struct request *request, const struct slots *slots, struc
             return false;
     }
     if (request->verb->is_whole && form->kind == FORM_DOUBLE)
-        form->kind = FORM_FRACTION; /* A double may not hold a long whole number. */
+        form->kind = FORM_FRACTION; /* A double cannot hold every whole number. */
     return true;
 }
 

@@ -4,8 +4,8 @@
 
 #include "query/request.h"
 
-/* Whether a request may go to the solver, or asks it nothing. This checks all that can be checked
- * without working out a die. */
+/* Checks all that can be checked without working out a die. A request that is no question always
+ * passes. */
 bool check_request(const struct request *request, struct error *error);
 
 #endif

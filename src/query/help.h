@@ -4,13 +4,13 @@
 
 #include "base/text.h"
 
-/* A word may be in any letter case. An argument's name is without its =. */
+/* Whether there is help on this word, in any letter case. An argument's name is without its =. */
 bool help_knows(struct span word);
 
-/* A word that it knows, and of which this is a near miss. It is empty if there is none. */
+/* Returns a word with help of which `typed` is a near miss, or an empty span if there is none. */
 struct span help_word_near(struct span typed);
 
-/* The rows about a word that it knows; or, for an empty one, about all. */
+/* Writes the help on a word that help_knows(), or the overview if the word is empty. */
 void write_help(struct text *out, struct span word);
 
 #endif

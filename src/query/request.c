@@ -39,8 +39,9 @@ static bool starts_as_dice(struct span word)
             (is_digit(word.bytes[0]) || is_one_of(word.bytes[0], "{(%fF")));
 }
 
-/* The verb of a question that names none is PROB. A die alone is its DIST, but in general only the
- * parsed die shows that it is no comparison. With upto= there is no doubt. */
+/* A question that names no verb is a PROB, except that a die alone asks for its DIST. Only the
+ * parsed die shows whether it is a comparison, so arguments.c makes that change. But PROB would
+ * refuse upto= before then, so a die alone with upto= is made a DIST here. */
 static const struct verb_entry *implied_verb(const struct words *words, size_t first)
 {
     bool has_upto = false;
@@ -90,7 +91,8 @@ static bool parse_command(struct request *request, const struct words *words, st
                     .string);
 }
 
-/* Whether this verb may follow that prefix. `count` is the number of verbs that have been read. */
+/* A prefix is followed by a question's verb, but two prefixes that combine may open the line, as in
+ * EXACT MAX. `count` is the number of verbs that have been read. */
 static bool may_follow(const struct verb_entry *verb, const struct verb_entry *prefix, size_t count)
 {
     return verb->command == COMMAND_ASK ||

@@ -61,7 +61,8 @@ static size_t write_result(void *context, const struct result *result)
     return out->length - writer->start + (question_is_table(question) ? strlen("END\n") : 0);
 }
 
-/* An engine's heading names the columns of a POLICY. Other tables have a column of labels. */
+/* Writes the first line of a table. The heading names the columns before the value. If it is empty,
+ * there is one such column, which holds the rows' labels. */
 static void begin_table(void *context, struct span heading)
 {
     const struct writer *writer = context;
@@ -84,6 +85,8 @@ static bool write_answer(struct text *out, const struct request *request, struct
     inquiry->deliver = write_result;
     inquiry->context = &writer;
     inquiry->announce = begin_table;
+    /* The columns of a POLICY are known only once its game has been explored. The solver then
+     * announces them, even if no row follows. */
     if (!is_table)
         text_puts(out, "OK ");
     else if (question->quantity != POLICY)

@@ -34,6 +34,7 @@ struct exchange {
 /* What may be spent on a request without handing it to another thread. */
 #define AT_ONCE ((struct price){300e-6, 1 << 20})
 
+/* Answers the line into `out`, if that fits the allowance. */
 enum response respond(struct exchange *exchange, struct span line);
 
 /* Whether respond() would give RESPONSE_NONE. */
@@ -44,6 +45,7 @@ void write_error(struct text *out, const struct error *error);
 /* The error of work that was stopped at its time limit. */
 struct error timeout_error(double time_limit);
 
+/* The error of a request that may work later. */
 struct error busy_error(const char *why);
 
 #endif

@@ -103,6 +103,7 @@ static bool parse_jumps(struct rules *rules, struct span text, struct error *err
     return follow_jumps(jumps, error);
 }
 
+/* Ranges that overlap or touch are merged. */
 static bool parse_stops(struct rules *rules, struct span text, struct error *error)
 {
     struct square_list *stops = &rules->stops;

@@ -76,8 +76,7 @@ static bool verb_takes(const struct verb_entry *verb, unsigned slot)
     }
 }
 
-/* The advice lists the arguments that the verb may have besides those of its usage and the rules.
- */
+/* The advice gives the verb's usage, and lists its optional arguments other than the rules. */
 static bool unknown_argument(const struct verb_entry *verb, struct span name, struct error *error)
 {
     struct text listed = {0}, meant = {0};
@@ -215,7 +214,7 @@ static bool check_first_word(const struct slots *slots, const struct verb_entry 
                 length, QUOTE(words->at[second].value));
 }
 
-/* The d of 2nd or 3rd is no die's. */
+/* Whether a die stands where q should. The d that ends 2nd or 3rd does not count. */
 static bool is_die_for_level(struct span word)
 {
     return word.length > 0 && looks_like_dice((struct span){word.bytes, word.length - 1});
@@ -237,8 +236,9 @@ bool place_words(struct slots *slots, const struct verb_entry *verb, const struc
         if (!fill(slots, SLOT_Q, words, &first) || is_die_for_level(slots->at[SLOT_Q]->value))
             return missing(verb, SLOT_Q, error);
     }
-    slots->one_throw = unnamed == !slots->at[SLOT_W] &&
-                       place_lone_die(slots, verb, &words->at[next_unnamed(words, first)]);
+    bool has_only_die = unnamed == (slots->at[SLOT_W] ? 0 : 1);
+    slots->one_throw =
+        has_only_die && place_lone_die(slots, verb, &words->at[next_unnamed(words, first)]);
     return slots->one_throw ||
            (check_first_word(slots, verb, words, next_unnamed(words, first), error) &&
             place_in_order(slots, verb, words, first, error));

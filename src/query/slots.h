@@ -5,7 +5,8 @@
 #include "query/verbs.h"
 #include "query/words.h"
 
-/* The numeric arguments come first, under their own numbers. */
+/* The slots below SLOT_W are those of `enum argument`. The rules run from SLOT_FINISH to
+ * SLOT_SOFT. */
 enum slot {
     SLOT_W = ARGUMENTS,
     SLOT_OF,
@@ -34,7 +35,7 @@ struct keyword {
     unsigned slot;
     bool is_required; /* Without it, a request fails or asks something else. */
     bool needs_name;  /* Its value alone would mean something else: over=12 is k=13. */
-    bool is_list;
+    bool is_list;     /* Its value has braces, which a shell may have expanded. */
 };
 
 /* The first keyword for a slot is that slot's usual name. The last entry has a NULL name. */
@@ -49,7 +50,7 @@ const char *slot_name(unsigned slot);
 /* The word for each slot, or NULL. */
 struct slots {
     const struct word *at[SLOTS];
-    bool one_throw;
+    bool one_throw; /* The die stands alone, with no k. */
 };
 
 /* Fills empty slots with the words from `first` on. Fails if the verb then lacks an argument. */

@@ -26,18 +26,28 @@ struct verb_entry {
 
     /* These are for a verb that asks a question. */
     enum quantity quantity;
-    const char *column;
+    const char *column; /* The name of the values' column in a table. */
     unsigned argument_count;
     enum argument arguments[2]; /* They stand in this order, before w. */
-    enum subject subject;       /* It is the default if the verb `has_subject`. */
-    bool above, root, has_subject, has_reference, has_second_player, takes_upto, advises;
-    bool is_whole;                                     /* The answer is a whole number. */
-    enum { GAME_ONLY, ANY_THROW, A_COMPARISON } alone; /* Which die it takes with no k. */
+
+    /* These four go into the question as they are. of= and q may replace the first two. */
+    enum subject subject;
+    struct ratio level;
+    bool above;
+    enum cumulation cumulation;
+
+    bool has_subject;       /* It takes of=. */
+    bool has_reference;     /* It takes method=window. */
+    bool has_second_player; /* It takes w2=, k2= and start2=. */
+    bool takes_upto;
     bool takes_level;                                  /* It takes q before its other arguments. */
     bool in_percent;                                   /* Its q is a percentage even with no %. */
-    struct ratio level;                                /* If it takes no q, it has this level. */
-    enum cumulation cumulation;
+    enum { GAME_ONLY, ANY_THROW, A_COMPARISON } alone; /* Which die it takes with no k. */
+
+    bool root;     /* The answer is the square root of the quantity. */
+    bool is_whole; /* The answer is a whole number. */
     bool compares; /* It compares chances, so it has no residue. */
+    bool advises;  /* A range of starts adds a column with the best move. */
 
     /* These are for any other command. */
     bool is_prefix;   /* It stands before a question's verb. */

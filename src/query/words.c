@@ -48,8 +48,8 @@ struct span without_bom(struct span line)
     return line;
 }
 
-/* The kinds of characters. A letter is any printable character that is of no other kind. skip()
- * relies on the order. */
+/* The kinds of characters. Here a letter is any printable character that is of no other kind, so
+ * digits and operators are letters too. skip() relies on the order. */
 enum kind { LETTER, SPACE, PUNCTUATION, QUOTATION, EQUALS, COMMENT, OPEN, CLOSE, UNPRINTABLE };
 
 static enum kind kind_of(char c)
@@ -100,7 +100,8 @@ struct span without_blanks(struct span text)
     return text;
 }
 
-/* Takes blanks, an operator and blanks again, if all three are there and more follows. */
+/* Takes the " + " of d8 + 4: blanks, an operator and blanks again, if all three are there and more
+ * follows. */
 static bool take_joint(struct span *rest)
 {
     static const char *const operators[] = {"<=", ">=", "==", "!=", "=", "<",
@@ -120,8 +121,9 @@ static bool take_joint(struct span *rest)
     return true;
 }
 
-/* The next character is not a letter. This takes it if the word goes on through it, as it does
- * inside brackets. A quote ends the word unless a letter follows, so 1'500 stays one word. */
+/* Takes what comes between two runs of letters, or returns false if the word ends there. `depth`
+ * counts the open brackets, inside which a word goes on. A quote ends the word unless a letter
+ * follows, so 1'500 stays one word. */
 static bool take_link(struct span *rest, size_t *depth)
 {
     enum kind kind = kind_of(rest->bytes[0]);
@@ -141,8 +143,8 @@ static bool take_link(struct span *rest, size_t *depth)
     return true;
 }
 
-/* Whether the word may be the name of an argument. Otherwise it starts with a number, or has a
- * comparison, a die or a written game, and an = after it compares. */
+/* Whether an = after this word makes it the name of an argument. The = compares instead if the word
+ * starts with a number, or holds a comparison, a die or a written game. */
 static bool may_be_name(struct span word)
 {
     for (size_t i = 0; i < word.length; i++) {
@@ -171,9 +173,9 @@ static inline size_t end_of_letters(struct span text, size_t length)
     return length;
 }
 
-/* A written game counts as letters, whatever it holds, so that its own parser finds its errors. A
- * brace or a blank follows the word "game", so that word can only be the end of a run of letters.
- */
+/* Takes a run of letters. A written game counts as letters, whatever it holds, so that its own
+ * parser finds its errors. A brace or a blank follows the word "game", so we look for that word
+ * only at the end of a run. */
 static inline struct span take_letters(struct span *rest)
 {
     enum { WORD = sizeof "game" - 1 };
@@ -324,7 +326,7 @@ static void take_simple_words(struct words *words, struct span *text)
     }
 }
 
-/* Takes the simple words and the separators that come next, and returns whether more follows. */
+/* Moves to the next word that is not simple, and returns false if there is none. */
 static bool reach_other_word(struct words *words, struct span *rest)
 {
     take_simple_words(words, rest);

@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/text.h"
 
-/* No request has so many words. Any further words are dropped, since the line is sure to be refused
- * for one of the first. */
+/* No valid request has this many words. Any further words are dropped, as those before them are
+ * enough to have the line refused. */
 enum { MAX_WORDS = 20 };
 
 /* `name=value`, or a value alone with a name of length 0. */

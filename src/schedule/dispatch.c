@@ -15,8 +15,8 @@ static const double PRICE_SLACK = 1.25;
 
 enum {
     SHORT_SHARE = 16, /* Only short jobs may use the last 1/16 of the budget. */
-    /* The only long job may ignore this many bytes of buffers. Otherwise its own client's buffers
-     * could stop it from ever starting. */
+    /* A long job that would run alone may ignore this many bytes of buffers. Otherwise its own
+     * client's buffers could stop it from ever starting. */
     PETTY_BUFFERS = 1 << 20
 };
 
@@ -38,8 +38,8 @@ static struct occupancy with_job(struct occupancy occupancy, size_t bytes)
 }
 
 /* How firmly a job holds its worker. A due job is firm, and any other can be recalled. A worker is
- * stopping if its job has been taken away, but it holds the memory until it has stopped. A count up
- * to one standing includes the standings before it. */
+ * stopping if its job has been taken away, but it holds the memory until it has stopped. A function
+ * that takes a standing counts the workers of that standing and of the firmer ones. */
 enum standing { FIRM, RECALLABLE, STOPPING };
 
 static enum standing standing_of(const struct worker *worker)
@@ -90,6 +90,7 @@ static size_t short_bytes(const struct scan *scan)
     return bytes;
 }
 
+/* The buffers other than the stored replies, which can be thrown away. */
 static size_t firm_buffers(const struct scheduler *scheduler)
 {
     return scheduler->buffers - scheduler->stored_bytes;

@@ -12,15 +12,15 @@ struct scheduler {
     struct limits limits;
     unsigned width; /* how many long jobs may run; short jobs have one more worker */
     struct worker *workers;
-    unsigned threads; /* how many workers' threads have been started */
-    atomic_int spare_threads;
+    unsigned threads;         /* how many workers' threads have been started */
+    atomic_int spare_threads; /* how many more threads the running jobs may borrow */
 
     struct link due_long, due_short, early; /* the queues of jobs that wait */
     /* Jobs that are done but not due. If a due job needs the memory, their replies are thrown away
      * and made again later. */
     struct link stored;
     unsigned running, waiting;
-    uint64_t tickets;
+    uint64_t tickets; /* the latest that was given to a job */
 
     size_t budget;
     size_t reserved;     /* the sum of the running jobs' prices in bytes */
@@ -36,7 +36,7 @@ struct scheduler {
 
     struct tally tally;
     struct work at_once; /* the work of the requests that the loop answers itself */
-    struct text scratch;
+    struct text scratch; /* the reply to the latest of those */
 };
 
 /* The scheduler must not move afterwards. Its handles hold the loop open only while there are

@@ -79,11 +79,11 @@ void connection_yield_memory(struct connection *connection)
     evict(connection);
 }
 
-/* Deals with one client, and returns false if no client holds any memory. Clients that do not take
- * their replies are dropped, the longest stalled first. But most of the memory may be held by
- * clients that have sent many requests and are waiting. Then, unless some client has stalled for a
- * while, the largest of them is turned away. With `for_unserved`, only clients with unserved
- * requests count. */
+/* Frees the memory of one client, or returns false if no client holds any. As a rule we drop the
+ * client that has taken no reply for the longest time. But clients that have sent many requests and
+ * are waiting may hold most of the memory. Then, unless some client has stalled for a while, we
+ * turn away the largest of those. With `for_unserved`, only clients with unserved requests count.
+ */
 static bool evict_one(struct service *service, bool for_unserved)
 {
     struct connection *stalest = NULL;

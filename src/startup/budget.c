@@ -9,7 +9,8 @@ double default_budget(double physical, double ceiling, double address_space, uns
 {
     static const double USUAL = 1 << 30, SMALLEST = 1 << 20;
     static const double BEYOND_BUDGET = 64 << 20; /* what the process itself may take */
-    /* Each worker has a thread and can lend another, and short jobs have one more. */
+    /* Each worker has a thread, and lends a second to another job while it is idle. Short jobs have
+     * one more. */
     double stacks = (2.0 * workers + 1) * STACK_BYTES;
     /* A quarter of the memory is left to other processes. The address space must hold the budget
      * twice, because the heap that one job has freed can stay mapped while the next job runs. */

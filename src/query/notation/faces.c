@@ -94,8 +94,9 @@ static bool is_at_tight_comma(struct span rest)
            is_digit(rest.bytes[1]);
 }
 
-/* A comma between digits may be a decimal one, unless both of its items have a weight. It is likely
- * to be one after the weight 0, or in a list that also has semicolons. */
+/* Besides reading the items, this looks for decimal commas, as in d{1:0,5;2:0,5}. A comma between
+ * digits may be one, unless the items on both sides have weights. It raises a doubt if it follows
+ * the weight 0, or if the list also has semicolons. */
 static bool read_items(struct reader *reader, struct items *items)
 {
     bool has_semicolon = false;

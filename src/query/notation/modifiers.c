@@ -2,7 +2,7 @@
 
 #include "base/alloc.h"
 
-/* A whole number, which may have a sign. `what` is missing if there is none. */
+/* Reads a whole number, which may have a sign. If there is none, the die is said to need `what`. */
 static bool read_face(struct reader *reader, int64_t *face, const char *what)
 {
     bool minus = span_take(&reader->rest, "-");

@@ -1,5 +1,4 @@
-/* The modifiers that follow the die of a pool: ro, rr, !, !!, x, xo, min, max, kh and the like, cs.
- */
+/* The modifiers after the die of a pool: rerolls, explosions, bounds, keeps or drops, and cs. */
 #ifndef NEW21_QUERY_NOTATION_MODIFIERS_H
 #define NEW21_QUERY_NOTATION_MODIFIERS_H
 

@@ -49,7 +49,8 @@ static void suggest_dice(struct span text, struct error *error)
         suggest(text, "d", text, "", error);
 }
 
-/* The stand-in is a comparison with the faces 0 and 1, which every verb and rule takes. */
+/* A die with a written game in it is read later, as inner_games.h says. Until then d2>1 stands in
+ * for it, because every verb and every rule takes that die. */
 static bool leave_unread(struct die *die)
 {
     die->is_unread = true;
@@ -82,7 +83,8 @@ static bool check_explosion(struct reader *reader)
                       "for that, or (d6!)>4 to compare the sum");
 }
 
-/* The range may be wider than the faces, so the other checks wait until the die is worked out. */
+/* Checks the limits on a game's faces. The range may be wider than the faces, so whether one is
+ * negative is checked only once the die has been worked out. */
 static bool check_game_faces(struct reader *reader)
 {
     const struct die *die = reader->die;

@@ -1,5 +1,4 @@
-/* A pool is some dice of one kind, as in 4d6kh3. This file reads its die and builds its expression.
- */
+/* Reads a pool, which is some dice of one kind such as 4d6kh3, and builds its expression. */
 #include "query/notation/modifiers.h"
 #include "query/number.h"
 
