@@ -38,8 +38,8 @@ static const struct {
     enum error_code code;
     const char *text;
 } WORDS[CAUSES] = {
-    [DIE_ENDLESS] = {ERROR_RANGE, "the die explodes, and no lumping of its endless tail leaves "
-                                  "this answer exact: bound it, as in min(d6!,60)"},
+    [DIE_ENDLESS] = {ERROR_RANGE, "the die explodes, and its endless tail cannot be worked out "
+                                  "exactly for this question: bound it, as in min(d6!,60)"},
     [DIE_DIVIDES_BY_ZERO] = {ERROR_RANGE, "the die may divide by 0"},
     [DIE_ALWAYS_THROWN_AGAIN] =
         {ERROR_RANGE, "the die is thrown again on every face, so it would never come to rest"},
@@ -63,7 +63,7 @@ static const struct {
                        "have no end: give DIST an upto=, QUANTILE a q below 1, or WITHIN a range"},
     [NO_QUANTILE] =
         {ERROR_RANGE,
-         "the outcomes have no end, and none up to 10^18 reaches that level: ask for a lower q"},
+         "the outcomes have no end, and none up to 10^18 reaches the chance q: ask for a lower q"},
     [TOO_MANY_STATES] = {ERROR_LIMIT, "the game has too many states, or moves between them, and "
                                       "the search ended at # states: bound the names that grow"},
     [ALL_REJECTED] = {ERROR_RANGE, "no play is left to count, as every one fails a `given`"},
