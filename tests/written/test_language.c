@@ -355,6 +355,7 @@ static void errors_in_play_say_where_and_when(void **state)
         {"c=[1,2]; c[1/2]", "the index 1/2"},
         {"c=[1,2]; i=-1; c[i]=1; 0", "the index -1"},
         {"[1,2][d3]", "the index"},
+        {"x=0; [7][not x]", "at character 15, \"not x\" has the index 1"},
         {"x=10^18; x+1", "past 10^18"},
         {"x=10^18; y=-x-1; 0", "past 10^18"},
         {"x=2^32; y=x*x; 0", "past 10^18"},

@@ -112,11 +112,13 @@ static struct node *read_comparison(struct parser *parser)
 /* We build `not c` as c==0. */
 static struct node *read_not(struct parser *parser)
 {
+    const char *start = parser->rest.bytes;
     if (!take_keyword(parser, "not"))
         return read_comparison(parser);
-    struct node *condition = read_nested(parser, read_not);
-    return binary_node(parser, (struct node){NODE_COMPARISON, .sides = EQUAL}, condition,
-                       number_node(parser, 0));
+    struct node *node = new_node(parser, NODE_COMPARISON, start);
+    node->sides = EQUAL;
+    node = adopt(node, read_nested(parser, read_not));
+    return complete(parser, adopt(node, number_node(parser, 0)));
 }
 
 static struct node *read_joined(struct parser *parser, enum node_kind kind, const char *word,
