@@ -67,6 +67,28 @@ static bool check_given(struct parser *parser)
                        "the condition holds");
 }
 
+/* A word of another language is read as a name. The syntax error that follows is then about
+ * something else, so we put advice on the word in its place. */
+static void blame_foreign_word(struct parser *parser)
+{
+    static const struct {
+        const char *word, *advice;
+    } habits[] = {
+        {"true", "write 1"},
+        {"false", "write 0"},
+        {"elif", "write else if"},
+        {"repeat", "write for i in 1..3 {...}"},
+        {"continue", "put the rest of the loop's body in an if"},
+    };
+    for (unsigned i = parser->program->name_count; i-- > 0;) {
+        struct span word = parser->program->names[i].text;
+        for (size_t j = 0; j < COUNT_OF(habits); j++)
+            if (!parser->names[i].last_set && span_is(word, habits[j].word))
+                error_at(parser->program, word.bytes, parser->error, ERROR_SYNTAX,
+                         "%s is no word of the language: %s", QUOTE(word), habits[j].advice);
+    }
+}
+
 struct program *parse_program(struct span text, size_t offset, unsigned depth, struct error *error)
 {
     struct program *program = allocate(1, sizeof *program);
@@ -85,6 +107,8 @@ struct program *parse_program(struct span text, size_t offset, unsigned depth, s
     program->body = read_statements(&parser);
     if (program->body && place_names(&parser) && check_given(&parser))
         return program;
+    if (error->code == ERROR_SYNTAX)
+        blame_foreign_word(&parser);
     free_program(&program->source);
     return NULL;
 }
