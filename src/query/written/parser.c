@@ -84,17 +84,13 @@ bool expect(struct parser *parser, const char *symbol, const char *wanted)
     return take(parser, symbol) || expected(parser, wanted);
 }
 
-static bool is_letter(char c)
-{
-    return lower_case(c) >= 'a' && lower_case(c) <= 'z';
-}
-
+/* A word starts with a letter. */
 static size_t word_length(struct span text)
 {
+    if (text.length == 0 || is_digit(text.bytes[0]) || text.bytes[0] == '_')
+        return 0;
     size_t length = 0;
-    while (length < text.length &&
-           (is_letter(text.bytes[length]) ||
-            (length > 0 && (is_digit(text.bytes[length]) || text.bytes[length] == '_'))))
+    while (length < text.length && is_name_character(text.bytes[length]))
         length++;
     return length;
 }
@@ -150,15 +146,8 @@ bool name_comes_next(const struct parser *parser)
 static unsigned find_name(const struct program *program, struct span word)
 {
     unsigned i = 0;
-    for (; i < program->name_count; i++) {
-        struct span name = program->names[i].text;
-        size_t same = 0;
-        while (name.length == word.length && same < word.length &&
-               lower_case(name.bytes[same]) == lower_case(word.bytes[same]))
-            same++;
-        if (same == word.length)
-            break;
-    }
+    while (i < program->name_count && !spans_match(program->names[i].text, word))
+        i++;
     return i;
 }
 

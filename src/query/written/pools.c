@@ -6,25 +6,27 @@
 
 enum { QUOTED_LENGTH = sizeof(struct quoted) };
 
-/* A reader of the dice notation at the parser's place. It stops short of any !=, so that d6!=1 is
- * no explosion. */
+/* Returns the place of the first != from `at` on, or else `end`. There is none in d6!==7. */
+static const char *find_not_equal(const char *at, const char *end)
+{
+    while (at < end && !(end - at > 2 && at[0] == '!' && at[1] == '=' && at[2] != '='))
+        at++;
+    return at;
+}
+
+/* A reader of the dice notation that goes on at `place`, within a die that begins at `start`. It
+ * stops short of any !=, so that d6!=1 is no explosion. */
 static struct reader reader_at(struct parser *parser, const char *place, const char *start,
                                struct die *doubts)
 {
     const char *end = parser->rest.bytes + parser->rest.length;
-    if (parser->not_equal < place) {
-        const char *at = place;
-        while (at < end && !(end - at > 2 && at[0] == '!' && at[1] == '=' && at[2] != '='))
-            at++;
-        parser->not_equal = at;
-    }
+    if (parser->not_equal < place)
+        parser->not_equal = find_not_equal(place, end);
     /* An error quotes the die up to the next separator, and cuts a long one short anyway. */
-    size_t shown = 0;
-    while (
-        shown < QUOTED_LENGTH &&
-        (start + shown < place || (start + shown < end && !is_one_of(start[shown], " ,;)]{}+*"))))
-        shown++;
-    return (struct reader){{start, shown},
+    const char *last = place;
+    while (last < end && last - start < QUOTED_LENGTH && !is_one_of(*last, " ,;)]{}+*"))
+        last++;
+    return (struct reader){{start, (size_t)(last - start)},
                            {place, (size_t)(parser->not_equal - place)},
                            .error = parser->error,
                            .die = doubts};

@@ -74,8 +74,8 @@ void report_play_error(const struct program *program, const struct play_report *
             ? ". Play must end whatever is chosen: take that option away, or limit "
               "the rounds, as in for round in 1..100"
             : "";
-    size_t shown =
-        360 - strlen(advice); /* characters, so that the message has room for the place */
+    enum { PLACE_LENGTH = 40 }; /* room for "at character N, " and "..." */
+    size_t shown = sizeof error->message - PLACE_LENGTH - strlen(advice);
     struct text out = {0};
     write_cause(&out, report, error);
     const char *separator = ", when ";
