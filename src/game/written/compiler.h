@@ -50,7 +50,11 @@ static inline int whole_constant(struct compiler *compiler, int64_t number)
     return constant(compiler, whole_number(number));
 }
 
-/* compile_statements.c */
+/* compile_statements.c. Emits the head of a loop and its body, and returns the place of the head.
+ * Each `break` becomes one of the `exits`. */
+size_t compile_body(struct compiler *compiler, const struct node *body, struct jumps *exits);
+
+/* Adds the value to the outcome, and ends play. */
 void compile_return(struct compiler *compiler, const struct node *outcome);
 
 /* compile_values.c. Returns the register that holds the node's value. That may be a name's or a

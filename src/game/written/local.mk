@@ -8,6 +8,7 @@ SOLVER_FILES += \
 	%D%/die_cache.c \
 	%D%/face_list.c \
 	%D%/face_list.h \
+	%D%/flow_graph.c \
 	%D%/flow_graph.h \
 	%D%/fraction.c \
 	%D%/fraction.h \
@@ -19,6 +20,7 @@ SOLVER_FILES += \
 	%D%/names.h \
 	%D%/order_statistics.c \
 	%D%/packing.h \
+	%D%/play_error.h \
 	%D%/program.h \
 	%D%/step.c \
 	%D%/step.h \
