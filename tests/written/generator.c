@@ -443,22 +443,34 @@ static struct node *block(struct setting setting, int nesting)
     return statements;
 }
 
-tree random_game(void)
+/* Returns a block that sets the deck, the fraction and the counters that the game has. */
+static struct node *opening(struct setting setting)
 {
-    struct setting setting = {one_in(5), one_in(4), one_in(4), one_in(4), one_in(3), .depth = 1};
-    setting.counters = one_in(2) ? 0 : one_in(3) ? 2 : 1;
     struct node *game = LEAF(S_BLOCK, 0);
     if (setting.has_deck)
         append(game, NODE(S_SET_LIST, some(0, 2), some(0, 1), some(1, 2)));
     if (setting.has_fraction)
         append(game, NODE(S_SET, name(P), written_fraction(100)));
+    for (int i = 0; i < setting.counters; i++)
+        append(game, NODE(S_ADD, name(ROLLS + i), some(0, 1)));
+    return game;
+}
+
+tree random_game(void)
+{
+    struct setting setting = {.is_reckless = one_in(5),
+                              .has_deck = one_in(4),
+                              .has_fraction = one_in(4),
+                              .has_given = one_in(4),
+                              .may_fall = one_in(3),
+                              .depth = 1};
+    setting.counters = one_in(2) ? 0 : one_in(3) ? 2 : 1;
+    struct node *game = opening(setting);
     /* With = these names are never counters, which could make the true ones fall. */
     for (long i = X; i <= Z; i++)
         if (!one_in(12))
             append(game, !setting.counters && one_in(2) ? NODE(S_ADD, name(i), some(0, 1))
                                                         : NODE(S_SET, name(i), some(0, 2)));
-    for (int i = 0; i < setting.counters; i++)
-        append(game, NODE(S_ADD, name(ROLLS + i), some(0, 1)));
     for (int64_t count = random_total(1, 3); count > 0; count--)
         append(game, one_in(3) ? loop(setting, 2) : statement(setting, 2));
     setting.depth = 2;
@@ -469,20 +481,17 @@ tree random_game(void)
 
 tree random_game_with_choices(void)
 {
-    struct setting setting = {one_in(10),          one_in(6),
-                              one_in(6),           .may_fall = one_in(4),
-                              .has_choices = true, .has_rival = one_in(2),
+    struct setting setting = {.is_reckless = one_in(10),
+                              .has_deck = one_in(6),
+                              .has_fraction = one_in(6),
+                              .may_fall = one_in(4),
+                              .has_choices = true,
+                              .has_rival = one_in(2),
                               .depth = 1};
     setting.counters = one_in(2) ? 0 : one_in(4) ? 2 : 1;
-    struct node *game = LEAF(S_BLOCK, 0);
-    if (setting.has_deck)
-        append(game, NODE(S_SET_LIST, some(0, 2), some(0, 1), some(1, 2)));
-    if (setting.has_fraction)
-        append(game, NODE(S_SET, name(P), written_fraction(100)));
+    struct node *game = opening(setting);
     for (long i = X; i <= Z; i++)
         append(game, NODE(S_SET, name(i), one_in(4) ? plain_pool(1, 2) : some(0, 1)));
-    for (int i = 0; i < setting.counters; i++)
-        append(game, NODE(S_ADD, name(ROLLS + i), some(0, 1)));
     bool is_contest = one_in(2);
     append(game, is_contest ? contest(setting) : statement(setting, 2));
     if (!is_contest)
