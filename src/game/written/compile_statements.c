@@ -56,6 +56,7 @@ static void compile_assign(struct compiler *compiler, const struct node *targets
     store_all(compiler, targets, first);
 }
 
+/* Combines a place with a value, and stores the result there. An item is of the list `name`. */
 static void update(struct compiler *compiler, const struct node *node, unsigned name,
                    struct place place, enum operator op, int value)
 {
@@ -70,25 +71,34 @@ static void update(struct compiler *compiler, const struct node *node, unsigned 
         use_list(compiler, emit(compiler, OP_STORE, node, place.index, cell), name);
 }
 
-static void compile_update(struct compiler *compiler, const struct node *node)
+/* The change goes to the outcome as a gain. If the counter may hold a fraction, the change goes to
+ * its cell first, and the whole part of the cell is the gain. */
+static void update_counter(struct compiler *compiler, const struct node *node, int value)
 {
-    const struct node *target = node->child;
-    struct name_use use = compiler->graph->uses[target->name];
-    int value = compile_operand(compiler, target->next);
-    if (use.is_counter && use.factor == 0 && !compiler->graph->is_literal)
+    struct name_use use = compiler->graph->uses[node->child->name];
+    if (use.factor == 0 && !compiler->graph->is_literal)
         return;
-    int64_t factor = node->op == ADD ? use.factor : -use.factor;
-    if (!use.is_counter || use.may_be_fraction)
-        update(compiler, node, target->name, compile_place(compiler, target), node->op, value);
-    if (use.is_counter && use.may_be_fraction) { /* The whole part moves out of the cell. */
-        int cell = fixed_cell(compiler, target);
+    int64_t factor = use.factor;
+    if (use.may_be_fraction) {
+        int cell = fixed_cell(compiler, node->child);
+        emit_operation(compiler, node->op, node, cell, cell, value);
         value = new_register(compiler);
         emit_operation(compiler, FLOOR_DIVIDE, node, value, cell, whole_constant(compiler, 1));
         emit_operation(compiler, SUBTRACT, node, cell, cell, value);
-        factor = use.factor;
+    } else if (node->op == SUBTRACT) {
+        factor = -factor;
     }
-    if (use.is_counter)
-        emit(compiler, OP_GAIN, node, value, whole_constant(compiler, factor));
+    emit(compiler, OP_GAIN, node, value, whole_constant(compiler, factor));
+}
+
+static void compile_update(struct compiler *compiler, const struct node *node)
+{
+    const struct node *target = node->child;
+    int value = compile_operand(compiler, target->next);
+    if (compiler->graph->uses[target->name].is_counter)
+        update_counter(compiler, node, value);
+    else
+        update(compiler, node, target->name, compile_place(compiler, target), node->op, value);
 }
 
 static void compile_dealing(struct compiler *compiler, const struct node *targets)
@@ -224,7 +234,7 @@ static void compile_statement(struct compiler *compiler, const struct node *node
     case NODE_RETURN:
         compile_return(compiler, node->child);
         break;
-    default:
+    default: /* NODE_GIVEN */
         compile_branch(compiler, node->child, false, &compiler->rejections);
     }
 }
