@@ -20,7 +20,7 @@ struct inner_games {
     double bytes, own_bytes; /* of the earlier games' laws, and of this one's */
 };
 
-/* The laws are held until the request ends, so together they count as its reply does. */
+/* The laws are held until the request ends, so the limit on a reply applies to their sum. */
 static size_t take_outcome(void *context, const struct result *result)
 {
     struct inner_games *games = context;

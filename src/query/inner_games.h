@@ -11,9 +11,9 @@
 /* The error of any game but the first in its request starts with this, its number and a comma. */
 #define WHICH_GAME "in game "
 
-/* Reads all that was left unread when the request was parsed from this line, if there is
- * anything, and checks the request again. The games are solved within the inquiry's limits, but its
- * question is not used. Returns false after it has set the inquiry's error. */
+/* If the request has an unread game, parses the line again and checks the request again. The games
+ * are solved within the inquiry's limits, and the inquiry's question is not used. Returns false
+ * after it has set the inquiry's error. */
 bool read_inner_games(struct request *request, struct span line, const struct inquiry *inquiry);
 
 #endif

@@ -1,5 +1,5 @@
-/* Puts the choices of a written game into words. Only cells are live at a choice, so its state has
- * a column for each of its registers. */
+/* Puts the choices of a written game into words. Only the cells of names are live at a choice, so
+ * each value in its state has a column in the table of POLICY. */
 #include "game/written/written_model.h"
 
 #include "base/alloc.h"
@@ -38,7 +38,8 @@ static bool is_taken(const struct name *name)
     return false;
 }
 
-/* No name of a user's starts with _ or has a bracket, so _best, frac(n) and last(i) are free. */
+/* A name cannot start with _ or have a bracket, so _best, frac(n) and last(i) clash with none. The
+ * index past a name's length is that of its end cell. */
 static void write_column(struct text *out, const struct name *name, unsigned index, bool is_counter)
 {
     if (is_counter || index == name->length) {
@@ -124,7 +125,7 @@ static int compare_settings(struct setting a, struct setting b)
     return order ? order : order_of(a.choice->text.bytes - b.choice->text.bytes, 0);
 }
 
-/* A cell that does not matter comes before any value. */
+/* Rows rise by their columns, and a cell that does not matter comes before any value. */
 static int compare(struct model *model, struct span a, struct span b)
 {
     struct written_model *self = (struct written_model *)model;

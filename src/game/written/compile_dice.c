@@ -1,5 +1,6 @@
-/* Compiles dice. A single run or list of faces is thrown directly. src/dice works out pools, dice
- * that explode together with what bounds them, and sums and comparisons of fixed dice. */
+/* Compiles dice. The machine throws a single range or list of faces itself. It leaves three things
+ * to src/dice: a pool, an exploding die together with what bounds it, and a sum or a comparison of
+ * dice that have no names in them. */
 #include "game/written/compiler.h"
 
 #include "base/alloc.h"
@@ -63,7 +64,7 @@ static void compile_holes(struct compiler *compiler, const struct node *node, st
     }
 }
 
-/* The routines come after the other holes, so that they use none of their registers. */
+/* The routines are compiled last, so that they overwrite no register that holds another hole. */
 static void compile_routines(struct compiler *compiler, struct holes holes)
 {
     for (size_t i = 0; i < holes.count; i++) {
@@ -78,7 +79,7 @@ static void compile_routines(struct compiler *compiler, struct holes holes)
     }
 }
 
-/* The count of the outermost pool is thrown first, so it has a register whatever it has in it. */
+/* If the node is a pool, its count is thrown first. So even a random count has a register. */
 static struct instruction *compile_die(struct compiler *compiler, enum opcode opcode,
                                        const struct node *node, int to)
 {

@@ -12,7 +12,8 @@ int fixed_cell(const struct compiler *compiler, const struct node *node)
     return is_fixed ? (int)(name->cell + index->number.num) : NO_CELL;
 }
 
-/* A counter is read only in an outcome, to which its whole part has been added already. */
+/* A counter is read only in an outcome, to which its whole part has been added already. So it reads
+ * as its fractional part, or as 0. */
 int compile_operand(struct compiler *compiler, const struct node *node)
 {
     if (node->kind == NODE_NUMBER)
@@ -36,7 +37,8 @@ int compile_whole(struct compiler *compiler, const struct node *node)
     return value;
 }
 
-/* Jumps to `inside` if the value is in the range, and else goes on. */
+/* Jumps to `inside` if the value is in the range, and else goes on. A range holds only whole
+ * numbers, so a value that `may_be_between` two of them is first tested for that. */
 static void compile_range_test(struct compiler *compiler, const struct node *range, int value,
                                bool may_be_between, struct jumps *inside)
 {
@@ -197,7 +199,7 @@ static void compile_computation(struct compiler *compiler, const struct node *no
     case NODE_CHANCE:
         emit_to(compiler, OP_CHANCE, node, to, compile_operand(compiler, child), ZERO_REGISTER);
         break;
-    default:
+    default: /* NODE_AND, NODE_OR and NODE_MEMBER are 1 or 0. */
         compile_either(compiler, node, &one, &zero, to);
     }
 }

@@ -29,7 +29,7 @@ void emit_operation(struct compiler *compiler, enum operator op, const struct no
                     int a, int b);
 void emit_move(struct compiler *compiler, int to, int from);
 
-/* These emit one more of the jumps. */
+/* These emit a jump and add it to `jumps`. A branch is taken if a is on one of the sides of b. */
 enum { ALL_SIDES = BELOW | EQUAL | ABOVE };
 void emit_jump(struct compiler *compiler, struct jumps *jumps);
 void emit_branch(struct compiler *compiler, struct jumps *jumps, int a, unsigned sides, int b);
@@ -57,8 +57,9 @@ size_t compile_body(struct compiler *compiler, const struct node *body, struct j
 /* Adds the value to the outcome, and ends play. */
 void compile_return(struct compiler *compiler, const struct node *outcome);
 
-/* compile_values.c. Returns the register that holds the node's value. That may be a name's or a
- * constant's. A new one stays taken until the caller lowers `free_register`. */
+/* compile_values.c. Returns the register that holds the node's value. It may be the cell of a name
+ * or a constant. If it is a new register, it stays taken until the caller lowers `free_register`.
+ */
 int compile_operand(struct compiler *compiler, const struct node *node);
 
 /* The same for a value that must be whole. */
@@ -71,7 +72,8 @@ void compile_into(struct compiler *compiler, const struct node *node, int to);
 void compile_branch(struct compiler *compiler, const struct node *node, bool truth,
                     struct jumps *jumps);
 
-/* Works out only the value or the face of a list that has this index. */
+/* Works out the item of a table or of a list of faces whose index is in the register `index`, and
+ * no other item. An error in the index quotes the node `blamed`. */
 void compile_switch(struct compiler *compiler, const struct node *list, const struct node *blamed,
                     int index, int to);
 
@@ -79,10 +81,15 @@ void compile_switch(struct compiler *compiler, const struct node *list, const st
 enum { NO_CELL = -1 };
 int fixed_cell(const struct compiler *compiler, const struct node *node);
 
-/* compile_dice.c. Whether the node is thrown as a whole. */
+/* compile_dice.c. Whether the node is thrown as one die, and not computed from the throws of its
+ * children. compile_throw() takes such a node. */
 bool is_one_throw(const struct node *node);
 void compile_throw(struct compiler *compiler, const struct node *node, int to);
+
+/* Throws one face of a list, which may be a range. Its value must be whole. */
 void compile_face(struct compiler *compiler, const struct node *face, int to);
+
+/* Throws a pool, and leaves its highest dice in `width` registers from `to` on. */
 void compile_deal(struct compiler *compiler, const struct node *pool, int to, unsigned width);
 
 #endif

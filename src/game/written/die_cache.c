@@ -73,8 +73,8 @@ enum play_error find_routine_law(struct die_call *call, unsigned routine, struct
         if (!spend(machine, cost_gcd((double)mpz_sizeinbase(mpq_denref(chance), 2))))
             error = PLAY_INTERRUPTED;
     }
-    machine->unpaid.bytes -=
-        step.bytes + law_bytes; /* The die's plan counts the law from here on. */
+    /* From here on, the law is part of the price of the die that it goes into. */
+    machine->unpaid.bytes -= step.bytes + law_bytes;
     step_clear(&step);
     return error;
 }

@@ -1,6 +1,7 @@
 #include "game/written/face_list.h"
 
-/* Adds up the weights of all faces but the rest, and notes whether they are chances. */
+/* Adds up the weights of all faces but those of the `rest`, and notes whether the weights are
+ * chances, which must add up to 1. After an error, `sum` is the culprit. */
 static enum play_error add_up(const struct node *list, const struct list_item *item,
                               struct fraction *sum, bool *are_chances)
 {

@@ -7,7 +7,8 @@
 #define COMPILE_SECONDS 1e-7
 enum { COMPILE_BYTES = 400 };
 
-/* Whether all play from this head comes to one later head or choice, with no throw on the way. */
+/* Whether all play from the head of this loop comes to one later head or choice, with no throw on
+ * the way. */
 static bool only_leads_on(const struct flow_graph *graph, size_t head)
 {
     size_t place = head + 1, farthest = place;
@@ -22,7 +23,7 @@ static bool only_leads_on(const struct flow_graph *graph, size_t head)
     return farthest <= place && (opcode == OP_LOOP || opcode == OP_CHOICE);
 }
 
-/* Such a head needs no states, as in loop {t=0; loop {...}}. */
+/* A head that only leads on needs no states. An example is the first in loop {t=0; loop {...}}. */
 static void drop_idle_heads(struct flow_graph *graph)
 {
     for (unsigned head = 1; head < graph->length; head++)

@@ -8,12 +8,13 @@
 
 #include "game/written/names.h"
 
-/* The instruction's operands are graph->operands[first] and on, `count` in all. */
+/* `to`, `a` and `b` are registers. An instruction that needs more has `count` operands, from
+ * graph->operands[first] on. */
 enum opcode {
     OP_MOVE,     /* to = a */
     OP_ADD,      /* to = a + b. This and the next three are shortcuts for OP_APPLY. */
     OP_SUBTRACT, /* to = a - b */
-    OP_MULTIPLY, /* to = a b */
+    OP_MULTIPLY, /* to = a * b */
     OP_EXTREME,  /* to = the lesser or the greater of a and b, as `op` says */
     OP_APPLY,    /* to = a op b */
     OP_COMPARE,  /* to = whether a is on one of the `sides` of b */
@@ -21,11 +22,11 @@ enum opcode {
     OP_SUM,      /* to = the sum of the operands */
     OP_STORE,    /* operand number a = b */
     OP_WHOLE,    /* It is an error if a is a fraction. */
-    OP_GAIN,     /* Adds a b to the outcome. */
+    OP_GAIN,     /* Adds a * b to the outcome. */
 
     OP_JUMP,
     OP_BRANCH,     /* Jumps if a is on one of the `sides` of b. */
-    OP_SWITCH,     /* Skips a of the `count` jumps that follow. */
+    OP_SWITCH,     /* Takes jump number a of the `count` jumps that follow. */
     OP_NO_OUTCOME, /* Play has run off the end of the text. */
 
     /* These are stations, and end a step. */
@@ -82,8 +83,9 @@ struct flow_graph {
     size_t station_count;
     int register_count;
     struct name_use uses[MAX_NAMES];
-    /* A literal graph follows the text as a proof does. Play pauses at the head of every loop,
-     * every name that the text reads is read, and no counter holds a fraction. */
+    /* A literal graph takes no shortcuts, so that its states are those of a proof. Play pauses at
+     * the head of every loop, a name is live wherever the text reads it, and a name that may hold a
+     * fraction is no counter. */
     bool is_literal;
 };
 
@@ -108,7 +110,7 @@ bool flow_graph_compile(struct flow_graph *graph, const struct program *program,
                         bool gains_on_the_way, struct meter *meter);
 void flow_graph_clear(struct flow_graph *graph);
 
-/* The last stage of flow_graph_compile(), which makes the stations. */
+/* liveness.c. The last stage of flow_graph_compile(), which makes the stations. */
 bool find_live_registers(struct flow_graph *graph, struct meter *meter);
 
 #endif

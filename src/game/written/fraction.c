@@ -61,8 +61,7 @@ static struct fraction divide_wholes(enum operator op, int64_t a, int64_t b)
     return whole_number(op == MODULO ? a - b * quotient : quotient);
 }
 
-/* Over their common denominator, a and b have the numerators `left` and `right`. These are at most
- * 10^36, so their sum fits. */
+/* We write a = left/den and b = right/den. These three are at most 10^36, so a sum of two fits. */
 enum play_error fraction_apply(struct fraction *result, enum operator op, struct fraction a,
                                struct fraction b)
 {

@@ -22,7 +22,9 @@ static inline struct fraction whole_number(int64_t number)
     return (struct fraction){number, 1};
 }
 
-/* A value is mostly written in halves, and to load it whole just afterward would stall. */
+/* Copies the two parts one at a time. A fraction has mostly just been written that way, and the
+ * processor stalls if one wide load follows two narrow stores. The `volatile` keeps the compiler
+ * from joining the loads. */
 static inline void copy_fraction(struct fraction *to, const struct fraction *from)
 {
     to->num = *(const volatile int64_t *)&from->num;

@@ -51,7 +51,8 @@ static inline enum play_error add_gain(struct machine *machine, int64_t amount, 
     return PLAY_OK;
 }
 
-/* For OP_LOAD, OP_STORE and OP_SWITCH. Moves on to the instruction before the one to run next. */
+/* Runs an OP_LOAD, an OP_STORE or an OP_SWITCH. The last leaves `at` just before the jump that it
+ * picks. */
 static inline enum play_error follow_index(struct fraction *registers,
                                            const struct instruction **at)
 {
@@ -82,7 +83,7 @@ static inline bool must_pause(struct machine *machine, const struct instruction 
     return false;
 }
 
-/* A throw with many operands has set its culprit. That of any other instruction is its `a`. */
+/* The culprit is the register `a`. But the throws after OP_CHANCE have set their own. */
 static void note_error(struct machine *machine, const struct instruction *at, enum play_error error)
 {
     machine->report.error = error;

@@ -16,7 +16,7 @@ struct face_table {
 };
 
 /* A throw whose operands are known. If it has no table, it has `count` equally likely faces from
- * `least` on. A table that no cache holds is made in `own`. */
+ * `least` on. The table is either in the machine's cache of dice, or else it is `own`. */
 struct throw
 {
     const struct face_table *table;
@@ -45,12 +45,12 @@ struct machine {
     struct weight_store die_weights;
 
     struct list_item *list_items; /* It has room for the operands of any instruction. */
-    /* For each throw, a step has here the number of a path that waits at it, plus 1; or 0. */
+    /* For each station, the number of the first path that waits there plus 1, or 0 if none does. */
     uint32_t *waiting;
 };
 
-/* machine.c. Compiles the program of a machine that has only that and a meter. Returns false after
- * it has set the meter's error. */
+/* machine.c. Compiles the machine's program. Only `program`, `meter` and `graph.is_literal` may be
+ * set before. Returns false after it has set the meter's error. */
 bool machine_build(struct machine *machine, bool gains_on_the_way);
 void machine_clear(struct machine *machine);
 

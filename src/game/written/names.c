@@ -14,7 +14,8 @@ bool may_be_fraction(const struct node *node, const struct name_use *uses)
     return may;
 }
 
-/* Notes that the target is set to this value, and returns whether that is news. */
+/* Notes that the target is set to this value. Returns whether that shows for the first time that
+ * the target may hold a fraction. */
 static bool note_value(struct name_use *uses, const struct node *target, const struct node *value)
 {
     bool is_news = !uses[target->name].may_be_fraction && may_be_fraction(value, uses);
@@ -75,6 +76,7 @@ static void add_term(struct search *search, const struct node *node, struct frac
     rule_out_counters(search, node);
 }
 
+/* A name is no counter if its factor in this outcome differs from its factor in the last one. */
 static void compare_outcome(struct search *search, const struct node *outcome)
 {
     for (unsigned i = 0; i < search->program->name_count; i++)
@@ -89,7 +91,8 @@ static void compare_outcome(struct search *search, const struct node *outcome)
     search->has_seen_outcome = true;
 }
 
-/* Rules out each name that the node reads or sets as no counter may be read or set. */
+/* A name is no counter if the node sets it other than by += or -=, or reads it other than as a term
+ * of an outcome. */
 static void rule_out_counters(struct search *search, const struct node *node)
 {
     const struct node *child = node->child;

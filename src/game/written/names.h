@@ -5,9 +5,9 @@
 #include "game/written/program.h"
 
 /* A counter is changed only by += and -=, and is read only as a term of the outcomes. It has the
- * same whole factor in all of them, which is 0 if it is never read. So each change to it can be
- * added to the outcome at once, and no state needs to hold it. But a gain is whole, so a counter
- * that may hold a fraction has the fractional part in its cell. */
+ * same whole `factor` in all of them, which is 0 if it is never read. So each change to a counter
+ * can be added to the outcome at once, as a gain, and no state needs to hold the counter. A gain
+ * must be whole, so any fractional part of a counter stays in its cell. */
 struct name_use {
     bool may_be_fraction;
     bool is_counter;
@@ -19,6 +19,7 @@ struct name_use {
 bool analyse_names(struct name_use *uses, const struct program *program, bool gains_on_the_way,
                    struct meter *meter);
 
+/* Whether the value of an expression may be a fraction. */
 bool may_be_fraction(const struct node *node, const struct name_use *uses);
 
 #endif

@@ -53,11 +53,11 @@ enum node_kind {
 enum trait {
     HAS_DIE = 1 << 0,
     IS_RANDOM = 1 << 1,    /* It has a die or a chance(). */
-    NOT_NOTATION = 1 << 2, /* It is random, and src/dice cannot build it from its children. */
+    NOT_NOTATION = 1 << 2, /* It is random, and the dice notation lacks its operation. */
     NOT_FIXED = 1 << 3,    /* It has a name or a fraction, or its values may lie far apart. */
     HAS_NO_TOP = 1 << 4,   /* A die explodes, and nothing is seen to bound it. */
     HAS_NO_BOTTOM = 1 << 5,
-    LOOKS_FRACTIONAL = 1 << 6 /* It is written with a /, a % or a point that gives its value. */
+    LOOKS_FRACTIONAL = 1 << 6 /* Its value comes from a /, a % or a decimal point. */
 };
 
 struct node {
@@ -71,8 +71,11 @@ struct node {
     enum operator op;
     unsigned sides;        /* of a comparison */
     struct span modifiers; /* of a pool, such as kh3 */
-    bool stores_end; /* A `for` does, unless its end is a number or a name that it leaves alone. */
-    struct program *game; /* A NODE_GAME owns its game, and the law that is found for that. */
+    /* A `for` stores its end in a cell, unless the end is a number or a name that the loop does not
+     * set. */
+    bool stores_end;
+    /* A NODE_GAME owns these two. The law is NULL until the game has been solved. */
+    struct program *game;
     struct expression *law;
 
     /* The rest are the parser's. */
@@ -89,13 +92,13 @@ struct name {
     bool has_end_cell; /* A `for` that counts with it stores its end in the cell after its own. */
 };
 
-/* An operand of an instruction. That of a die fills a hole, which is a part of the die that
+/* An operand of an instruction. Each operand of a die fills a hole, which is a part of the die that
  * src/dice cannot work out. The value of a hole such as the n in (n)d6 is in a register. A random
  * hole, such as the abs(d3) in 2d(abs(d3)), has a routine instead, which is the code that throws
  * it. */
 struct code_operand {
     int reg;
-    unsigned routine; /* the place of its first instruction, or 0 */
+    unsigned routine; /* the place of its first instruction, or 0 if there is no routine */
     const struct node *hole;
 };
 
@@ -115,7 +118,7 @@ struct die_call {
     struct fraction culprit;
 };
 
-/* Sets the law of one of the call's routines. The caller frees that, even after an error. */
+/* Finds the law of one of the call's routines. The caller frees the law, even after an error. */
 enum play_error find_routine_law(struct die_call *call, unsigned routine, struct expression **law);
 
 /* All that is known of an error in play. A cell whose value is unknown has the denominator 0. */
@@ -136,7 +139,7 @@ struct program {
     unsigned name_count, cell_count;
     bool has_choice;
 
-    /* The parser provides what needs the dice notation, or words. */
+    /* The parser provides these, as only src/query knows the dice notation and writes messages. */
     enum play_error (*make_die)(struct die_call *call, struct error *error);
     void (*report)(const struct program *program, const struct play_report *report,
                    struct error *error);
@@ -158,7 +161,7 @@ static inline unsigned name_of_cell(const struct program *program, unsigned cell
     return name;
 }
 
-/* Whether the node's value may be made from that of its child at this index, fraction and all. */
+/* Whether a fraction in the child at this index can make the node's own value a fraction. */
 static inline bool passes_fraction(const struct node *node, unsigned index)
 {
     switch (node->kind) {

@@ -1,10 +1,10 @@
-/* The key of a path is the state at its end and its gain. Paths with one key have one future, so
- * they are merged, and their weights add up. Within a step play meets throws only in the order of
- * the code. So if they are made in that order, all paths to a throw have been merged before it is
- * made.
+/* The key of a path is the state at its end together with its gain. Paths with the same key have
+ * the same future, so they are merged, and their weights add up. A path that comes to a throw waits
+ * there. Within a step, play meets throws only in the order of the code. We make them in that
+ * order, so all paths to a throw have been merged before it is made.
  *
- * A step from a choice has one path for each option. These are not merged, and end at a throw too.
- */
+ * A step from a choice has one path for each option. These paths are not merged, and one that comes
+ * to a throw ends there. */
 #include "game/written/step.h"
 
 #include "base/alloc.h"
@@ -102,7 +102,7 @@ static void make_room_for_paths(struct step *step)
     step->bytes = fmax(bytes, step->bytes);
 }
 
-/* In the key of an option, its face stands for its gain. */
+/* An option's key has its number in place of its gain, so that no two options are merged. */
 static inline void add_path(struct step *step, const struct instruction *at, struct weight weight)
 {
     enum { UNCOUNTED_PATHS = 16 };
@@ -153,7 +153,7 @@ static bool follow_faces(struct step *step, struct weight weight)
     return true;
 }
 
-/* Makes the throws at which paths wait at this station. After an error it only clears the station.
+/* Makes the throw for each path that waits at this station. After an error it only drops the paths.
  * A throw was prepared without an error when its path came to it, so that cannot fail now. */
 static bool make_throws(struct step *step, size_t station, bool good)
 {

@@ -5,7 +5,7 @@
 
 #include "game/written/machine.h"
 
-/* A path is such a way up to a station. */
+/* A path is one way that play can take from the state to a station. */
 struct path {
     struct weight weight;
     int64_t gain;

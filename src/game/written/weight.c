@@ -112,7 +112,7 @@ void unlike_sum(struct weight_store *store, struct weight *sum, struct weight te
 {
     if (sum->den != 0 && term.den != 0 && add_short(sum, term))
         return;
-    if (sum->den != 0) { /* A long term can hold the sum. */
+    if (sum->den != 0) { /* The sum needs a long number, and takes over the term's if it has one. */
         struct weight other = *sum;
         *sum = term.den == 0 ? term : long_product(store, term, WEIGHT_ONE);
         term = other;

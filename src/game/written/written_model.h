@@ -13,14 +13,14 @@ struct written_model {
     size_t arc_capacity;
     struct chance_index chance_index;
 
-    /* For each cell, the values that it has held in states. */
+    /* For each cell, the bounds of the values that it has held in states. */
     struct extent {
         int64_t least, most, largest_den;
     } * extents;
     bool *is_column; /* whether each cell is live at some choice; NULL until it is needed */
 };
 
-/* Returns a new model whose flow graph is literal. */
+/* Returns a new model whose flow graph is literal, as a proof needs it (see flow_graph.h). */
 struct written_model *new_literal_model(const struct model_source *program, bool gains_on_the_way);
 
 /* choices.c */

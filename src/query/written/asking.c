@@ -26,8 +26,8 @@ bool is_bare_game(const struct verb_entry *verb, struct span word)
     return rest.length == 0;
 }
 
-/* An outcome is below n if it is at most n - 1, and each other comparison is the opposite of one of
- * <=, < and ==. */
+/* An engine finds the chance that the outcome is at most n, or that it equals n. We ask for < n as
+ * <= n - 1. The comparisons >, >= and != are the opposites of <=, < and ==. */
 static bool ask_chance(struct question *question, struct span rest, struct error *error)
 {
     unsigned sides = take_comparison(&rest);

@@ -15,6 +15,7 @@ struct maker {
     enum play_error error; /* It is PLAY_BAD_DIE unless another is set. */
 };
 
+/* Whether the node is a number, or the next hole and has its value in a register. */
 static bool is_known(const struct maker *maker, const struct node *node)
 {
     const struct die_call *call = maker->call;
@@ -111,7 +112,7 @@ static struct reader *at_modifiers(struct maker *maker, const struct node *pool,
     return &maker->reader;
 }
 
-/* No dice add up to 0, whatever their faces and their modifiers would be. */
+/* A pool of no dice is 0, whatever its faces and modifiers are, so we skip their holes. */
 static struct expression *make_pool(struct maker *maker, const struct node *pool)
 {
     struct expression *count = make(maker, pool->child);

@@ -10,9 +10,10 @@ struct parser {
     struct program *program;
     struct span rest;      /* It never starts with a blank between two tokens. */
     const char *token_end; /* where the last token ended */
-    const char *not_equal; /* the next != that has been looked for */
-    unsigned depth, loops; /* how deep the parser is in anything, and in loops */
-    unsigned game_depth;   /* that of the game's own statements */
+    const char *not_equal; /* the next != in the text, if this is not behind the parser */
+    unsigned depth;        /* of the brackets, blocks and games around the parser */
+    unsigned game_depth;   /* the depth of the game's own statements */
+    unsigned loops;        /* how many loops are around the parser */
     struct error *error;
     const char *given; /* where the last `given` stands, or NULL */
     struct {
@@ -25,7 +26,7 @@ struct parser {
 void error_at(const struct program *program, const char *place, struct error *error,
               enum error_code code, const char *format, ...) __attribute__((format(printf, 5, 6)));
 
-/* These set such an error, and are NULL. */
+/* These set such an error, and have the value NULL. */
 #define SYNTAX_ERROR(parser, place, ...)                                                           \
     (error_at((parser)->program, place, (parser)->error, ERROR_SYNTAX, __VA_ARGS__), NULL)
 #define RANGE_ERROR(parser, place, ...)                                                            \
@@ -75,7 +76,8 @@ struct node *adopt(struct node *node, struct node *child);
  * The node may be NULL. */
 struct node *complete(struct parser *parser, struct node *node);
 
-/* Complete nodes. The first has no text, and the last's starts with that of `a`. */
+/* These make a node and complete it. A number has no text. A binary node takes its kind, `op` and
+ * `sides` from the model, and its text starts where that of `a` does. */
 struct node *number_node(struct parser *parser, int64_t number);
 struct node *unary_node(struct parser *parser, enum node_kind kind, const char *start,
                         struct node *child);
@@ -85,7 +87,8 @@ struct node *binary_node(struct parser *parser, struct node model, struct node *
 struct node *read_value(struct parser *parser);
 struct node *read_run(struct parser *parser);
 
-/* Reads items that commas separate into the node, and the symbol that closes them. */
+/* Reads items with commas between them as children of the node, and then the symbol `close`, which
+ * may be empty. */
 struct node *read_items(struct parser *parser, struct node *node,
                         struct node *(*read)(struct parser *parser), const char *close);
 
@@ -100,14 +103,13 @@ struct node *read_list_call(struct parser *parser, enum node_kind kind, const ch
 struct node *read_dice(struct parser *parser, const char *start, struct node *count);
 
 /* Returns the node if it has nothing random in it. Else the error says that `what` cannot be
- * thrown.
- */
+ * thrown. */
 struct node *without_dice(struct parser *parser, struct node *node, const char *what);
 
 /* Checks that the pool's dice can be given to names. */
 bool check_dealt(struct parser *parser, const struct node *pool);
 
-/* statements.c. Reads statements up to and with their closing brace. */
+/* statements.c. Reads statements, and the brace that closes them. */
 struct node *read_statements(struct parser *parser);
 
 /* written.c. Parses a game that starts this far into the outermost one, and is nested this deep. */

@@ -105,7 +105,8 @@ static struct node *read_one_die(struct parser *parser, const char *start)
                        number_node(parser, faces.last));
 }
 
-/* The ends on which a pool with these modifiers seems to be unbounded. */
+/* Guesses whether a pool has no top or no bottom, from its modifiers and the traits of its die. A
+ * count of successes or a bound limits each die, but x adds dice without a limit. */
 static unsigned ends_after(const struct modifiers *modifiers, unsigned ends)
 {
     bool explodes = modifiers->explosion.operation == &explosion;

@@ -3,8 +3,8 @@
 
 #include "query/refusal.h"
 
-/* What follows the text that is to blame. The culprit stands between two parts, if there are two.
- */
+/* The words that follow the text that is to blame. If there is an `after`, the culprit stands
+ * before it. */
 static const struct {
     const char *before, *after;
 } WORDS[] = {

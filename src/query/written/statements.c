@@ -99,7 +99,7 @@ static struct node *read_range(struct parser *parser)
     return !range || range->kind == NODE_RANGE ? range : expected(parser, "an operator or ..");
 }
 
-/* A player knows only names, so a choice can depend on no throw that has none. */
+/* A player knows only the names, so a choice cannot have a die in it. */
 static struct node *read_choice(struct parser *parser, struct node *node, struct node *target)
 {
     node->kind = NODE_CHOICE;

@@ -36,8 +36,9 @@ static unsigned mirrored(unsigned traits)
     return (traits & HAS_NO_TOP ? HAS_NO_BOTTOM : 0) | (traits & HAS_NO_BOTTOM ? HAS_NO_TOP : 0);
 }
 
-/* A guess at the ends on which the node is unbounded. It only decides how much of an expression is
- * thrown as one die, and that die's range is checked when it is made. */
+/* Guesses whether the node's values have no top or no bottom. `any` has the traits of some child,
+ * and `all` those of every child. The guess only decides how much of an expression is thrown as one
+ * die, and that die's range is checked when it is made. */
 static unsigned endless_ends(const struct node *node, unsigned any, unsigned all)
 {
     any &= ENDLESS_TRAITS;
@@ -55,8 +56,9 @@ static unsigned endless_ends(const struct node *node, unsigned any, unsigned all
     return is_negative ? mirrored(any) : any;
 }
 
-/* src/dice works out every face of a list. So a face that may be in error is better left to a
- * routine, which skips it if its weight is 0. But a routine cannot bound an explosion. */
+/* Whether a list inside a pool is left to a routine. src/dice works out every face, even one whose
+ * weight is 0, as in d{1//x:x,6:1}. A routine skips such a face, and so cannot fail on it. But a
+ * routine cannot throw an exploding die, so a list that has one stays with src/dice. */
 static bool needs_routine(const struct node *list)
 {
     unsigned traits = 0;
@@ -65,6 +67,7 @@ static bool needs_routine(const struct node *list)
     return traits & NOT_FIXED && !(traits & ENDLESS_TRAITS);
 }
 
+/* Whether src/dice can build the node from its children. */
 static bool has_notation(const struct node *node)
 {
     switch (node->kind) {

@@ -22,8 +22,8 @@ struct model_source *parse_written_game(struct span text, struct error *error);
 /* Returns the law of a game as a new expression, or NULL after an error. It borrows the game. */
 typedef struct expression *law_finder(void *context, struct model_source *game);
 
-/* Has the laws found of all games that stand inside this one, without which it has no model.
- * Returns false after an error. */
+/* Calls `find_law` for each game that stands inside this one, innermost first. This must be done
+ * before a model is made. Returns false after an error. */
 bool solve_games_within(struct model_source *source, law_finder *find_law, void *context,
                         struct error *error);
 
