@@ -8,6 +8,7 @@
  *
  * A `sign` of -1 mirrors the values, for a tail that runs downward, as it does inside min(). */
 #include "base/alloc.h"
+#include "base/integer.h"
 #include "dice/operation.h"
 
 #include <stdlib.h>
@@ -105,11 +106,18 @@ static struct demand head_up_to(const struct step *step, int sign, double last)
         sign > 0 ? (struct range){-INFINITY, horizon} : (struct range){-horizon, INFINITY}, false};
 }
 
-/* While this many dice of a pool are still in their tails, how many of them are kept. */
-static double kept_among(const struct expression *pool, int sign, double alive)
+/* While `alive` dice of a pool are still in their tails, the others have stopped nearer to 0. A
+ * pool keeps its highest dice, so in a downward tail it drops the living ones first. This is the
+ * fewest living dice of which it keeps any. */
+static uint64_t fewest_alive(const struct expression *pool, int sign)
 {
-    double kept = (double)pool->kept;
-    return sign > 0 ? fmin(alive, kept) : fmax(alive - ((double)pool->count - kept), 0);
+    return sign > 0 ? 1 : pool->count - pool->kept + 1;
+}
+
+/* How many of the living dice are kept. There must be at least fewest_alive() of them. */
+static uint64_t kept_among(const struct expression *pool, int sign, uint64_t alive)
+{
+    return lesser(alive - fewest_alive(pool, sign) + 1, pool->kept);
 }
 
 static double least_common_multiple(double a, double b)
@@ -123,10 +131,10 @@ static double least_common_multiple(double a, double b)
     return fmin(a / common * b, VAST);
 }
 
-/* 1 - ratio z^period. In a pool, the ratio is that of so many `dice` which all go on exploding. */
+/* 1 - ratio z^period */
 struct factor {
     mpq_t ratio;
-    uint64_t period, dice;
+    uint64_t period;
 };
 
 struct factors {
@@ -152,6 +160,12 @@ static void factors_free(struct factors factors)
     free(factors.at);
 }
 
+static void raise_ratio(mpq_t power, const mpq_t ratio, uint64_t exponent, struct work *work)
+{
+    big_pow(mpq_numref(power), mpq_numref(ratio), exponent, work);
+    big_pow(mpq_denref(power), mpq_denref(ratio), exponent, work);
+}
+
 /* Returns a common period, and raises each ratio to match it. That is sound because 1 - r z^d
  * divides 1 - r^m z^(m d). */
 static uint64_t share_period(struct factors factors, struct work *work)
@@ -161,9 +175,7 @@ static uint64_t share_period(struct factors factors, struct work *work)
         period = least_common_multiple(period, (double)factors.at[i].period);
     for (size_t i = 0; i < factors.count; i++) {
         struct factor *factor = &factors.at[i];
-        uint64_t power = (uint64_t)period / factor->period;
-        big_pow(mpq_numref(factor->ratio), mpq_numref(factor->ratio), power, work);
-        big_pow(mpq_denref(factor->ratio), mpq_denref(factor->ratio), power, work);
+        raise_ratio(factor->ratio, factor->ratio, (uint64_t)period / factor->period, work);
     }
     return (uint64_t)period;
 }
@@ -202,27 +214,49 @@ static void add_maximum(struct factors *factors, struct factors parts, size_t mi
             mpq_mul(new_factor(factors, period)->ratio, parts.at[i].ratio, parts.at[j].ratio);
 }
 
-/* Each way to choose some of the die's ratios, with repeats, is a state in which so many dice go on
- * for one more period. The sum then grows by a period for each of them that is kept. */
-static void add_keep(struct factors *factors, struct factors parts, const struct expression *pool,
+struct pool_tail {
+    const struct expression *pool;
+    int sign;
+    struct factors die; /* the factors of one throw, which share the period */
+    uint64_t period;
+    struct work *work;
+};
+
+/* A state of a pool says how many dice go on for one more period with each of the die's ratios. Its
+ * own ratio is the product of theirs, and the sum grows by a period for each of them that is kept.
+ *
+ * This appends a factor for each state that keeps any. The ratios before `next` have been given
+ * `alive` dice, and their product is `ratio`. */
+static void add_states(struct factors *factors, const struct pool_tail *tail, size_t next,
+                       uint64_t alive, const mpq_t ratio)
+{
+    if (next == tail->die.count) {
+        uint64_t period = kept_among(tail->pool, tail->sign, alive) * tail->period;
+        mpq_set(new_factor(factors, period)->ratio, ratio);
+        return;
+    }
+    bool is_last = next + 1 == tail->die.count;
+    uint64_t more = is_last ? excess(fewest_alive(tail->pool, tail->sign), alive) : 0;
+    mpq_t product;
+    mpq_init(product);
+    raise_ratio(product, tail->die.at[next].ratio, more, tail->work);
+    mpq_mul(product, product, ratio);
+    for (alive += more; alive <= tail->pool->count && !work_stopped(tail->work); alive++) {
+        add_states(factors, tail, next + 1, alive, product);
+        mpq_mul(product, product, tail->die.at[next].ratio);
+    }
+    mpq_clear(product);
+}
+
+static void add_keep(struct factors *factors, struct factors die, const struct expression *pool,
                      int sign, struct work *work)
 {
-    uint64_t period = share_period(parts, work);
-    struct factors states = {0};
-    new_factor(&states, period);
-    for (size_t i = 0; i < parts.count; i++) {
-        for (size_t j = 0; j < states.count && !work_stopped(work); j++) {
-            if (states.at[j].dice == pool->count)
-                continue;
-            struct factor *state = new_factor(&states, period);
-            state->dice = states.at[j].dice + 1;
-            mpq_mul(state->ratio, states.at[j].ratio, parts.at[i].ratio);
-            uint64_t kept = (uint64_t)kept_among(pool, sign, (double)state->dice);
-            if (kept > 0)
-                mpq_set(new_factor(factors, kept * period)->ratio, state->ratio);
-        }
-    }
-    factors_free(states);
+    mpq_t one;
+    mpq_init(one);
+    mpq_set_ui(one, 1, 1);
+    add_states(factors, &(struct pool_tail){pool, sign, die, share_period(die, work), work}, 0, 0,
+               one);
+    mpq_clear(one);
 }
 
 /* Appends the factors of Q. A sum or a list has those of all its operands. */
@@ -241,6 +275,10 @@ static enum cause add_factors(struct factors *factors, const struct expression *
         middle = parts.count;
         cause = add_factors(&parts, expression->operands[i], sign_inside(expression, sign), work);
     }
+    if (cause) {
+        factors_free(parts);
+        return cause;
+    }
     if (operation == &maximum) {
         add_maximum(factors, parts, middle, work);
     } else if (operation == &keeping_highest) {
@@ -252,7 +290,7 @@ static enum cause add_factors(struct factors *factors, const struct expression *
                 mpq_set(new_factor(factors, scale * parts.at[i].period)->ratio, parts.at[i].ratio);
     }
     factors_free(parts);
-    return work_stopped(work) ? STOPPED : cause;
+    return work_stopped(work) ? STOPPED : NO_CAUSE;
 }
 
 /* The product of the factors, each times the denominator of its ratio. */
@@ -317,23 +355,32 @@ static struct tail_size size_of_explosion(const struct expression *exploding)
                               most_throws(exploding, die) * period};
 }
 
+/* In how many ways `dice` dice can be shared among so many ratios: C(dice + ratios - 1, dice). */
+static double count_states(double dice, double ratios)
+{
+    double fewer = fmin(dice, ratios - 1), more = fmax(dice, ratios - 1), states = 1;
+    for (unsigned i = 1; i <= fewer && states < VAST; i++)
+        states *= (more + i) / i;
+    return states;
+}
+
 static struct tail_size size_of_pool(struct tail_size die, const struct expression *pool, int sign)
 {
-    enum { MOST_DICE = 1000 }; /* a larger pool is not even priced */
+    enum { MOST_STATES = 1000 }; /* a pool with more is not even priced */
     double count = (double)pool->count;
     struct tail_size size = {count * die.factors, count * die.degree, die.period, count * die.bits,
                              count * die.reach};
     if (pool->operation == &repetition)
         return size;
-    size.factors = size.degree = pool->count > MOST_DICE ? VAST : 0;
-    double states = 1;
-    for (uint64_t alive = 1; alive <= pool->count && size.degree < VAST; alive++) {
-        double kept = kept_among(pool, sign, (double)alive);
-        states *= (die.factors + (double)alive - 1) / (double)alive;
+    uint64_t fewest = fewest_alive(pool, sign);
+    size.factors = size.degree = pool->count - fewest >= MOST_STATES ? VAST : 0;
+    for (uint64_t alive = fewest; alive <= pool->count && size.degree < VAST; alive++) {
+        double states = count_states((double)alive, die.factors);
+        double period = (double)kept_among(pool, sign, alive) * die.period;
         size.factors += states;
-        size.degree += states * kept * die.period;
-        if (kept > kept_among(pool, sign, (double)alive - 1) && size.period < VAST)
-            size.period = least_common_multiple(size.period, kept * die.period);
+        size.degree += states * period;
+        if (alive - fewest < pool->kept && size.period < VAST)
+            size.period = least_common_multiple(size.period, period);
     }
     return size;
 }
