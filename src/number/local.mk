@@ -1,6 +1,7 @@
 SOLVER_FILES += \
 	%D%/arithmetic.c \
 	%D%/arithmetic.h \
+	%D%/avx2.h \
 	%D%/big.c \
 	%D%/big.h \
 	%D%/binomial.c \

@@ -3,16 +3,9 @@
 #ifndef NEW21_NUMBER_FOURIER_COOLEY_TUKEY_H
 #define NEW21_NUMBER_FOURIER_COOLEY_TUKEY_H
 
-#include "base/strict_math.h"
+#include "number/avx2.h"
 
-#include <immintrin.h>
-#include <stdbool.h>
 #include <stddef.h>
-
-#define TARGET __attribute__((target("avx2,fma")))
-#define INLINE TARGET __attribute__((always_inline)) static inline
-
-typedef __m256d lanes;
 
 typedef struct __attribute__((may_alias)) {
     lanes re, im;

@@ -11,8 +11,6 @@
 
 #include <string.h>
 
-typedef uint64_t words __attribute__((vector_size(sizeof(lanes))));
-
 /* The digits of a decimal limb have the place values 1, 10^5, 10^10 and 10^15, which are not the
  * powers of z = 10^(19/4). So digit j has the weight 10^(j/4) (Crandall and Fagin). */
 static const lanes WEIGHTS = {1, 1.7782794100389228012, 3.1622776601683793320,
@@ -39,16 +37,11 @@ INLINE void read_binary(point *x, size_t size, const uint64_t *limbs, size_t cou
     *digits_of(x, size, count - 1) += (lanes){0, 0, 0, limbs[count - 1] >> 63 ? 0x1p16 : 0};
 }
 
-/* A whole number below 2^52, as a double times `power` / 2^52. */
-INLINE lanes worth_of(words whole, double power)
-{
-    return (lanes)(whole | (words)_mm256_set1_pd(power)) - power;
-}
-
-/* The nearest whole number to x / divisor, or nearly so. */
+/* The nearest whole number to x / divisor. The reciprocal is rounded, so a quotient that is within
+ * a relative 2^-53 of a tie may go either way. */
 INLINE lanes nearest_quotient(lanes x, double divisor)
 {
-    return _mm256_fmadd_pd(x, _mm256_set1_pd(1 / divisor), _mm256_set1_pd(0x1.8p52)) - 0x1.8p52;
+    return rounded_product(x, _mm256_set1_pd(1 / divisor));
 }
 
 INLINE lanes rest_of(lanes x, lanes quotient, double divisor)
@@ -61,12 +54,12 @@ INLINE lanes rest_of(lanes x, lanes quotient, double divisor)
 INLINE void read_decimal(point *x, size_t size, const uint64_t *limbs, size_t count)
 {
     for (size_t k = 0; k < count; k += 4) {
-        words four = {0};
+        word_lanes four = {0};
         if (k + 4 <= count)
             memcpy(&four, limbs + k, sizeof four);
         else
             memcpy(&four, limbs + k, (count - k) * sizeof *limbs);
-        lanes high = worth_of(four >> 32, 0x1p84), low = worth_of(four & UINT32_MAX, 0x1p52);
+        lanes high = high_half(four), low = low_half(four);
         lanes upper = nearest_quotient(high + low, 1e10), lower = rest_of(high, upper, 1e10) + low;
         lanes b = nearest_quotient(lower, 1e5), a = rest_of(lower, b, 1e5);
         lanes d = nearest_quotient(upper, 1e5), c = rest_of(upper, d, 1e5);
@@ -112,7 +105,7 @@ TARGET static void multiply(uint64_t *values, size_t length, const uint64_t *a, 
 
 /* Four limbs of a result, each as low + high times the radix. */
 struct columns {
-    words low, high;
+    word_lanes low, high;
 };
 
 /* Rounds the digits of four limbs, and leaves them in the mantissas of 2^52. digits[j] holds digit
@@ -125,18 +118,13 @@ INLINE void round_digits(lanes digits[4], const lanes *from, lanes scale, lanes 
     transpose(&digits[0], &digits[1], &digits[2], &digits[3]);
 }
 
-INLINE words mantissa_of(lanes x)
-{
-    return (words)x ^ (words)_mm256_set1_pd(0x1p52);
-}
-
 INLINE struct columns binary_columns(const lanes *from, lanes scale)
 {
     lanes digits[4];
     round_digits(digits, from, scale, _mm256_set1_pd(BINARY_LOAN * (0x1p16 - 1)));
     /* The shifts drop the exponents. */
-    words lower = mantissa_of(digits[0]) + ((words)digits[1] << 16);
-    words upper = mantissa_of(digits[2]) + ((words)digits[3] << 16);
+    word_lanes lower = mantissa_of(digits[0]) + ((word_lanes)digits[1] << 16);
+    word_lanes upper = mantissa_of(digits[2]) + ((word_lanes)digits[3] << 16);
     return (struct columns){lower + (upper << 32), (upper + (lower >> 32)) >> 32};
 }
 
@@ -157,10 +145,11 @@ INLINE struct columns decimal_columns(const lanes *from, lanes scale)
     b += carry_from(&a, 1e5);
     c += carry_from(&b, 1e5);
     d += carry_from(&c, 1e5);
-    words high = mantissa_of(carry_from(&d, 1e4) + 0x1p52);
-    words lower = mantissa_of(b * 1e5 + (a + 0x1p52)), upper = mantissa_of(d * 1e5 + (c + 0x1p52));
+    word_lanes high = mantissa_of(carry_from(&d, 1e4) + 0x1p52);
+    word_lanes lower = mantissa_of(b * 1e5 + (a + 0x1p52)),
+               upper = mantissa_of(d * 1e5 + (c + 0x1p52));
     /* 10^10 is 5^10 2^10. */
-    words fives = (words)_mm256_mul_epu32((__m256i)upper, _mm256_set1_epi64x(9765625));
+    word_lanes fives = (word_lanes)_mm256_mul_epu32((__m256i)upper, _mm256_set1_epi64x(9765625));
     return (struct columns){lower + (fives << 10), high};
 }
 

@@ -14,17 +14,11 @@
 
 #ifdef __x86_64__
 
-#include "base/strict_math.h"
+#include "number/avx2.h"
 
-#include <immintrin.h>
 #include <string.h>
 
-#define TARGET __attribute__((target("avx2,fma")))
-#define INLINE TARGET __attribute__((always_inline)) static inline
-
 enum { LANES = 4 };
-
-typedef __m256d lanes;
 
 typedef struct {
     lanes prime, reciprocal;
@@ -67,14 +61,6 @@ INLINE factor factor_of(lanes x, ring mod)
     return (factor){x, x * mod.reciprocal};
 }
 
-/* The whole number nearest to a b, where |a b| < 2^51. Adding 1.5 * 2^52 leaves a double no bits
- * for the fraction. */
-INLINE lanes rounded_product(lanes a, lanes b)
-{
-    lanes shift = _mm256_set1_pd(0x1.8p52);
-    return _mm256_fmadd_pd(a, b, shift) - shift;
-}
-
 INLINE lanes times(lanes x, factor by, ring mod)
 {
     lanes quotient = rounded_product(x, by.over_prime);
@@ -93,31 +79,20 @@ INLINE lanes reduce(lanes x, ring mod)
 #define sum(a, b) ((a) + (b))
 #define difference(a, b, mod) ((a) - (b))
 
-/* Reads each lane as an integer below 2^52, and returns it times power / 2^52. The integer is put
- * into the mantissa of `power`, and `power` is then subtracted. */
-INLINE lanes worth_below(lanes bits, double power)
-{
-    return _mm256_or_pd(bits, _mm256_set1_pd(power)) - _mm256_set1_pd(power);
-}
-
 INLINE lanes from_whole(lanes bits)
 {
-    return worth_below(bits, 0x1p52);
+    return doubles_of((word_lanes)bits, 1);
 }
 
 INLINE lanes from_limbs(lanes bits, ring mod)
 {
-    __m256i limbs = _mm256_castpd_si256(bits);
-    lanes high = _mm256_castsi256_pd(_mm256_srli_epi64(limbs, 32));
-    lanes low = _mm256_castsi256_pd(limbs & _mm256_set1_epi64x(UINT32_MAX));
-    return reduce(worth_below(high, 0x1p84), mod) + from_whole(low);
+    return reduce(high_half((word_lanes)bits), mod) + low_half((word_lanes)bits);
 }
 
 INLINE lanes to_whole(lanes x, ring mod)
 {
-    lanes power = _mm256_set1_pd(0x1p52);
     x += _mm256_and_pd(_mm256_cmp_pd(x, _mm256_setzero_pd(), _CMP_LT_OQ), mod.prime);
-    return _mm256_xor_pd(x + power, power);
+    return (lanes)mantissa_of(x + 0x1p52);
 }
 
 INLINE void exchange(lanes *a, lanes *b, size_t half)
