@@ -113,13 +113,13 @@ static bool is_cached_in_primes(const struct operand *operand)
 static bool is_for_fourier(enum radix radix, size_t length, const struct operand_pair *pairs,
                            size_t count)
 {
-    double weight = 0;
+    double load = 0;
     for (const struct operand_pair *pair = pairs; pair < pairs + count; pair++) {
         if (is_cached_in_primes(&pair->a) || is_cached_in_primes(&pair->b))
             return false;
-        weight += (1 + pair->twice) * fourier_weight((double)pair->a.count, (double)pair->b.count);
+        load += (1 + pair->twice) * fourier_load((double)pair->a.count, (double)pair->b.count);
     }
-    return fourier_takes(radix, length, weight, count);
+    return fourier_takes(radix, length, load, count);
 }
 
 int128 add_products(uint64_t *limbs, size_t count, enum radix radix, size_t length,
@@ -138,8 +138,8 @@ int128 add_products(uint64_t *limbs, size_t count, enum radix radix, size_t leng
 void cache_operand(struct transform_cache *cache, enum radix radix, struct operand operand,
                    size_t length, size_t products, struct work *work)
 {
-    double weight = fourier_weight((double)length / 2, (double)length / 2);
-    if (fourier_takes(radix, fourier_length(length), (double)products * weight, products)) {
+    double load = fourier_load((double)length / 2, (double)length / 2);
+    if (fourier_takes(radix, fourier_length(length), (double)products * load, products)) {
         fourier_cache_fill(cache, radix, operand, fourier_length(length));
     } else {
         struct transform transform = transform_for(length - 1, work);

@@ -96,7 +96,7 @@ static void products_agree_with_gmp_at_every_length(void **state)
         for (size_t length = LEAST_FOURIER_LENGTH; length <= longest;
              length = fourier_length(length + 1)) {
             double half = (double)length / 2;
-            assert_true(fourier_takes(radix, length, fourier_weight(half, half), 1));
+            assert_true(fourier_takes(radix, length, fourier_load(half, half), 1));
             for (enum filling filling = WIDEST; filling < FILLINGS; filling++) {
                 size_t a = random_between(1, length - 1);
                 bool negative = radix == BINARY && random_between(0, 1);

@@ -16,14 +16,14 @@
 static const lanes WEIGHTS = {1, 1.7782794100389228012, 3.1622776601683793320,
                               5.6234132519034908039};
 
-/* Limb k of a transform with `size` points. */
+/* The four digits of limb k, in a transform with `size` points. */
 INLINE lanes *digits_of(point *x, size_t size, size_t k)
 {
     return k < size ? &x[k].re : &x[k - size].im;
 }
 
-/* Each digit is read as a signed number, and a negative one lends 1 to the next. So no magnitude is
- * above 2^15, but for the last digit of all, which cannot lend. */
+/* Each digit is read as a signed number, and a negative one carries 1 to the next. So no magnitude
+ * is above 2^15, but for the last digit of all, which cannot carry and may reach 2^16. */
 INLINE void read_binary(point *x, size_t size, const uint64_t *limbs, size_t count)
 {
     __m128i before = _mm_setzero_si128();
@@ -64,7 +64,7 @@ INLINE void read_decimal(point *x, size_t size, const uint64_t *limbs, size_t co
         lanes b = nearest_quotient(lower, 1e5), a = rest_of(lower, b, 1e5);
         lanes d = nearest_quotient(upper, 1e5), c = rest_of(upper, d, 1e5);
         transpose(&a, &b, &c, &d);
-        lanes *to = digits_of(x, size, k);
+        lanes *to = digits_of(x, size, k); /* The next limbs lie a point, or two vectors, apart. */
         to[0] = a * WEIGHTS, to[2] = b * WEIGHTS, to[4] = c * WEIGHTS, to[6] = d * WEIGHTS;
     }
 }
@@ -97,10 +97,14 @@ TARGET static void multiply(uint64_t *values, size_t length, const uint64_t *a, 
     }
 }
 
-/* The digits of a result may be negative. So we carry LOAN too much into each, and give that back
- * as LOAN times the radix of the digit before. The bound on the error keeps every magnitude below
- * 2^46, which is less than what the digit gains. */
-#define BINARY_LOAN 0x1p30
+/* The digits of a result may be negative, and only positive ones are easy to carry. So each digit
+ * borrows LOAN from the digit above, which is worth LOAN times its own radix. The first carry makes
+ * up for what the lowest digit lends, and the last carry repays what the highest digit borrows.
+ *
+ * A digit thus gains LOAN (radix - 1), which is more than 2^52 / 53. That is above every magnitude,
+ * because fourier_error() counts more than 53 units of the largest, and is below a half. With its
+ * gain, a binary digit is below 2^48, and a decimal one is below 2^50. */
+#define BINARY_LOAN 0x1p31
 #define DECIMAL_LOAN 0x1p33
 
 /* Four limbs of a result, each as low + high times the radix. */
@@ -199,6 +203,6 @@ TARGET static int64_t add_to(uint64_t *limbs, size_t count, enum radix radix, ui
                            : add_columns(limbs, count, DECIMAL, x, length / 2);
 }
 
-const struct fourier avx2_fourier = {evaluate, multiply, add_to, 0.35e-9};
+const struct fourier avx2_fourier = {evaluate, multiply, add_to, .level_seconds = 0.35e-9};
 
 #endif

@@ -2,10 +2,10 @@
 
 #include "base/alloc.h"
 
-bool fourier_takes(enum radix radix, size_t length, double weight, size_t count)
+bool fourier_takes(enum radix radix, size_t length, double load, size_t count)
 {
     return length <= MOST_FOURIER_LENGTH && current_path()->fourier &&
-           fourier_error(radix, length, weight, count) < 0.5;
+           fourier_error(radix, length, load, count) < 0.5;
 }
 
 static bool serves(const struct transform_cache *cache, size_t length)

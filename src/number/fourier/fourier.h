@@ -1,9 +1,9 @@
 /* Short products of integers by the complex Fourier transform in doubles. It takes less than half
  * the operations of the number-theoretic transform. But it rounds, so it is exact only for factors
- * up to a few thousand limbs. error_bound.c says how many.
+ * of up to a few thousand limbs. error_bound.c says how many.
  *
- * A limb is cut into four digits. The `length` of a transform is the most limbs that a product may
- * have. */
+ * A limb is cut into LIMB_PARTS digits. The `length` of a transform is the most limbs that a
+ * product may have. */
 #ifndef NEW21_NUMBER_FOURIER_FOURIER_H
 #define NEW21_NUMBER_FOURIER_FOURIER_H
 
@@ -21,18 +21,18 @@ static inline size_t fourier_length(size_t limbs)
     return limbs <= power / 4 * 3 && power / 4 >= LEAST_FOURIER_LENGTH ? power / 4 * 3 : power;
 }
 
-/* A product's share in the error of a sum, from the limbs of its factors. */
-static inline double fourier_weight(double a_limbs, double b_limbs)
+/* A product's load is its share in the error of a sum. It follows from the limbs of its factors. */
+static inline double fourier_load(double a_limbs, double b_limbs)
 {
     return sqrt((a_limbs + 1) * (b_limbs + 1));
 }
 
 /* A bound on the error of each digit in a sum of `count` products, before the digit is rounded to a
- * whole number. `weight` is the sum of the products' weights. */
-double fourier_error(enum radix radix, size_t length, double weight, size_t count);
+ * whole number. `load` is the sum of the products' loads. */
+double fourier_error(enum radix radix, size_t length, double load, size_t count);
 
 /* Whether the current path has this transform, and it gives such a sum exactly. */
-bool fourier_takes(enum radix radix, size_t length, double weight, size_t count);
+bool fourier_takes(enum radix radix, size_t length, double load, size_t count);
 
 /* These do what cache_operand() and add_products() do, for sums that fourier_takes(). The second
  * returns the carry out of the limbs that the length covers. */
@@ -55,7 +55,8 @@ struct fourier {
     int64_t (*add_to)(uint64_t *limbs, size_t count, enum radix radix, uint64_t *values,
                       size_t length);
 
-    /* A transform's time over its length and the bits of that, from `make calibrate`. */
+    /* A transform takes this time for each limb of its length and each bit of that length. It is
+     * measured by `make calibrate`. */
     double level_seconds;
 };
 

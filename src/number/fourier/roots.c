@@ -6,9 +6,10 @@
 
 enum { TOPS = 4, LEVELS = 16 };
 
-/* The last level under WHOLE has a node for each point, and ends after all other levels. */
+/* The level of `width` nodes under `top` starts at the node top * width. The last level under WHOLE
+ * has a node for each point, and ends after all other levels. */
 static struct roots table[(WHOLE + 1) * MOST_FOURIER_LENGTH / 2 / 4];
-static atomic_size_t made[TOPS]; /* the width of each tree's last level, which is never rewritten */
+static atomic_size_t made[TOPS]; /* the width down to which each tree is made for good */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* A root is made by fewer than 50 products in the 64 bits of a long double on x86-64. So its error
