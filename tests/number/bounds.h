@@ -90,7 +90,7 @@ static void exchange(lanes *a, lanes *b, size_t half)
 
 #include "number/transform/butterflies.h"
 
-static const struct path bounds = {"bounds", .fourier = NULL, PATH_FUNCTIONS};
+static const struct path bounds = {"bounds", PATH_FUNCTIONS};
 static const struct path *const self = &bounds;
 
 static void expect_digits(void *context, const uint64_t *digits, size_t size, size_t first,

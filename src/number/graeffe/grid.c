@@ -120,22 +120,24 @@ static size_t row_length(double limbs)
 static void run(struct quotient *quotient, bool odd, size_t length, double seconds,
                 struct work *work)
 {
+    /* The rough shares of the time: for one field's rows and strips, and for reading the rows. */
+    static const double ROWS = 0.1, STRIPS = 1.0 / 6, READING = 0.2;
     size_t count = quotient->den.length;
     double limbs = ceil(quotient_shape(quotient).bits / GMP_NUMB_BITS);
     struct grid grid = {quotient,
                         odd,
                         length,
                         work,
-                        transform_for(row_length(limbs), NULL),
+                        .across = transform_for(row_length(limbs), NULL),
                         .down = transform_for((count + odd) * STRIP, NULL)};
     grid.words = allocate_lines(2 * ((PRIMES - 1) * length + count) * grid.across.length);
     for (; grid.prime < PRIMES; grid.prime++) {
-        work_share(work, seconds / 10, 2 * count, evaluate_rows, &grid);
-        work_share(work, seconds / 6, grid.across.length / STRIP, step_strips, &grid);
+        work_share(work, ROWS * seconds, 2 * count, evaluate_rows, &grid);
+        work_share(work, STRIPS * seconds, grid.across.length / STRIP, step_strips, &grid);
     }
     poly_resize(&quotient->num, length);
     poly_resize(&quotient->den, length);
-    work_share(work, seconds / 5, 2 * length, read_rows, &grid);
+    work_share(work, READING * seconds, 2 * length, read_rows, &grid);
     free_lines(grid.words);
 }
 

@@ -74,13 +74,14 @@ static void multiply_values(void *job, size_t first, size_t end)
 static void run(struct quotient *quotient, bool odd, size_t length, double seconds,
                 struct work *work)
 {
+    static const double CACHING = 1.0 / 3; /* its rough share of the time */
     struct shape shape = quotient_shape(quotient);
     struct packing job = {quotient, odd, length, work,
                           .slot = (size_t)kronecker_slot(shape, shape)};
     job.limbs = quotient->den.length * job.slot + 2;
     pack_both(job.den, quotient->den, job.slot);
-    work_share(work, seconds / 3, 2, cache_values, &job);
-    work_share(work, 2 * seconds / 3, 2, multiply_values, &job);
+    work_share(work, CACHING * seconds, 2, cache_values, &job);
+    work_share(work, (1 - CACHING) * seconds, 2, multiply_values, &job);
     for (size_t i = 0; i < 2; i++) {
         mpz_clear(job.den[i]);
         transform_cache_clear(&job.caches[i]);

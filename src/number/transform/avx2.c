@@ -114,7 +114,14 @@ static bool is_usable(void)
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
 }
 
-const struct path avx2_path = {"AVX2", is_usable, 0, 0.38e-9, 52, &avx2_fourier, PATH_FUNCTIONS};
+const struct path avx2_path = {
+    .name = "AVX2",
+    .is_usable = is_usable,
+    .butterfly_seconds = 0.38e-9,
+    .least_limbs = 52,
+    .fourier = &avx2_fourier,
+    PATH_FUNCTIONS,
+};
 static const struct path *const self = &avx2_path;
 
 #endif

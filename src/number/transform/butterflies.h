@@ -22,6 +22,7 @@
 
 enum { LEAF = 2048 }; /* the most words that are transformed a level at a time, in the cache */
 
+/* The path that includes this file defines this pointer to itself, after PATH_FUNCTIONS. */
 static const struct path *const self;
 
 /* Roots */
@@ -420,5 +421,7 @@ TARGET static void from_digits(struct block block, const uint64_t *digits)
 }
 
 #define PATH_FUNCTIONS                                                                             \
-    encode, make_roots, evaluate, split_some, multiply, multiply_opposites, interpolate,           \
-        to_digits, from_digits
+    .encode = encode, .make_roots = make_roots, .evaluate = evaluate,                              \
+    .evaluate_in_place = split_some, .multiply = multiply,                                         \
+    .multiply_opposites = multiply_opposites, .interpolate = interpolate, .to_digits = to_digits,  \
+    .from_digits = from_digits

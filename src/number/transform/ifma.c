@@ -33,8 +33,15 @@ static bool is_usable(void)
 
 /* The times are those of AVX2, which has half the lanes and about as many instructions in a
  * butterfly. Short products use the Fourier transform for AVX2. */
-const struct path ifma_path = {"IFMA", is_usable,     RADIX_BITS,    0.38e-9,
-                               52,     &avx2_fourier, PATH_FUNCTIONS};
+const struct path ifma_path = {
+    .name = "IFMA",
+    .is_usable = is_usable,
+    .radix_bits = RADIX_BITS,
+    .butterfly_seconds = 0.38e-9,
+    .least_limbs = 52,
+    .fourier = &avx2_fourier,
+    PATH_FUNCTIONS,
+};
 static const struct path *const self = &ifma_path;
 
 #endif

@@ -23,6 +23,12 @@ static bool is_usable(void)
     return true;
 }
 
-const struct path portable_path = {"portable", is_usable, RADIX_BITS,    2.5e-9,
-                                   60000,      NULL,      PATH_FUNCTIONS};
+const struct path portable_path = {
+    .name = "portable",
+    .is_usable = is_usable,
+    .radix_bits = RADIX_BITS,
+    .butterfly_seconds = 2.5e-9,
+    .least_limbs = 60000,
+    PATH_FUNCTIONS,
+};
 static const struct path *const self = &portable_path;

@@ -33,10 +33,11 @@ double transform_seconds(double length)
     return length / 2 * log2f((float)length + GRAIN) * current_path()->butterfly_seconds;
 }
 
-/* A long sum of products waits for memory. */
 double transform_product_seconds(double length)
 {
-    return 2.2 * length * current_path()->butterfly_seconds;
+    /* A product takes as long as this many butterflies, because a long sum waits for memory. */
+    static const double BUTTERFLIES = 2.2;
+    return BUTTERFLIES * length * current_path()->butterfly_seconds;
 }
 
 struct block transform_block(const struct transform *transform, size_t prime, uint64_t *words)
@@ -161,7 +162,8 @@ void transform_read(const struct transform *transform, uint64_t *result, size_t 
 void transform_products(const struct transform *transform, const struct operand_pair *pairs,
                         size_t count, size_t length, digit_reader *reader, void *context)
 {
-    _Alignas(CACHE_LINE) uint64_t short_result[PRIMES * 512];
+    enum { STACK_SIZE = 512 }; /* up to this size, the result lies on the stack */
+    _Alignas(CACHE_LINE) uint64_t short_result[PRIMES * STACK_SIZE];
     size_t words = transform->primes * transform->size;
     uint64_t *result = words <= COUNT_OF(short_result) ? short_result : allocate_lines(words);
     work_share(transform->work, (2 * (double)count + 1) * pass_seconds(transform),
