@@ -77,11 +77,10 @@ static enum cause run(struct law *law, const struct step *step)
 {
     struct law die = step->operands[0];
     struct law count = step->operands[1];
-    struct law power = law_new(0, 0); /* T^(M - n), as the weight of the sum 0 */
+    struct law power = {0, poly_one()}; /* T^(M - n), as the weight of the sum 0 */
     mpz_t total;
     mpz_init(total);
     law_total(total, die);
-    mpz_set_ui(law_at(power, 0), 1);
     *law = law_new(0, 0);
     for (int64_t n = law_most(count); !work_stopped(step->work); n--) {
         if (law_has(count, n))

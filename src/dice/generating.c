@@ -101,13 +101,6 @@ static void multiply(struct poly *product, struct poly factor, struct work *work
     *product = next;
 }
 
-static struct poly new_one(void)
-{
-    struct poly one = poly_new(1);
-    mpz_set_ui(one.at[0], 1);
-    return one;
-}
-
 /* A new polynomial: q(z^scale). */
 static struct poly stretched(struct poly q, size_t scale)
 {
@@ -120,7 +113,7 @@ static struct poly stretched(struct poly q, size_t scale)
 static struct poly power_of(struct poly q, uint64_t exponent, struct work *work)
 {
     if (exponent == 0)
-        return new_one();
+        return poly_one();
     struct poly root = power_of(q, exponent / 2, work);
     struct poly power = poly_product(root, root, SIZE_MAX, work);
     poly_free(root);
@@ -136,7 +129,7 @@ static enum cause multiply_by_denominator(struct poly *product, const struct exp
 static enum cause multiply_by_repeats(struct poly *product, const struct expression *expression,
                                       struct work *work)
 {
-    struct poly q = new_one();
+    struct poly q = poly_one();
     struct law times = {0};
     enum cause cause = multiply_by_denominator(&q, repeated_in(expression), work);
     cause = cause ? cause : law_work_out(&times, times_in(expression), WHOLE_LAW, work);
@@ -170,7 +163,7 @@ static enum cause multiply_by_denominator(struct poly *product, const struct exp
     } else if (kind == ORDERED) {
         cause = rational_denominator(&own.den, expression, 1, work);
     } else {
-        own.den = new_one();
+        own.den = poly_one();
         for (size_t i = 0; i < expression->operand_count && !cause; i++)
             cause = multiply_by_denominator(&own.den, expression->operands[i], work);
     }
@@ -212,7 +205,7 @@ static void set_numerator(struct generating *function, struct law law, double en
 static enum cause from_head(struct generating *function, const struct expression *expression,
                             struct work *work)
 {
-    function->den = new_one();
+    function->den = poly_one();
     enum cause cause = multiply_by_denominator(&function->den, expression, work);
     struct demand head = head_of(expression, (double)function->den.length - 1);
     struct law law = {0};

@@ -296,8 +296,7 @@ static enum cause add_factors(struct factors *factors, const struct expression *
 /* The product of the factors, each times the denominator of its ratio. */
 static struct poly multiplied_out(struct factors factors, struct work *work)
 {
-    struct poly q = poly_new(1);
-    mpz_set_ui(q.at[0], 1);
+    struct poly q = poly_one();
     for (const struct factor *factor = factors.at; factor < factors.at + factors.count; factor++) {
         poly_resize(&q, q.length + factor->period);
         for (size_t i = q.length - factor->period; i-- > 0 && !work_stopped(work);) {

@@ -115,8 +115,7 @@ static void add_term(struct law *sum, struct law term, double room, const struct
 
 static struct law by_squares(struct law die, uint64_t count, double room, const struct step *step)
 {
-    struct law sum = law_new(0, 0);
-    mpz_set_ui(law_at(sum, 0), 1);
+    struct law sum = {0, poly_one()};
     for (unsigned bit = bit_length(count); bit-- > 0 && !work_stopped(step->work);) {
         add_term(&sum, sum, room, step);
         if (count >> bit & 1)

@@ -16,6 +16,15 @@ void printer_clear(struct printer *printer)
     denominators_clear(&printer->denominators);
 }
 
+/* Writes the magnitude alone. */
+static void write_by_gmp(struct text *out, const mpz_t number, int base)
+{
+    mpz_t magnitude;
+    mpz_roinit_n(magnitude, mpz_limbs_read(number), (mp_size_t)mpz_size(number));
+    char *digits = text_reserve(out, mpz_sizeinbase(number, base) + 1);
+    out->length += strlen(mpz_get_str(digits, base, magnitude));
+}
+
 static void write_magnitude(struct text *out, const mpz_t number, struct converter *converter)
 {
     size_t limbs = mpz_size(number);
@@ -26,10 +35,7 @@ static void write_magnitude(struct text *out, const mpz_t number, struct convert
         decimal_write(out, digits, converter->work);
         free(digits.limbs);
     } else {
-        mpz_t magnitude;
-        mpz_roinit_n(magnitude, mpz_limbs_read(number), (mp_size_t)limbs);
-        out->length +=
-            strlen(mpz_get_str(text_reserve(out, mpz_sizeinbase(number, 10) + 1), 10, magnitude));
+        write_by_gmp(out, number, 10);
     }
 }
 
@@ -64,6 +70,22 @@ void write_decimal(struct text *out, const mpz_t scaled, uint64_t places, struct
     memmove(point + 1, point, places);
     *point = '.';
     out->length += zeros + 1;
+}
+
+void write_hex(struct text *out, const mpz_t number)
+{
+    write_sign(out, number);
+    text_puts(out, "0x");
+    write_by_gmp(out, number, 16);
+}
+
+void write_hex_fraction(struct text *out, const mpz_t num, const mpz_t den)
+{
+    write_hex(out, num);
+    if (mpz_cmp_ui(den, 1) == 0)
+        return;
+    text_puts(out, "/");
+    write_hex(out, den);
 }
 
 /* The two halves of a fraction, which may run side by side: one writes the numerator, and the other

@@ -28,4 +28,9 @@ void write_decimal(struct text *out, const mpz_t scaled, uint64_t places, struct
 void write_fraction(struct text *out, const mpz_t num, const mpz_t den, const mpz_t base,
                     bool latex, struct printer *printer);
 
+/* These write 0x3, and 0x3/0x5 or -0x3/0x5. Base 16 takes no arithmetic to write or to read. A
+ * whole number has no denominator. */
+void write_hex(struct text *out, const mpz_t number);
+void write_hex_fraction(struct text *out, const mpz_t num, const mpz_t den);
+
 #endif

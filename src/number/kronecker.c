@@ -12,10 +12,8 @@ double kronecker_slot(struct shape a, struct shape b)
 /* A negative entry is written in two's complement, and borrows 1 from the next slot. */
 void kronecker_pack(mpz_t packed, struct poly poly, size_t stride, size_t slot)
 {
-    mp_size_t size = (mp_size_t)(divide_up(poly.length, stride) * slot);
-    mp_limb_t *limbs = mpz_limbs_write(packed, size);
-    mpn_zero(limbs, size);
-
+    size_t count = divide_up(poly.length, stride) * slot;
+    mp_limb_t *limbs = big_zero_limbs(packed, count);
     mp_limb_t borrow = 0;
     for (size_t i = 0; i < poly.length; i += stride) {
         mp_limb_t *entry = limbs + i / stride * slot;
@@ -25,9 +23,7 @@ void kronecker_pack(mpz_t packed, struct poly poly, size_t stride, size_t slot)
         mpn_sub_1(entry, entry, (mp_size_t)slot, borrow);
         borrow = entry[slot - 1] >> (GMP_NUMB_BITS - 1);
     }
-    if (borrow)
-        mpn_neg(limbs, limbs, size);
-    mpz_limbs_finish(packed, borrow ? -size : size);
+    big_finish_limbs(packed, limbs, count, borrow);
 }
 
 static bool slot_is_negative(const mpz_t packed, size_t index, size_t slot)

@@ -12,6 +12,13 @@ struct poly poly_new(size_t length)
     return poly;
 }
 
+struct poly poly_one(void)
+{
+    struct poly one = poly_new(1);
+    mpz_set_ui(one.at[0], 1);
+    return one;
+}
+
 void poly_free(struct poly poly)
 {
     for (size_t i = 0; i < poly.length; i++)

@@ -15,8 +15,9 @@ struct poly {
     size_t length;
 };
 
-/* A new polynomial of zeros. */
+/* A new polynomial of zeros, and a new constant 1. */
 struct poly poly_new(size_t length);
+struct poly poly_one(void);
 void poly_free(struct poly poly);
 
 /* Frees the entries past `length`, or adds zeros up to it. */

@@ -1,6 +1,5 @@
 /* The digits of long numbers against GMP's, on each path of the transform. */
 #include "number/format.h"
-#include "number/hex.h"
 #include "support/check.h"
 #include "support/paths.h"
 
@@ -164,6 +163,10 @@ static void hexadecimal_fractions_agree_with_gmp(void **state)
         assert_true(gmp_asprintf(&expected, "%#Qx", fraction) > 0);
         expect_text(&out, expected);
     }
+    struct text out = {0};
+    mpq_set_ui(fraction, 0, 1);
+    write_hex(&out, mpq_numref(fraction));
+    expect_text(&out, strdup("0x0"));
     mpq_clear(fraction);
 }
 
