@@ -118,39 +118,55 @@ static struct range range(const struct expression *exploding, struct range die, 
     return gains.least == 0 && gains.most == 0 ? one : (struct range){one.least, INFINITY};
 }
 
-/* A bound on the mean number of throws until the die is off its top face, or off its bottom face;
- * or infinity if the expression shows no such bound. A sum is at an end only if each of its terms
- * is. The highest dice of a pool are at the top only if some throw is, and at the bottom only if
- * all are. A maximum is like such a pool. */
-static double throws_to_leave_end(const struct expression *die, bool top)
+static double throws_to_leave_end(const struct expression *die, bool top);
+
+static double throws_of_runs(const struct expression *list, bool top)
 {
-    if (die->operation == &negation)
-        return throws_to_leave_end(die->operands[0], !top);
-    if (die->operation == &keeping_highest)
-        return pow(throws_to_leave_end(die->operands[0], top), top ? (double)die->count : 1);
-    double throws = die->operation == &maximum && top ? 1 : INFINITY;
-    for (size_t i = 0; i < die->operand_count && die->operation == &maximum; i++) {
+    double at_end = 0;
+    double others = 0;
+    for (size_t i = 0; i < list->run_count; i++) {
+        struct faces run = list->runs[i];
+        bool has_end =
+            top ? (double)run.last == list->range.most : (double)run.first == list->range.least;
+        at_end += has_end * (double)run.weight;
+        others += (double)(run.last - run.first + !has_end) * (double)run.weight;
+    }
+    return 1 + at_end / others;
+}
+
+/* A maximum is at its top only if some throw is, and at its bottom only if all are. */
+static double throws_of_maximum(const struct expression *die, bool top)
+{
+    double throws = top ? 1 : INFINITY;
+    for (size_t i = 0; i < die->operand_count; i++) {
         const struct expression *part = die->operands[i];
         if (top && part->range.most == die->range.most)
             throws *= throws_to_leave_end(part, true);
         else if (!top && part->range.least == die->range.least)
             throws = fmin(throws, throws_to_leave_end(part, false));
     }
-    for (size_t i = 0; i < die->operand_count; i++)
-        if (die->operation == &addition || die->operation == &repetition)
+    return throws;
+}
+
+/* A bound on the mean number of throws until the die is off its top face, or off its bottom face.
+ * It is infinite if the expression shows no such bound. A sum is at an end only if each of its
+ * terms is, and the highest dice of a pool are like a maximum. */
+static double throws_to_leave_end(const struct expression *die, bool top)
+{
+    const struct operation *operation = die->operation;
+    if (operation == &list_operation && die->operand_count == 0)
+        return throws_of_runs(die, top);
+    if (operation == &maximum)
+        return throws_of_maximum(die, top);
+    if (operation == &negation)
+        return throws_to_leave_end(die->operands[0], !top);
+    if (operation == &keeping_highest)
+        return pow(throws_to_leave_end(die->operands[0], top), top ? (double)die->count : 1);
+    double throws = INFINITY;
+    if (operation == &addition || operation == &repetition)
+        for (size_t i = 0; i < die->operand_count; i++)
             throws = fmin(throws, throws_to_leave_end(die->operands[i], top));
-    if (die->operand_count > 0)
-        return throws;
-    double at_end = 0;
-    double others = 0;
-    for (size_t i = 0; i < die->run_count; i++) {
-        struct faces run = die->runs[i];
-        bool has_end =
-            top ? (double)run.last == die->range.most : (double)run.first == die->range.least;
-        at_end += has_end * (double)run.weight;
-        others += (double)(run.last - run.first + !has_end) * (double)run.weight;
-    }
-    return 1 + at_end / others;
+    return throws;
 }
 
 /* The mean number of throws is T / Q(1). It is 1 for a die that cannot explode, so that the error
