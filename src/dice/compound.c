@@ -72,7 +72,9 @@ static void lump(struct law *sum, mpz_t unit, const struct step *step)
 }
 
 /* Let the die have the weights D(z), with the total T, and let the count n have the weight w[n], up
- * to M. The sum has the weights of the sum over n of w[n] T^(M - n) D^n, by Horner's rule. */
+ * to M. Horner's rule gives the weights of the compound sum,
+ *
+ *     the sum over n of w[n] T^(M - n) D^n. */
 static enum cause run(struct law *law, const struct step *step)
 {
     struct law die = step->operands[0];

@@ -47,8 +47,7 @@ static struct demand demand(const struct expression *exploding, size_t operand, 
     return WHOLE_LAW;
 }
 
-/* A new law, which is E if `explodes` and else S. If there is no such face, its only weight is 0.
- */
+/* A new law: E if `explodes`, and else S. If there is no such face, its only weight is 0. */
 static struct law scored(const struct expression *exploding, struct law die, bool explodes)
 {
     struct range span = scores_of(exploding, span_of_law(die));
@@ -169,8 +168,8 @@ static double throws_to_leave_end(const struct expression *die, bool top)
     return throws;
 }
 
-/* The mean number of throws is T / Q(1). It is 1 for a die that cannot explode, so that the error
- * is reported and not the price. */
+/* The mean number of throws is T / S(1). For a die that is in error we return 1, so that its price
+ * is admitted and the error is reported. */
 static double throws_by_law(const struct expression *exploding)
 {
     struct generating function;
@@ -185,7 +184,7 @@ static double throws_by_law(const struct expression *exploding)
     return exp2(bits);
 }
 
-/* Where the expression shows no small bound, a die that takes only a moment is worked out. */
+/* Where the expression shows no small bound, we work out the die, if that takes only a moment. */
 double most_throws(const struct expression *exploding, struct law_plan plan)
 {
     static const double FEW_THROWS = 1000, MOMENT = 200e-6;
@@ -236,9 +235,12 @@ static void plan(struct law_plan *own, const struct step *step, struct law_plan 
     };
 }
 
-/* The series of S / (T - E) has T Y[v] = S[v] + the sum of E[g] Y[v - g]. Here every g is above 0,
- * so T^rounds is a common denominator of the values below the horizon. The rest of the weight goes
- * to the horizon itself. */
+/* The series Y = S / (T - E) has
+ *
+ *     T Y[v] = S[v] + the sum over g of E[g] Y[v - g].
+ *
+ * Every g is above 0, so T^rounds is a common denominator of the values below the horizon, which is
+ * the end of the window. The rest of the weight goes to the horizon itself. */
 static struct law series_of(struct law standing, struct law exploding, const struct step *step)
 {
     struct work *work = step->work;

@@ -45,7 +45,7 @@ struct expression {
     /* The faces of a list are its runs, which may overlap, and its operands. */
     struct faces *runs;
     size_t run_count, run_capacity;
-    uint64_t weight;      /* that this expression has as a face of a list */
+    uint64_t weight;      /* as a face of a list */
     uint64_t count, kept; /* how many dice a pool throws, and how many of them it keeps */
     /* The condition of a comparison. In a reroll or an explosion, it compares the face with
      * `pivot`. */

@@ -33,7 +33,15 @@ static const struct expression *times_in(const struct expression *expression)
 }
 
 /* How the function of an expression comes from those of its operands. */
-enum kind { BOUNDED, EXPLODED, SUMMED, MIXED, POOLED, REPEATED, ORDERED };
+enum kind {
+    BOUNDED,  /* it has no tail, so Q = 1 */
+    EXPLODED, /* d6! */
+    SUMMED,   /* d6!+d8! */
+    MIXED,    /* d{d6!,d8!} */
+    POOLED,   /* 3d6! */
+    REPEATED, /* d4*d6!, or (d4)d6! */
+    ORDERED   /* max(d6!,d8!), and all else that is left to rational.c */
+};
 
 static enum kind kind_of(const struct expression *expression)
 {
@@ -145,7 +153,8 @@ static enum cause multiply_by_repeats(struct poly *product, const struct express
     return cause;
 }
 
-/* The length of each factor is the one that its onset is counted from, so it may end in zeros. */
+/* onset_of() takes a factor's degree from the expression's range, which may be too wide. So each
+ * factor is padded with zeros to that degree. */
 static enum cause multiply_by_denominator(struct poly *product, const struct expression *expression,
                                           struct work *work)
 {
@@ -178,8 +187,8 @@ static struct demand head_of(const struct expression *expression, double degree)
     return (struct demand){{-INFINITY, fmin(onset_of(expression) + degree, VAST) + 1}, false};
 }
 
-/* Sets the numerator from the law, whose weights lack a division by their total. That total goes
- * into the denominator, and what then divides both is taken out. */
+/* Sets N to the terms below `end` of Q times the law. The law's weights are its chances times their
+ * total, so Q is multiplied by that total too. A factor that the total shares with N cancels. */
 static void set_numerator(struct generating *function, struct law law, double end,
                           struct work *work)
 {

@@ -5,9 +5,9 @@
 
 #include "dice/work_out.h"
 
-/* The quotient N / Q. The weights of N may be negative. Q is a product of factors T - E(z), where E
- * has no negative term and E(1) < T. So the series 1 / Q has no negative term, and adds up to
- * 1 / Q(1). */
+/* The quotient N / Q, in `num` and `den`. The weights of N may be negative. Q is a product of
+ * factors T - E(z), where E has no negative term and E(1) < T. So the series 1 / Q has no negative
+ * term, and adds up to 1 / Q(1). */
 struct generating {
     struct law num;
     struct poly den;

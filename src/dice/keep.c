@@ -5,8 +5,7 @@
  *     z^(k t) C(n, m) G(m) A(z)^(n - m),    G(m) = sum over j <= n - k of C(m, j) B^j w^(m - j),
  *
  * where A holds the weights of the faces above t, by their distance from t. Horner's rule adds
- * these up for m from n - k + 1 to n.
- */
+ * these up for m from n - k + 1 to n. */
 #include "base/integer.h"
 #include "dice/operation.h"
 
@@ -15,7 +14,7 @@ static struct demand demand(const struct expression *pool, size_t operand, struc
     return own.moments ? WHOLE_LAW : pool_demand(pool, operand, own);
 }
 
-/* The sums that lie this far or farther above the least one are lumped. */
+/* The room is the distance from the least sum to the first sum that is lumped. */
 static double room_of(const struct step *step, double least_face)
 {
     double least = (double)step->expression->kept * least_face;
@@ -51,9 +50,12 @@ static void plan(struct law_plan *own, const struct step *step, struct law_plan 
     };
 }
 
-/* Frees the polynomial, and returns the first `limit` terms of its product with A. We multiply by A
- * (1 - z), which has no term where two neighbouring faces have equal weights, and then divide by 1
- * - z with running sums. */
+/* Frees the polynomial, and returns the first `limit` terms of its product with A, as
+ *
+ *     poly A = poly ((1 - z) A) / (1 - z).
+ *
+ * The second factor has no term where two neighbouring faces have equal weights, and the division
+ * takes only running sums. */
 static struct poly times_above(struct poly poly, struct poly above, size_t limit, struct work *work)
 {
     struct poly product = poly_new(lesser(poly.length + above.length, limit));

@@ -104,9 +104,13 @@ void law_reduce(struct law law, struct work *work)
 }
 
 /* Spreads a tail with the power sums s0, s1 and s2 over the distances 0, c and c + 1 from the
- * horizon, where c = floor(s2 / s1). No weight is negative: that of the distance 0 is the sum of (d
- * - c)(d - c - 1) / (c (c + 1)) over the distances d of the tail. Any other c gives the same
- * power sums, and a short tail takes c = 1. */
+ * horizon. The whole law is scaled by c (c + 1), and then
+ *
+ *     tail[c + 1] = c (s2 - c s1),    tail[c] = (c + 1)((c + 1) s1 - s2),
+ *     tail[0] = the sum of weight (d - c)(d - c - 1) over the distances d of the old tail.
+ *
+ * Every c gives the same power sums. With c = floor(s2 / s1) no weight is negative, and a short
+ * tail takes c = 1. */
 static void spread_tail(struct law *law, int64_t horizon, struct poly sums, enum tail kind)
 {
     mpz_t quotient, rest;
@@ -129,8 +133,7 @@ static void spread_tail(struct law *law, int64_t horizon, struct poly sums, enum
     mpz_clears(quotient, rest, NULL);
 }
 
-/* Replaces the weights from the horizon on by a tail with these power sums, taken from the horizon.
- */
+/* Replaces the weights from the horizon on by a tail that has these power sums from there. */
 static void set_tail(struct law *law, int64_t horizon, struct poly sums, enum tail kind,
                      struct work *work)
 {

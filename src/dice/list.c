@@ -1,5 +1,5 @@
-/* A list of faces: runs of numbers, and expressions. The weight of a run is that of each of its
- * faces, but the faces of an expression share its weight. */
+/* A list of faces: runs of numbers, and expressions. Each face of a run has the run's whole
+ * weight, but the faces of an expression share its weight. */
 #include "base/integer.h"
 #include "dice/operation.h"
 

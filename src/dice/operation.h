@@ -96,30 +96,36 @@ struct demand pool_demand(const struct expression *pool, size_t operand, struct 
 /* explode.c. The range of the scores of these faces. */
 struct range scores_of(const struct expression *exploding, struct range faces);
 
-/* Sets a new function, S / (T - E), unless there is an error. */
+/* Sets `function` to the die's new generating function, unless there is an error. */
 enum cause explosion_work_out(struct generating *function, const struct expression *exploding,
                               struct work *work);
 
 /* For a plan: a bound on the mean number of throws, given the plan of the die that is thrown. */
 double most_throws(const struct expression *exploding, struct law_plan plan);
 
-/* moments.c. Some of the weights may be negative. */
+/* moments.c. The mean and the variance of a law, some of whose weights may be negative. */
 void moments_of_law(struct moments *moments, struct law law);
 
 /* outcomes.c. The outcomes may be NULL. */
 void outcomes_free(struct outcomes *outcomes);
 
-/* rational.c. If the first function returns true, the other two take the place of the operation's
- * own plan and run, and work out the operands themselves. */
+/* rational.c. Whether the demand needs the moments of a maximum or a keep of exploding dice. If so,
+ * the next two functions take the place of the operation's own plan() and run(). They work out the
+ * operands themselves. */
 bool needs_rational_tail(const struct expression *expression, struct demand demand);
 struct law_plan rational_plan_of(const struct step *step);
 enum cause rational_work_out(struct law *law, const struct step *step);
 
-/* For an expression whose tail is a sum of geometric ones: its onset, which is infinite for any
- * other; a new polynomial Q, unless there is an error; and the degree and the bits of Q. */
+/* The onset of the generating function P / Q: a bound on deg P - deg Q. It is infinite unless the
+ * expression's tail is a sum of geometric ones. */
 double rational_onset(const struct expression *expression);
+
+/* For an expression with a finite onset, sets `q` to a new Q, unless there is an error. The `sign`
+ * is 1 for a tail that runs upward, and -1 for one that runs downward. */
 enum cause rational_denominator(struct poly *q, const struct expression *expression, int sign,
                                 struct work *work);
+
+/* For a plan: the degree of that Q, as the shape's length, and its bits. */
 struct shape rational_denominator_size(const struct expression *expression, int sign);
 
 #endif

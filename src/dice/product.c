@@ -55,8 +55,7 @@ static struct range product_range(const struct expression *product, struct range
     return corners(bound_times, a, b);
 }
 
-/* Unless a product is 0, its size is at least that of one factor times the least size of the other.
- */
+/* Unless x y is 0, |x y| is at least |x| times the least |y| that is not 0. */
 static struct demand product_demand(const struct expression *product, size_t operand,
                                     struct demand own)
 {

@@ -50,8 +50,8 @@ static struct price price_by_squares(struct law_plan plan, double count, double 
     return price;
 }
 
-/* The recurrence does not lump, so it would carry the whole tail of an exploding die in each throw.
- */
+/* Whether the recurrence is the better method. It does not lump, so it never takes an exploding
+ * die, whose whole tail it would carry in each throw. */
 static bool recurs(const struct expression *pool, struct law_plan die, double length)
 {
     double count = (double)pool->count;
@@ -79,9 +79,9 @@ static void plan(struct law_plan *own, const struct step *step, struct law_plan 
     }
 }
 
-/* J. C. P. Miller's recurrence. The power F = q^n has q F' = n q' F, so m q[0] F[m] is the sum of
- * ((n + 1) j - m) q[j] F[m - j].
- */
+/* J. C. P. Miller's recurrence. The power F = q^n has q F' = n q' F, so
+ *
+ *     m q[0] F[m] = the sum over j > 0 of ((n + 1) j - m) q[j] F[m - j]. */
 static struct law by_recurrence(struct law die, int64_t count, struct work *work)
 {
     struct poly q = die.weights;

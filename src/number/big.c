@@ -10,8 +10,8 @@ enum {
     /* The shorter factor is cut into at most this many pieces. Every piece meets the whole of the
      * other factor, so beyond that GMP is faster. */
     MOST_PIECES = 6,
-    /* Factors whose transforms serve many products may be up to this many times shorter. `make
-       calibrate` checks it in its picks. */
+    /* If a factor's transform serves many products, it pays on factors that are up to this many
+     * times shorter than a lone product needs. `make calibrate` checks this in its picks. */
     MOST_SHARING = 4
 };
 
@@ -22,7 +22,8 @@ double log2_of(const mpz_t positive)
     return (double)exponent + log2(mantissa);
 }
 
-/* GMP's time goes with the product of the lengths, and a transform's with their sum. */
+/* GMP's time goes with the product of the lengths, and a transform's with their sum. So the
+ * harmonic mean of the lengths decides. */
 bool big_is_transformed(double a_limbs, double b_limbs)
 {
     double least = (double)current_path()->least_limbs;
@@ -42,6 +43,7 @@ static bool is_filled(const struct transform_cache *cache)
     return cache && cache->values;
 }
 
+/* Whether the product goes to a transform. */
 static bool is_long(const struct product *product)
 {
     return (is_filled(product->a_cache) && is_filled(product->b_cache)) ||
@@ -127,7 +129,7 @@ static void add_short_products(mpz_t sum, const struct product *products, size_t
 
 void big_sum(mpz_t sum, const struct product *products, size_t count, struct work *work)
 {
-    size_t terms = 0, length = 0;
+    size_t terms = 0, length = 0; /* `terms` products of limbs add up to one coefficient */
     for (const struct product *product = products; product < products + count; product++) {
         if (is_long(product)) {
             terms += lesser(mpz_size(product->a), mpz_size(product->b)) << product->twice;

@@ -34,7 +34,7 @@ void big_sum(mpz_t sum, const struct product *products, size_t count, struct wor
 /* The long case of big_addmul() and big_submul(): sum += a b, or sum -= a b if `negative`. */
 void big_accumulate(mpz_t sum, const mpz_t a, const mpz_t b, bool negative, struct work *work);
 
-/* No path of the transform takes a factor shorter than this, so such products go straight to
+/* A transform hardly ever pays on a factor shorter than this, so such a product goes straight to
  * GMP. */
 enum { SHORT_LIMBS = 32 };
 

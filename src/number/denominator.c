@@ -36,7 +36,7 @@ static struct decimal converted(const mpz_t number, struct work *work)
     return digits;
 }
 
-/* Returns the digits times the number, after `zeros` limbs of 0. */
+/* Returns the digits times the number, with `zeros` limbs of 0 below them. */
 static struct decimal times_short(struct decimal digits, const mpz_t number, size_t zeros,
                                   struct work *work)
 {

@@ -6,8 +6,8 @@
 
 #include "number/radix_conversion.h"
 
-/* The product of powers that was built last: odd 2^twos, which in decimal is `zeros` limbs of 0
- * followed by `digits`. */
+/* The product of powers that was built last. It is odd 2^twos, and in decimal it is `digits` with
+ * `zeros` limbs of 0 below them. */
 struct denominators {
     mpz_t odd;
     mp_bitcnt_t twos;

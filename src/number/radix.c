@@ -173,7 +173,7 @@ void add_product(uint64_t *limbs, size_t count, enum radix radix, struct operand
     size_t piece = divide_up(longer.count, divide_up(longer.count, size - shorter.count));
     length = piece + shorter.count;
     struct transform_cache cache = {0};
-    if (size < MOST_LENGTH)
+    if (size < MOST_LENGTH) /* A cache of the longest transform would take too much memory. */
         cache_operand(&cache, radix, shorter, length, 1, work);
     shorter.cache = &cache;
     for (size_t at = 0; at < longer.count && !work_stopped(work); at += piece)

@@ -29,7 +29,7 @@ int128 add_coefficients(uint64_t *limbs, size_t count, const struct transform *t
                         uint64_t *result);
 
 /* Stores the operand's transform in the cache, unless the cache already has it. It is for calls of
- * add_products() with this length and up to this many products, one that counts double being
+ * add_products() with this length and up to this many products. A product with `twice` counts as
  * two. */
 void cache_operand(struct transform_cache *cache, enum radix radix, struct operand operand,
                    size_t length, size_t products, struct work *work);

@@ -1,6 +1,8 @@
-/* Conversion from binary to decimal by divide and conquer, with no long division. A number is high
- * 2^m + low. Both parts are converted, and then the decimal `high` is multiplied by 2^m, which is
- * held in decimal too. */
+/* Conversion from binary to decimal by divide and conquer, with no long division.
+ *
+ *     number = high 2^m + low
+ *
+ * Both parts are converted, and then `high` is multiplied by 2^m, which is held in decimal too. */
 #ifndef NEW21_NUMBER_RADIX_CONVERSION_H
 #define NEW21_NUMBER_RADIX_CONVERSION_H
 

@@ -130,8 +130,8 @@ static void cancel(struct value *value, const mpz_t factor)
     mpz_clear(power);
 }
 
-/* Cancels what num and den share with a power of `common` that fits a word, which is mostly all
- * that they share. `common` is left with the primes that they shared. */
+/* Raises `common` to a power that fits a word, and cancels the divisor that this power shares with
+ * num and den. Mostly they then share nothing more. `common` becomes that divisor. */
 static void cancel_once(struct value *value, mpz_t common)
 {
     big_pow(common, common, greater(GMP_NUMB_BITS / mpz_sizeinbase(common, 2), 1), NULL);

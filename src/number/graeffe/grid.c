@@ -69,7 +69,8 @@ static void finish_strip(const struct grid *grid, uint64_t *room, const uint64_t
     const struct path *path = grid->down.path;
     struct block strip = transform_block(&grid->down, grid->prime, room);
     strip.width = STRIP;
-    /* 1 / 2n, where n is the factor that interpolate() leaves. */
+    /* The scale is 1 / 2n, where n is the factor that interpolate() leaves. Since 2n divides
+     * prime - 1, that is -(prime - 1) / 2n. */
     uint64_t prime = strip.field->prime;
     uint64_t scale = path->encode(prime - (prime - 1) / (2 * strip.size / STRIP), prime);
     path->multiply_opposites(strip, room, den, &scale);
@@ -112,6 +113,7 @@ static void read_rows(void *context, size_t first, size_t end)
     free_lines(room);
 }
 
+/* The coefficients in a product of two entries. A row has at least one strip. */
 static size_t row_length(double limbs)
 {
     return greater(2 * (size_t)limbs, STRIP + 1) - 1;

@@ -1,6 +1,8 @@
 /* Graeffe's step by Kronecker's substitution at x and at -x, where x^2 is one slot (Harvey):
  *
- *     Q'(x^2) = Q(x) Q(-x),    2 E(x^2) or 2x O(x^2) = P(x) Q(-x) +- P(-x) Q(x). */
+ *     Q'(x^2)   = Q(x) Q(-x)
+ *     2 E(x^2)  = P(x) Q(-x) + P(-x) Q(x)
+ *     2x O(x^2) = P(x) Q(-x) - P(-x) Q(x) */
 #include "number/graeffe/graeffe.h"
 #include "number/kronecker.h"
 #include "number/radix.h"

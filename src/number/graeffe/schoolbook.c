@@ -40,7 +40,8 @@ static void sum_pairs(const struct schoolbook *job, bool of_num, size_t j, struc
     big_sum((of_num ? job->to.num : job->to.den).at[j], pairs, count, job->work);
 }
 
-/* Later entries have more products, so each range of indices takes entries from both ends. */
+/* The entries have unequal numbers of products. So that threads get like shares, we take entries
+ * from the two ends in turn. */
 static void sum_entries(void *context, size_t first, size_t end)
 {
     const struct schoolbook *job = context;

@@ -64,7 +64,8 @@ static void set_constants(struct field *field, uint64_t modulus, const uint64_t 
     *field = (struct field){modulus, word_inverse(modulus), .earlier = earlier};
     for (size_t j = 0; j < earlier; j++)
         field->garner[j] = path->encode(garner[j], modulus);
-    /* Multiply() divides by this power. */
+    /* The path's multiply() has divided the values by 2^radix_bits, and interpolate() has
+     * multiplied them by 2^order. These weights undo both. */
     own = (uint64_t)(((uint128)own << path->radix_bits) % modulus);
     for (size_t order = 0; order <= MOST_ORDER && own; order++) {
         field->own[order] = path->encode(own, modulus);

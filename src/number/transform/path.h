@@ -60,7 +60,7 @@ struct path {
 
     /* Measured by `make calibrate`. */
     double butterfly_seconds;
-    size_t least_limbs; /* the path beats GMP's product on factors of this many limbs or more */
+    size_t least_limbs; /* the path beats GMP's product on two factors of this length */
 
     const struct fourier *fourier; /* takes the short products of integers; may be NULL */
 
