@@ -77,6 +77,12 @@ void big_finish_limbs(mpz_t number, uint64_t *limbs, size_t count, bool negative
 
 double log2_of(const mpz_t positive);
 
+/* The greatest common divisor. Either number may be 0, which mpn_gcd_1() does not allow. */
+static inline uint64_t gcd_of_words(uint64_t a, uint64_t b)
+{
+    return a && b ? mpn_gcd_1(&(mp_limb_t){a}, 1, b) : a | b;
+}
+
 /* Whether a product of factors with these numbers of limbs goes to the transform. */
 bool big_is_transformed(double a_limbs, double b_limbs);
 

@@ -11,6 +11,14 @@ void value_clear(struct value *value)
     mpz_clears(value->num, value->den, value->radius, NULL);
 }
 
+void value_set(struct value *value, const struct value *from)
+{
+    mpz_set(value->num, from->num);
+    mpz_set(value->den, from->den);
+    mpz_set(value->radius, from->radius);
+    value->primes = from->primes;
+}
+
 void value_set_whole(struct value *value, uint64_t whole)
 {
     mpz_set_ui(value->num, whole);
@@ -34,17 +42,27 @@ void value_scale(struct value *value, const mpz_t num, const mpz_t den)
         value->primes = NULL;
 }
 
+/* If x and y have the radii r and s, their product has the radius r (|y| + s) + |x| s. */
+void value_multiply(struct value *value, const struct value *by)
+{
+    mpz_t size, radius;
+    mpz_inits(size, radius, NULL);
+    mpz_abs(size, by->num);
+    mpz_add(size, size, by->radius);
+    big_mul(radius, value->radius, size, NULL);
+    mpz_abs(size, value->num);
+    big_addmul(radius, size, by->radius, NULL);
+    mpz_swap(value->radius, radius);
+    big_mul(value->num, value->num, by->num, NULL);
+    big_mul(value->den, value->den, by->den, NULL);
+    if (value->primes != by->primes)
+        value->primes = NULL;
+    mpz_clears(size, radius, NULL);
+}
+
 void value_square(struct value *value)
 {
-    mpz_t width;
-    mpz_init(width);
-    mpz_abs(width, value->num);
-    mpz_mul_2exp(width, width, 1);
-    mpz_add(width, width, value->radius);
-    big_mul(value->radius, value->radius, width, NULL);
-    big_mul(value->num, value->num, value->num, NULL);
-    big_mul(value->den, value->den, value->den, NULL);
-    mpz_clear(width);
+    value_multiply(value, value);
 }
 
 /* Gives two values one denominator. Exact denominators are powers of one base, so the smaller

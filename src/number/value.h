@@ -17,6 +17,7 @@ struct value {
 
 void value_init(struct value *value);
 void value_clear(struct value *value);
+void value_set(struct value *value, const struct value *from);
 void value_set_whole(struct value *value, uint64_t whole);
 
 /* value = value * factor + term */
@@ -25,6 +26,8 @@ void value_affine(struct value *value, int64_t factor, uint64_t term);
 /* value = value * num / den, where num and den are positive */
 void value_scale(struct value *value, const mpz_t num, const mpz_t den);
 
+/* value = value * by, where the two may be the same */
+void value_multiply(struct value *value, const struct value *by);
 void value_square(struct value *value);
 
 /* value = value - other. `other` stays the same number, but its denominator may change. */

@@ -95,6 +95,29 @@ static void a_square_holds_its_results(void **state)
     }
 }
 
+static void a_product_holds_its_results(void **state)
+{
+    (void)state;
+    for (unsigned round = rounds(2000); round > 0; round--) {
+        struct value value, other, copy;
+        random_value(&value);
+        random_value(&other);
+        struct list points = points_of(&value), factors = points_of(&other);
+        struct list results = list_new(POINTS * POINTS);
+        for (size_t i = 0; i < results.length; i++)
+            mpq_mul(results.at[i], points.at[i / POINTS], factors.at[i % POINTS]);
+        value_init(&copy);
+        value.primes = value.den;
+        value_set(&copy, &value);
+        assert_ptr_equal(copy.primes, value.den);
+        value_multiply(&copy, &other);
+        assert_null(copy.primes);
+        expect_to_enclose(&copy, results);
+        expect_to_enclose(&value, points);
+        expect_to_enclose(&other, factors);
+    }
+}
+
 static void a_difference_holds_its_results(void **state)
 {
     (void)state;
@@ -168,6 +191,7 @@ int main(void)
         cmocka_unit_test(an_affine_map_holds_its_results),
         cmocka_unit_test(a_scaling_holds_its_results),
         cmocka_unit_test(a_square_holds_its_results),
+        cmocka_unit_test(a_product_holds_its_results),
         cmocka_unit_test(a_difference_holds_its_results),
         cmocka_unit_test(a_blurred_column_holds_what_was_promised),
         cmocka_unit_test(ends_compare_as_fractions_do),
