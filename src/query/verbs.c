@@ -26,8 +26,7 @@ const struct verb_entry verb_table[] = {
      COMMAND_ASK, CHANCE, "probability", 2, {ARG_N, ARG_K}, .has_reference = true,
      .alone = A_COMPARISON},
     {"BUST", "n k w", "the chance to end above n", "BUST 21 12..21 10",
-     "It is 1 - PROB, worked out before any rounding. If play may never end, such\n"
-     "play counts for neither.\n",
+     "If play always ends, it is 1 - PROB, worked out before any rounding.\n",
      COMMAND_ASK, CHANCE, "probability", 2, {ARG_N, ARG_K}, .above = true, .has_reference = true},
     {"HIT", "x w", "the chance that the total is ever exactly x", "HIT 39 2d6",
      "x may be inf, for the limit. Play ends from x on, or from k= if that is given.\n",

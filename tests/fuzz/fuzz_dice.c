@@ -1,5 +1,5 @@
-/* Any die that parses and is cheap keeps what was foretold of it, and its law, a lumped law and its
- * moments all agree. */
+/* For any die that parses and is cheap, the law lies within the predicted range and length. That
+ * law must also agree with a lumped law and with the moments. */
 #include "dice/work_out.h"
 #include "query/notation/notation.h"
 

@@ -1,5 +1,4 @@
-/* What people type before they have read anything. It is understood, or they are told what to type.
- */
+/* What people type before they have read anything. It either works, or gets advice. */
 #include "support/check.h"
 
 #include <stdlib.h>

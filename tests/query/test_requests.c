@@ -85,7 +85,7 @@ static void spellings_agree(void **state)
     expect_reply(ask("HIT 1 2 mod=2^61-1"), "OK 1152921504606846976\n");
 }
 
-/* Wherever it is put. A message may quote it, so of an error only the code must agree. */
+/* Tries the space at every place. A message may quote it, so errors need only agree in code. */
 static void a_no_break_space_is_a_space(void **state)
 {
     (void)state;
@@ -484,7 +484,7 @@ static void a_long_question_leaves_the_loop_before_it_is_parsed(void **state)
     text_clear(&out);
 }
 
-/* These need several precisions or stages, and a later one may be the smaller. */
+/* These need several precisions or stages, and a later stage may have the lower price. */
 static void a_deferred_request_goes_through_at_its_price(void **state)
 {
     (void)state;

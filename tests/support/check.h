@@ -34,7 +34,7 @@
 /* The same numbers on every run, unless NEW21_TEST_SEED is set. Both ends are included. */
 uint64_t random_between(uint64_t least, uint64_t most);
 
-/* Each length in bits is as likely as any other. */
+/* A number from 1 to `most`, where each length in bits is as likely as any other. */
 uint64_t random_up_to(uint64_t most);
 
 /* `count` times NEW21_TEST_EFFORT, which is 1 unless set. */

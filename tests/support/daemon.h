@@ -1,5 +1,4 @@
-/* The real daemon, on loopback. Waiting for it fails after two minutes, which is no test of speed.
- */
+/* Runs the real daemon on loopback. Any wait fails after two minutes, so no test measures speed. */
 #ifndef NEW21_TESTS_DAEMON_H
 #define NEW21_TESTS_DAEMON_H
 
@@ -11,10 +10,10 @@
 /* Runs for many seconds, in no memory, and stops at once when it is told to. */
 #define LONG_JOB "PROB 4e9 4e9 6 method=window\n"
 
-/* The same for longer than a test waits, given --time-limit 1e6. */
+/* Runs for longer than any test waits. The daemon admits it only with --time-limit 1e6. */
 #define ENDLESS_JOB "PROB 1e12 1e12 6 method=window\n"
 
-/* Cheap, and far more than a socket's buffers hold. */
+/* A cheap request whose reply is far larger than a socket's buffers. */
 #define LARGE_REPLY "PROB 1..1000000 2000000 6\n"
 enum { LARGE_REPLY_BYTES = 8888920 };
 
@@ -37,14 +36,16 @@ void daemon_spawn(struct daemon *daemon, const char *command);
 /* Reads the log up to a line that holds `text`, and returns what follows it there. */
 const char *daemon_await_log(struct daemon *daemon, const char *text);
 
-/* On a free port, with these further flags. */
+/* Starts the daemon on a free port, with these further flags. */
 void daemon_start(struct daemon *daemon, const char *flags);
 
 /* Waits for it to end, and returns its exit status. */
 int daemon_wait(struct daemon *daemon);
 
-/* A row of STATS, and waiting until it lies between two values. */
+/* The value of a row of STATS. */
 double daemon_statistic(const struct daemon *daemon, const char *name);
+
+/* Waits until that value lies between the two bounds. */
 void daemon_await(const struct daemon *daemon, const char *name, double least, double most);
 
 /* Waits until it holds nothing for any client, and checks that it answers. */
@@ -56,7 +57,8 @@ void client_send(int client, const char *text);
 /* Sends the text again and again until the daemon takes no more, or `most` bytes are sent. */
 size_t client_flood(int client, const char *text, size_t most);
 
-/* Both hold until the next call of either. The second reads to the end, and closes the client. */
+/* The first reads a line. The second reads to the end, and closes the client. The text is valid
+ * until the next call of either. */
 const char *client_line(int client);
 const char *client_rest(int client);
 

@@ -85,8 +85,8 @@ struct naive_die plain_die(unsigned faces);
 /* The digits of `code` in this base, from the lowest, are the weights of the faces 0, 1, 2... */
 struct naive_die die_of_weights(unsigned code, unsigned base);
 
-/* Of every kind: plain, in disguise, summed, weighted, any expression, with a face 0, gaps or a
- * common factor. */
+/* The die is plain, a sum, a list of weights or any expression. It may have a face 0, gaps, or
+ * faces with a common factor. */
 struct naive_die random_die(void);
 
 /* The law of the final total, by trying every sequence of draws. No face 0. */

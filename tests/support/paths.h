@@ -12,8 +12,8 @@
 enum { SHORT_FACTOR = 32 };
 void on_every_path(void (*test)(void));
 
-/* A number of exactly these limbs: all bits set, long runs of equal bits, or any; of either sign.
- */
+/* Sets a number of exactly this many limbs, and of either sign. Its bits are all set, or come in
+ * long runs, or are random. */
 void random_limbs(mpz_t number, size_t limbs);
 
 #endif
