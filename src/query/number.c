@@ -1,9 +1,9 @@
 #include "query/number.h"
 
 #include "game/question.h"
+#include "number/big.h"
 #include "query/words.h"
 
-#include <gmp.h>
 #include <stdlib.h>
 
 /* Returns a b + c, or UINT64_MAX if that overflows. UINT64_MAX lies past every bound. */
@@ -85,8 +85,7 @@ enum ratio_kind take_ratio(struct ratio *ratio, struct span *text)
         ratio->den = times_power(span_take(text, "%") ? 100 : 1, 10, places);
     }
     if (ratio->num < UINT64_MAX && ratio->den < UINT64_MAX && ratio->den > 0) {
-        mp_limb_t common =
-            ratio->num ? mpn_gcd_1(&(mp_limb_t){ratio->num}, 1, ratio->den) : ratio->den;
+        uint64_t common = gcd_of_words(ratio->num, ratio->den);
         *ratio = (struct ratio){ratio->num / common, ratio->den / common};
     }
     return !has_digits                             ? RATIO_NONE

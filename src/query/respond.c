@@ -1,7 +1,6 @@
 #include "query/respond.h"
 
 #include "number/format.h"
-#include "number/hex.h"
 #include "number/significant.h"
 #include "query/check.h"
 #include "query/help.h"
