@@ -17,6 +17,17 @@ bool decimal_read(int128 *decimal, struct span text)
     return divide_up(ratio.num, ratio.den) <= MAX_TOTAL;
 }
 
+int128 decimal_of_label(struct span label)
+{
+    int sign = span_take(&label, "-") ? -1 : 1;
+    uint64_t num, den = 1;
+    if (!take_digits(&num, &label))
+        return 0;
+    if (span_take(&label, "/"))
+        take_digits(&den, &label);
+    return sign * DECIMAL_ONE * num / greater(den, 1);
+}
+
 static void write_digits(struct text *out, uint128 number, long exponent)
 {
     if (number >= 10 || exponent < 0)

@@ -141,8 +141,7 @@ static void hold(struct pivot *pivot, struct entry entry, struct span labels, st
 {
     entry.labels = string_number(&pivot->strings, labels);
     entry.value = string_number(&pivot->strings, value);
-    if (!decimal_read(&entry.order, span_split(&labels, ' ')))
-        entry.order = 0;
+    entry.order = decimal_of_label(span_split(&labels, ' '));
     pivot->entries = make_room(pivot->entries, pivot->count, &pivot->capacity, sizeof entry);
     pivot->entries[pivot->count++] = entry;
 }

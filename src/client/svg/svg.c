@@ -4,7 +4,6 @@
 #include "client/numeral.h"
 #include "client/style.h"
 #include "client/svg/figure.h"
-#include "query/number.h"
 
 #include <float.h>
 #include <math.h>
@@ -139,10 +138,7 @@ static void add_table(struct series *series, struct span rows)
 {
     while (rows.length > 0) {
         struct span row = span_split(&rows, '\n'), label = span_split(&row, ' ');
-        int sign = span_take(&label, "-") ? -1 : 1;
-        uint64_t size;
-        take_digits(&size, &label);
-        add_spot(series, sign * DECIMAL_ONE * size, span_split(&row, ' '));
+        add_spot(series, decimal_of_label(label), span_split(&row, ' '));
     }
 }
 
