@@ -28,18 +28,10 @@ struct joiner {
 
 enum gap { NO_GAP, SPACES, LINE_BREAK };
 
-static struct span first_name(struct span text)
-{
-    size_t length = 0;
-    while (length < text.length && is_in_name(text.bytes[length]))
-        length++;
-    return (struct span){text.bytes, length};
-}
-
 static struct span last_name(struct span text)
 {
     size_t start = text.length;
-    while (start > 0 && is_in_name(text.bytes[start - 1]))
+    while (start > 0 && is_name_character(text.bytes[start - 1]))
         start--;
     return span_after(text, start);
 }
@@ -162,7 +154,7 @@ static bool copy_character(struct joiner *joiner, enum gap gap)
     if (is_new || is_one_of(previous, "{;"))
         *inner = (struct bracket){inner->opening, inner->line, joiner->indentation, false};
     inner->is_return |=
-        (gap || !is_in_name(previous)) && span_is(first_name(joiner->rest), "return");
+        (gap || !is_name_character(previous)) && span_is(first_name(joiner->rest), "return");
     put(file, c, joiner->line);
     joiner->rest = span_after(joiner->rest, 1);
     if (is_one_of(c, "{(["))

@@ -80,10 +80,8 @@ static bool read_item(struct item *item, struct span text, struct error *error)
 
 static bool is_name(struct span text)
 {
-    for (size_t i = 0; i < text.length; i++)
-        if (!is_in_name(text.bytes[i]))
-            return false;
-    return text.length > 0 && isalpha((unsigned char)text.bytes[0]);
+    return text.length > 0 && isalpha((unsigned char)text.bytes[0]) &&
+           first_name(text).length == text.length;
 }
 
 bool grid_add(struct grid *grid, struct span text, struct error *error)

@@ -41,8 +41,7 @@ static const struct mention *add_mention(struct mentions *mentions, struct span 
     mentions->at =
         make_room(mentions->at, mentions->count, &mentions->capacity, sizeof *mentions->at);
     struct mention *mention = &mentions->at[mentions->count++];
-    *mention = (struct mention){memcpy(allocate(path.length + 1, 1), path.bytes, path.length),
-                                .place = place};
+    *mention = (struct mention){allocated(strndup(path.bytes, path.length)), .place = place};
     struct text contents = {0};
     struct error error;
     int cause = read_file(&contents, mention->path);

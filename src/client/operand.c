@@ -101,7 +101,7 @@ bool check_operand(struct span cell, struct error *error)
 static bool is_atom(struct span text)
 {
     size_t length = 0;
-    while (is_in_name(at(text, length)) || is_one_of(at(text, length), ".^%"))
+    while (is_name_character(at(text, length)) || is_one_of(at(text, length), ".^%"))
         length++;
     if (length < text.length)
         return nesting_change(text.bytes[length]) > 0 &&
@@ -118,8 +118,8 @@ static bool needs_brackets(char before, struct span value, struct span after)
     if (is_digit(at(after, 0)) || (is_count && !is_digits(value)))
         return true;
     if (span_take(&value, "-") || span_take(&value, "+"))
-        return is_in_name(before) || is_one_of(before, ")}]!%") || is_one_of(at(after, 0), "^$") ||
-               looks_like_dice(value) || !is_atom(value);
+        return is_name_character(before) || is_one_of(before, ")}]!%") ||
+               is_one_of(at(after, 0), "^$") || looks_like_dice(value) || !is_atom(value);
     return !is_atom(value) || (is_digit(before) && is_digit(at(value, 0))) ||
            (lower_case(before) == 'd' && looks_like_dice(value) && at(value, 0) != '{');
 }

@@ -6,11 +6,13 @@
 #include "base/error.h"
 #include "base/text.h"
 
-#include <ctype.h>
-
-static inline bool is_in_name(char c)
+/* Returns the letters, digits and underscores with which the text begins. */
+static inline struct span first_name(struct span text)
 {
-    return isalnum((unsigned char)c) || c == '_';
+    size_t length = 0;
+    while (length < text.length && is_name_character(text.bytes[length]))
+        length++;
+    return (struct span){text.bytes, length};
 }
 
 /* Returns 1 for a bracket that opens, -1 for one that closes, and else 0. */

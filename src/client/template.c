@@ -11,14 +11,12 @@
 static struct hole hole_at(struct span rest)
 {
     struct span name = span_after(rest, 1);
-    size_t length = 0;
     const char *close = span_take(&name, "{") ? memchr(name.bytes, '}', name.length) : NULL;
     if (close)
         return (struct hole){{rest.bytes, (size_t)(close + 1 - rest.bytes)},
                              .name = {name.bytes, (size_t)(close - name.bytes)}};
-    while (1 + length < rest.length && is_in_name(rest.bytes[1 + length]))
-        length++;
-    return (struct hole){{rest.bytes, 1 + length}, .name = {name.bytes, length}};
+    name = first_name(span_after(rest, 1));
+    return (struct hole){{rest.bytes, 1 + name.length}, .name = name};
 }
 
 void template_find_holes(struct template *template)
