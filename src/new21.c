@@ -1,4 +1,4 @@
-/* The program new21(1). It reads the options, opens an oracle, and hands it the requests. */
+/* The program new21(1). It reads the options, opens a backend, and hands it the requests. */
 #include "client/each.h"
 #include "client/hints.h"
 #include "client/invocation.h"
@@ -35,20 +35,20 @@ static void ask_file(struct cases *cases, const char *path)
     close(batch->input);
 }
 
-static void ask_all(struct invocation *invocation, struct oracle *oracle)
+static void ask_all(struct invocation *invocation, struct backend *backend)
 {
-    invocation->batch.oracle = oracle;
+    invocation->batch.backend = backend;
     if (invocation->file) {
         ask_file(&invocation->cases, invocation->file);
     } else if (has_cases(invocation)) {
         display_open_sheet(&invocation->display, &invocation->cases.sheet);
         cases_ask(&invocation->cases, &(struct record){0}, span_of(""), NULL, 0);
     } else if (invocation->request.length > 0) {
-        oracle->ask(oracle, invocation->template.text, 0);
+        backend->ask(backend, invocation->template.text, 0);
     } else {
         ask_lines(&invocation->batch);
     }
-    oracle->catch_up(oracle);
+    backend->catch_up(backend);
     display_close_sheet(&invocation->display);
 }
 
@@ -64,7 +64,7 @@ static void add_advice(struct invocation *invocation)
     if (display->failed)
         hint_at_files(text_span(&invocation->typed));
     if (display->failed && !has_cases(invocation))
-        hint_at_holes(invocation->template);
+        hint_at_placeholders(invocation->template);
     hint_at_redirection();
 }
 
@@ -75,14 +75,14 @@ int main(int argc, char **argv)
     invocation_read(&invocation, argc, argv);
 
     struct display *display = &invocation.display;
-    struct oracle *oracle =
+    struct backend *backend =
         invocation.address
             ? remote_open(invocation.address, display)
             : local_open(&invocation.options.limits, invocation.options.memory_budget, display);
-    bool whole = oracle != NULL;
-    if (oracle) {
-        ask_all(&invocation, oracle);
-        oracle->close(oracle);
+    bool whole = backend != NULL;
+    if (backend) {
+        ask_all(&invocation, backend);
+        backend->close(backend);
         if (invocation.request.length > 0)
             add_advice(&invocation);
     }

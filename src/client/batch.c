@@ -14,8 +14,8 @@ bool batch_read(struct batch *batch, struct text *bytes)
     if (batch->ended)
         return false;
     if (poll(&(struct pollfd){.fd = batch->input, .events = POLLIN}, 1, 0) == 0)
-        batch->oracle->catch_up(batch->oracle);
-    if (!display_flush(batch->display) || batch->oracle->ended)
+        batch->backend->catch_up(batch->backend);
+    if (!display_flush(batch->display) || batch->backend->ended)
         return false;
     ssize_t count = read(batch->input, text_reserve(bytes, READ_BYTES), READ_BYTES);
     if (count < 0) {
@@ -38,7 +38,7 @@ void ask_lines(struct batch *batch)
         lines_feed(&lines, bytes.bytes, bytes.length);
         lines.ended = batch->ended;
         for (struct span line; batch_goes_on(batch) && lines_next(&lines, &line);)
-            batch->oracle->ask(batch->oracle, line, ++number);
+            batch->backend->ask(batch->backend, line, ++number);
     }
     text_clear(&bytes);
     lines_clear(&lines);

@@ -2,11 +2,11 @@
 #ifndef NEW21_CLIENT_BATCH_H
 #define NEW21_CLIENT_BATCH_H
 
+#include "client/backend.h"
 #include "client/display.h"
-#include "client/oracle.h"
 
 struct batch {
-    struct oracle *oracle;
+    struct backend *backend;
     struct display *display;
     int input;
     const char *name; /* of the input, for messages */
@@ -15,7 +15,7 @@ struct batch {
 
 static inline bool batch_goes_on(const struct batch *batch)
 {
-    return !batch->oracle->ended && !batch->display->write_error;
+    return !batch->backend->ended && !batch->display->write_error;
 }
 
 /* Appends the next bytes of the input to `bytes`. If it has to wait for them, it first shows every

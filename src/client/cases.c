@@ -36,7 +36,7 @@ bool cases_set_columns(struct cases *cases, struct span names, size_t width, str
         cells_add(&all, cells_take(&names));
     add_grid_names(&all, cases->grid);
     cases->sheet.file_width = width;
-    sheet_label(&cases->sheet, text_span(&all), width + cases->grid->count);
+    sheet_name_columns(&cases->sheet, text_span(&all), width + cases->grid->count);
     bool is_bound = template_bind(cases->template, text_span(&all), error) &&
                     (!cases->pivot || find_pivot(cases, text_span(&all), error));
     text_clear(&all);
@@ -68,7 +68,7 @@ static void refuse(struct batch *batch, const struct error *error, uint64_t numb
 {
     struct text reply = {0};
     write_error(&reply, error);
-    batch->oracle->catch_up(batch->oracle);
+    batch->backend->catch_up(batch->backend);
     if (batch_goes_on(batch))
         display_reply(batch->display, text_span(&reply), span_of(""), number);
     text_clear(&reply);
@@ -77,7 +77,7 @@ static void refuse(struct batch *batch, const struct error *error, uint64_t numb
 void cases_ask(struct cases *cases, const struct record *row, struct span words,
                const struct error *refusal, uint64_t number)
 {
-    struct oracle *oracle = cases->batch->oracle;
+    struct backend *backend = cases->batch->backend;
     cases->cells.length = 0;
     fit_to_width(&cases->cells, row, cases->sheet.file_width);
     size_t row_length = cases->cells.length;
@@ -87,9 +87,9 @@ void cases_ask(struct cases *cases, const struct record *row, struct span words,
         if (refusal)
             refuse(cases->batch, refusal, number);
         else
-            oracle->ask(oracle, text_span(&cases->line), number);
+            backend->ask(backend, text_span(&cases->line), number);
         if (sheet_backlog(&cases->sheet) > MOST_BACKLOG)
-            oracle->catch_up(oracle);
+            backend->catch_up(backend);
     } while (grid_step(cases->grid) && batch_goes_on(cases->batch));
 }
 

@@ -18,7 +18,7 @@ struct cases {
 };
 
 /* Takes the file's columns: `width` of them, of which the first have these names. Fails unless
- * each hole, and the pivot, then has just one column. */
+ * each placeholder, and the pivot, then has just one column. */
 bool cases_set_columns(struct cases *cases, struct span names, size_t width, struct error *error);
 
 /* Asks a row at each point of the grid, with these words after the request. If there is a
@@ -27,7 +27,7 @@ void cases_ask(struct cases *cases, const struct record *row, struct span words,
                const struct error *refusal, uint64_t number);
 
 /* Sets the line to the request at the grid's first point, with these words after it. This is for
- * before cases_set_columns(). Returns false if the grid does not fill every hole. */
+ * before cases_set_columns(). Returns false if the grid does not fill every placeholder. */
 bool cases_write_sample(struct cases *cases, struct span words);
 
 void cases_clear(struct cases *cases);

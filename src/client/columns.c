@@ -59,8 +59,9 @@ static void find_places(struct columns *columns, struct span places)
 
 static struct column_role role_of(struct span name, const struct template *template)
 {
-    const struct hole *hole = hole_named(template, name);
-    return (struct column_role){hole ? NULL : argument_named(name), .hole = hole};
+    const struct placeholder *placeholder = placeholder_named(template, name);
+    return (struct column_role){placeholder ? NULL : argument_named(name),
+                                .placeholder = placeholder};
 }
 
 void columns_set(struct columns *columns, const struct record *header,
@@ -99,8 +100,8 @@ enum likeness columns_compare(const struct columns *columns, const struct record
             return NO_HEADER;
         struct column_role ours = i < columns->count ? columns->at[i] : (struct column_role){0};
         struct column_role theirs = role_of(cell, template);
-        is_named |= theirs.hole ? is_used(&ours) : theirs.argument && ours.argument;
-        is_same &= theirs.argument == ours.argument && theirs.hole == ours.hole;
+        is_named |= theirs.placeholder ? is_used(&ours) : theirs.argument && ours.argument;
+        is_same &= theirs.argument == ours.argument && theirs.placeholder == ours.placeholder;
     }
     if (columns->count == 0)
         is_named = is_header(record, false, template);
@@ -164,7 +165,7 @@ static bool write_in_order(struct span cells, struct text *line, struct error *e
 
 static bool is_required(const struct column_role *column)
 {
-    return column->hole || (column->argument && column->argument->is_required);
+    return column->placeholder || (column->argument && column->argument->is_required);
 }
 
 /* Cells past the header's width must be empty. Even an empty one is refused if the last column may
@@ -193,7 +194,8 @@ bool columns_write(const struct columns *columns, const struct record *row, stru
         const struct column_role *column = &columns->at[i];
         struct span cell = cells_take(&cells);
         if (cell.length == 0 && is_required(column)) {
-            struct span name = column->hole ? column->hole->name : span_of(column->argument->name);
+            struct span name =
+                column->placeholder ? column->placeholder->name : span_of(column->argument->name);
             return FAIL(error, ERROR_SYNTAX,
                         "the row has nothing under %.*s: fill that cell, and separate the cells as "
                         "the header does",
@@ -203,8 +205,8 @@ bool columns_write(const struct columns *columns, const struct record *row, stru
             continue;
         if (column->place && is_digits(cell))
             placed[column->place - 1] = cell;
-        else if (column->hole ? !check_operand(cell, error)
-                              : !write_word(line, column->argument->name, cell, error))
+        else if (column->placeholder ? !check_operand(cell, error)
+                                     : !write_word(line, column->argument->name, cell, error))
             return false;
     }
     for (size_t i = 0; i < MOST_PLACES; i++)

@@ -8,7 +8,7 @@
 struct column_role {
     /* A column has at most one of these two. With neither, it is only copied to the output. */
     const struct keyword *argument;
-    const struct hole *hole; /* the first that it fills */
+    const struct placeholder *placeholder; /* the first that it fills */
     /* If the columns hold all the arguments that the verb takes in order, this is the column's
      * place in that order, from 1. Otherwise it is 0. */
     size_t place;
@@ -16,7 +16,7 @@ struct column_role {
 
 static inline bool is_used(const struct column_role *column)
 {
-    return column->argument || column->hole;
+    return column->argument || column->placeholder;
 }
 
 /* A zeroed value describes a file with no header. Release it with columns_clear(). */
@@ -39,7 +39,7 @@ enum likeness columns_compare(const struct columns *columns, const struct record
                               const struct template *template);
 
 /* Appends to the line one word for each cell of the row that holds an argument, and checks the
- * cells that fill holes. */
+ * cells that fill placeholders. */
 bool columns_write(const struct columns *columns, const struct record *row, struct text *line,
                    struct error *error);
 

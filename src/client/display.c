@@ -28,7 +28,7 @@ static struct reply take_apart(struct span text, uint64_t number)
     } else if (span_take(&reply.head, "BEGIN ")) {
         reply.kind = memchr(reply.head.bytes, ' ', reply.head.length) ? REPLY_TABLE : REPLY_TEXT;
         reply.rows.length = text.length - strlen("END\n");
-        reply.labels = count_labels(reply.head);
+        reply.label_count = count_labels(reply.head);
     } else {
         span_take(&reply.head, "OK ");
     }
@@ -123,8 +123,7 @@ static void remark_on(struct display *display, const struct reply *reply, const 
     struct text point = {0};
     const struct sheet *sheet = display->sheet;
     for (size_t i = sheet ? sheet->file_width : 0; sheet && i < sheet->width; i++) {
-        struct span name = cells_at(text_span(&sheet->labels), i),
-                    value = cells_at(reply->cells, i);
+        struct span name = cells_at(text_span(&sheet->names), i), value = cells_at(reply->cells, i);
         text_printf(&point, "%.*s=%.*s%s ", (int)name.length, name.bytes,
                     (int)lesser(value.length, SHOWN_BYTES), value.bytes,
                     i + 1 < sheet->width ? "" : ":");

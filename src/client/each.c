@@ -23,7 +23,7 @@ struct each {
 /* Gives up on the file. This is for where we could go on only by guessing which column is which. */
 static void stop(struct each *each, uint64_t number, const char *why)
 {
-    each->batch->oracle->catch_up(each->batch->oracle);
+    each->batch->backend->catch_up(each->batch->backend);
     display_failure(each->batch->display, number, "%s", why);
     each->stage = GIVEN_UP;
 }

@@ -31,16 +31,16 @@ static struct census census_of(const struct record *record, const struct templat
         if (looks_like_value(cell))
             census.values++;
         else
-            census.names += argument_named(cell) || hole_named(template, cell);
+            census.names += argument_named(cell) || placeholder_named(template, cell);
     }
     return census;
 }
 
-static const struct template NO_HOLES;
+static const struct template NO_PLACEHOLDERS;
 
 bool has_value(const struct record *record)
 {
-    return census_of(record, &NO_HOLES).values > 0;
+    return census_of(record, &NO_PLACEHOLDERS).values > 0;
 }
 
 /* Whether the record has no separator and no quote, so that it reads the same under any
@@ -101,9 +101,9 @@ bool is_header(const struct record *record, bool is_prose, const struct template
 bool line_is_header(struct span line)
 {
     struct record record = {0};
-    record_guess(&record, line, &NO_HOLES);
+    record_guess(&record, line, &NO_PLACEHOLDERS);
     struct span cells = text_span(&record.cells);
-    bool found = is_header(&record, false, &NO_HOLES) && !has_value(&record) &&
+    bool found = is_header(&record, false, &NO_PLACEHOLDERS) && !has_value(&record) &&
                  !verb_named(cells_take(&cells));
     record_clear(&record);
     return found;

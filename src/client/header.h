@@ -1,5 +1,5 @@
 /* Tells a row of column names from a row of values. A name is that of an argument, or that of a
- * hole in the request. */
+ * placeholder in the request. */
 #ifndef NEW21_CLIENT_HEADER_H
 #define NEW21_CLIENT_HEADER_H
 

@@ -38,13 +38,13 @@ void hint_at_files(struct span typed)
     }
 }
 
-void hint_at_holes(struct template template)
+void hint_at_placeholders(struct template template)
 {
-    template_find_holes(&template);
+    template_find_placeholders(&template);
     if (template.count > 0)
         fprintf(stderr, "new21: %s has no values: give them as in --for %.*s=1..10\n",
-                QUOTE(template.holes->text), (int)template.holes->name.length,
-                template.holes->name.bytes);
+                QUOTE(template.placeholders->text), (int)template.placeholders->name.length,
+                template.placeholders->name.bytes);
     template_clear(&template);
 }
 

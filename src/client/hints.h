@@ -10,7 +10,7 @@ void hint_at_option(const char *word);
 
 /* For a request that has failed. `typed` is its words as they were given. */
 void hint_at_files(struct span typed);
-void hint_at_holes(struct template template);
+void hint_at_placeholders(struct template template);
 
 /* A shell reads 2d6>=7 as 2d6, and sends the output to a file named =7. */
 void hint_at_redirection(void);

@@ -182,7 +182,7 @@ static void check_cases(struct invocation *invocation)
         usage_error(options, "%s", error.message);
     for (size_t i = 0; i < grid->count; i++) {
         struct span name = grid->at[i].name;
-        if (!hole_named(&invocation->template, name))
+        if (!placeholder_named(&invocation->template, name))
             usage_error(options,
                         "the request has no $%.*s: write that where the values belong, in single "
                         "quotes, which keep the shell from replacing it",
@@ -218,7 +218,7 @@ void invocation_read(struct invocation *invocation, int argc, char **argv)
     if (has_cases(invocation)) {
         invocation->cases.sheet.title =
             (struct span){invocation->typed.bytes, excess(invocation->typed.length, 1)};
-        template_find_holes(&invocation->template);
+        template_find_placeholders(&invocation->template);
         check_cases(invocation);
     }
 }

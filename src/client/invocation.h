@@ -23,7 +23,7 @@ struct invocation {
 };
 
 /* Reads the arguments and the files that they mention. If they are wrong, it ends the program. The
- * batch has no oracle yet. */
+ * batch has no backend yet. */
 void invocation_read(struct invocation *invocation, int argc, char **argv);
 void invocation_clear(struct invocation *invocation);
 

@@ -56,7 +56,7 @@ static void print_row(const struct reply *reply, struct span row)
     putchar_unlocked('[');
     for (size_t column = 0; row.length > 0; column++) {
         fputs_unlocked(column ? "," : "", stdout);
-        print_cell(reply, span_split(&row, ' '), column == reply->labels);
+        print_cell(reply, span_split(&row, ' '), column == reply->label_count);
     }
     putchar_unlocked(']');
 }
@@ -115,11 +115,11 @@ static void print_case(struct sheet *sheet, const struct reply *reply)
 {
     open_object(reply);
     fputs_unlocked("\"cells\":{", stdout);
-    for (struct span labels = text_span(&sheet->labels), cells = reply->cells; labels.length > 0;) {
-        print_string(cells_take(&labels));
+    for (struct span names = text_span(&sheet->names), cells = reply->cells; names.length > 0;) {
+        print_string(cells_take(&names));
         putchar_unlocked(':');
         print_string(cells_take(&cells));
-        if (labels.length == 0)
+        if (names.length == 0)
             putchar_unlocked('}');
         putchar_unlocked(',');
     }

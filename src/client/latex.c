@@ -59,7 +59,7 @@ static void print_table(const struct reply *reply)
     struct span names = reply->head;
     fputs("\\begin{tabular}{", stdout);
     for (size_t column = 0; span_split(&names, ' ').length > 0; column++)
-        putchar(column < reply->labels ? 'r' : 'l');
+        putchar(column < reply->label_count ? 'r' : 'l');
     puts("}");
     print_table_row(reply->head);
     puts("\\hline");

@@ -12,7 +12,7 @@
 enum { WAITING_SHARE = 64 };
 
 struct local {
-    struct oracle oracle;
+    struct backend backend;
     struct display *display;
     uv_loop_t loop;
     struct scheduler scheduler;
@@ -59,12 +59,12 @@ static bool wait_a_while(struct local *local)
     return true;
 }
 
-static void ask(struct oracle *oracle, struct span line, uint64_t number)
+static void ask(struct backend *backend, struct span line, uint64_t number)
 {
-    struct local *local = (struct local *)oracle;
+    struct local *local = (struct local *)backend;
     struct pipeline *pipeline = &local->pipeline;
     pipeline_ask(pipeline, line, number);
-    oracle->ended = pipeline->ended;
+    backend->ended = pipeline->ended;
     if (!pipeline_first(pipeline))
         return;
 
@@ -79,16 +79,16 @@ static void ask(struct oracle *oracle, struct span line, uint64_t number)
         continue;
 }
 
-static void catch_up(struct oracle *oracle)
+static void catch_up(struct backend *backend)
 {
-    struct local *local = (struct local *)oracle;
+    struct local *local = (struct local *)backend;
     while (pipeline_first(&local->pipeline) && wait_a_while(local))
         continue;
 }
 
-static void close_local(struct oracle *oracle)
+static void close_local(struct backend *backend)
 {
-    struct local *local = (struct local *)oracle;
+    struct local *local = (struct local *)backend;
     pipeline_clear(&local->pipeline);
     scheduler_clear(&local->scheduler);
     uv_close((uv_handle_t *)&local->redraw, NULL);
@@ -97,7 +97,7 @@ static void close_local(struct oracle *oracle)
     free(local);
 }
 
-struct oracle *local_open(const struct limits *limits, double budget, struct display *display)
+struct backend *local_open(const struct limits *limits, double budget, struct display *display)
 {
     struct local *local = allocate(1, sizeof *local);
     int status = uv_loop_init(&local->loop);
@@ -106,7 +106,7 @@ struct oracle *local_open(const struct limits *limits, double budget, struct dis
         free(local);
         return NULL;
     }
-    local->oracle = (struct oracle){ask, catch_up, close_local, false};
+    local->backend = (struct backend){ask, catch_up, close_local, false};
     local->display = display;
     scheduler_init(&local->scheduler, &local->loop, limits, machine_processors(), (size_t)budget);
     pipeline_init(&local->pipeline, &local->scheduler);
@@ -115,5 +115,5 @@ struct oracle *local_open(const struct limits *limits, double budget, struct dis
     uv_timer_init(&local->loop, &local->redraw);
     local->redraw.data = local;
     uv_timer_start(&local->redraw, on_redraw, PROGRESS_MILLISECONDS, PROGRESS_MILLISECONDS);
-    return &local->oracle;
+    return &local->backend;
 }

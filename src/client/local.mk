@@ -1,4 +1,5 @@
 new21_SOURCES += \
+	%D%/backend.h \
 	%D%/batch.c \
 	%D%/batch.h \
 	%D%/cases.c \
@@ -42,7 +43,6 @@ new21_SOURCES += \
 	%D%/numeral.h \
 	%D%/operand.c \
 	%D%/operand.h \
-	%D%/oracle.h \
 	%D%/pivot.c \
 	%D%/pivot.h \
 	%D%/plain.c \

@@ -67,9 +67,9 @@ static size_t first_answer(const struct pivot *pivot)
 
 static void print_heading(struct pivot *pivot)
 {
-    struct span labels = text_span(&pivot->sheet->labels);
-    struct span name = cells_at(labels, pivot->sheet->pivot);
-    set_other_cells(pivot, labels);
+    struct span names = text_span(&pivot->sheet->names);
+    struct span name = cells_at(names, pivot->sheet->pivot);
+    set_other_cells(pivot, names);
     add_labels(pivot, text_span(&pivot->label_names));
     for (uint32_t i = 0; i < pivot->columns.count; i++) {
         struct span value = string_at(&pivot->columns, i);
@@ -157,7 +157,7 @@ void pivot_add(struct pivot *pivot, const struct reply *reply)
     if (!pivot->has_answer && !entry.is_error) {
         struct span head = reply->head, names = take_labels(&head, reply);
         text_append(&pivot->label_names, names.bytes, names.length);
-        pivot->label_count = reply->labels;
+        pivot->label_count = reply->label_count;
         pivot->has_answer = true;
     }
 

@@ -58,7 +58,7 @@ static void print_plot(const struct reply *reply)
 
 static const char *object_to_plot(const struct reply *reply)
 {
-    if (reply->labels > 1)
+    if (reply->label_count > 1)
         return "ERR range a table of positions has no bars: leave out --plot";
     return !reply->is_case || (reply->kind == REPLY_VALUE && has_heights(reply))
                ? NULL
@@ -91,7 +91,7 @@ static const char *plot_sheet(struct sheet *sheet)
         struct span tag = value;
         chart_add(chart, label, value, span_of(span_take(&tag, "ERR") ? "ERR" : ""));
     }
-    chart_print(chart, label_of(sheet, text_span(&sheet->labels)), span_of("answer"),
+    chart_print(chart, label_of(sheet, text_span(&sheet->names)), span_of("answer"),
                 measure_screen().columns);
     chart_free(chart);
     return NULL;

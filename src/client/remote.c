@@ -17,7 +17,7 @@
 enum { GROUP_BYTES = 8 << 10, MOST_AHEAD = 64 << 10, READ_BYTES = 64 << 10 };
 
 struct remote {
-    struct oracle oracle;
+    struct backend backend;
     struct display *display;
     struct address address;
     int socket;
@@ -57,7 +57,7 @@ static uint64_t number_of(const struct remote *remote, size_t index)
 static void give_up(struct remote *remote, const char *why)
 {
     display_failure(remote->display, number_of(remote, 0), "%s", why);
-    remote->oracle.ended = true;
+    remote->backend.ended = true;
     remote->requests.length = remote->numbers.length = remote->sent = 0;
 }
 
@@ -154,23 +154,23 @@ static void wait_until_ahead_by(struct remote *remote, size_t bytes)
         exchange(remote, -1);
 }
 
-static void catch_up(struct oracle *oracle)
+static void catch_up(struct backend *backend)
 {
-    struct remote *remote = (struct remote *)oracle;
+    struct remote *remote = (struct remote *)backend;
     wait_until_ahead_by(remote, 0);
     remote->was_idle = true;
 }
 
-static void ask(struct oracle *oracle, struct span line, uint64_t number)
+static void ask(struct backend *backend, struct span line, uint64_t number)
 {
-    struct remote *remote = (struct remote *)oracle;
+    struct remote *remote = (struct remote *)backend;
     struct request request;
     struct error error;
     bool parsed = request_parse(&request, line, &error);
     request_clear(&request);
     if (parsed && request.command == COMMAND_NONE)
         return;
-    oracle->ended = parsed ? request.command == COMMAND_QUIT : request.from_browser;
+    backend->ended = parsed ? request.command == COMMAND_QUIT : request.from_browser;
 
     /* The daemon drops one CR from the end of a line. We add one, so that it reads the same line
      * that we did even if that line ends in a CR. */
@@ -182,9 +182,9 @@ static void ask(struct oracle *oracle, struct span line, uint64_t number)
     wait_until_ahead_by(remote, MOST_AHEAD);
 }
 
-static void close_remote(struct oracle *oracle)
+static void close_remote(struct backend *backend)
 {
-    struct remote *remote = (struct remote *)oracle;
+    struct remote *remote = (struct remote *)backend;
     if (remote->socket >= 0) {
         reset_on_close(remote->socket, remote->requests.length > 0);
         close(remote->socket);
@@ -195,16 +195,16 @@ static void close_remote(struct oracle *oracle)
     free(remote);
 }
 
-struct oracle *remote_open(const char *text, struct display *display)
+struct backend *remote_open(const char *text, struct display *display)
 {
     struct remote *remote = allocate(1, sizeof *remote);
-    remote->oracle = (struct oracle){ask, catch_up, close_remote, false};
+    remote->backend = (struct backend){ask, catch_up, close_remote, false};
     remote->display = display;
     remote->socket = -1;
     const char *why = address_resolve(&remote->address, text);
     if (!why && dial(remote))
-        return &remote->oracle;
+        return &remote->backend;
     fprintf(stderr, "new21: cannot connect to %s: %s\n", text, why ? why : strerror(errno));
-    close_remote(&remote->oracle);
+    close_remote(&remote->backend);
     return NULL;
 }

@@ -1,30 +1,30 @@
 #include "client/sheet.h"
 
-static bool is_taken(const struct sheet *sheet, struct span label)
+static bool is_taken(const struct sheet *sheet, struct span name)
 {
-    for (struct span labels = text_span(&sheet->labels); labels.length > 0;)
-        if (cells_are_equal(cells_take(&labels), label))
+    for (struct span names = text_span(&sheet->names); names.length > 0;)
+        if (cells_are_equal(cells_take(&names), name))
             return true;
-    return span_is(label, "answer") || span_is(label, "error");
+    return span_is(name, "answer") || span_is(name, "error");
 }
 
-void sheet_label(struct sheet *sheet, struct span names, size_t width)
+void sheet_name_columns(struct sheet *sheet, struct span wanted, size_t width)
 {
-    struct text *label = &sheet->scratch;
+    struct text *name = &sheet->scratch;
     sheet->width = width;
     for (size_t column = 1; column <= width; column++) {
-        struct span name = cells_take(&names);
-        label->length = 0;
-        text_append(label, name.bytes, name.length);
-        while (label->length == 0 || is_taken(sheet, text_span(label)))
-            text_printf(label, "%s_%zu", label->length ? "" : "column", column);
-        cells_add(&sheet->labels, text_span(label));
+        struct span cell = cells_take(&wanted);
+        name->length = 0;
+        text_append(name, cell.bytes, cell.length);
+        while (name->length == 0 || is_taken(sheet, text_span(name)))
+            text_printf(name, "%s_%zu", name->length ? "" : "column", column);
+        cells_add(&sheet->names, text_span(name));
     }
 }
 
 void sheet_clear(struct sheet *sheet)
 {
-    text_clear(&sheet->labels);
+    text_clear(&sheet->names);
     text_clear(&sheet->stored);
     text_clear(&sheet->waiting);
     text_clear(&sheet->scratch);
@@ -77,7 +77,7 @@ struct span sheet_pop(struct sheet *sheet)
 struct text *sheet_heading(struct sheet *sheet)
 {
     sheet->scratch.length = 0;
-    text_append(&sheet->scratch, sheet->labels.bytes, sheet->labels.length);
+    text_append(&sheet->scratch, sheet->names.bytes, sheet->names.length);
     cells_add(&sheet->scratch, span_of("answer"));
     return &sheet->scratch;
 }

@@ -7,7 +7,7 @@
 
 /* Zero-initialise it; release it with sheet_clear(). */
 struct sheet {
-    struct text labels; /* a cell for each column; no two are alike, and none is answer or error */
+    struct text names; /* a cell for each column; no two are alike, and none is answer or error */
     size_t width;
     size_t file_width;  /* so many columns come from the file, and the rest from --for */
     bool has_bom;       /* the input began with a byte order mark */
@@ -24,9 +24,9 @@ struct sheet {
     struct text scratch;
 };
 
-/* Gives each of `width` columns a label. `names` are the cells of the header, and are empty if
- * there is no header. */
-void sheet_label(struct sheet *sheet, struct span names, size_t width);
+/* Gives each of `width` columns a name of its own. `wanted` has the cells of the header, and is
+ * empty if there is no header. */
+void sheet_name_columns(struct sheet *sheet, struct span wanted, size_t width);
 
 void sheet_clear(struct sheet *sheet);
 
@@ -40,7 +40,7 @@ void sheet_push(struct sheet *sheet, struct span cells);
 /* Removes the oldest row and returns its cells, which are valid until the next push. */
 struct span sheet_pop(struct sheet *sheet);
 
-/* Returns the labels and then the cell "answer", which are valid until the next call on the sheet.
+/* Returns the names and then the cell "answer", which are valid until the next call on the sheet.
  */
 struct text *sheet_heading(struct sheet *sheet);
 

@@ -16,7 +16,7 @@ struct reply {
     struct span head;  /* the value, the columns' names, the text's kind, or the code and message */
     struct span rows;  /* each with its line end */
     struct span notes; /* on how its request was read, with a line feed between any two */
-    size_t labels;     /* how many columns of a table come before that of its values */
+    size_t label_count; /* how many columns of a table come before that of its values */
 
     /* These are set only for a style that needs the question. The others need `is_answer`. */
     bool is_answer; /* the request was a question, and no command or proof */
@@ -41,7 +41,7 @@ static inline bool has_heights(const struct reply *reply)
 static inline struct span take_labels(struct span *row, const struct reply *reply)
 {
     struct span labels = {row->bytes, 0};
-    for (size_t i = 0; i < reply->labels; i++)
+    for (size_t i = 0; i < reply->label_count; i++)
         labels.length += span_split(row, ' ').length + (i > 0);
     return labels;
 }

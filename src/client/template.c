@@ -7,19 +7,19 @@
 
 #include <stdlib.h>
 
-/* Returns the hole that starts at this $. Its name is empty if the $ starts none. */
-static struct hole hole_at(struct span rest)
+/* Returns the placeholder that starts at this $. Its name is empty if the $ starts none. */
+static struct placeholder placeholder_at(struct span rest)
 {
     struct span name = span_after(rest, 1);
     const char *close = span_take(&name, "{") ? memchr(name.bytes, '}', name.length) : NULL;
     if (close)
-        return (struct hole){{rest.bytes, (size_t)(close + 1 - rest.bytes)},
-                             .name = {name.bytes, (size_t)(close - name.bytes)}};
+        return (struct placeholder){{rest.bytes, (size_t)(close + 1 - rest.bytes)},
+                                    .name = {name.bytes, (size_t)(close - name.bytes)}};
     name = first_name(span_after(rest, 1));
-    return (struct hole){{rest.bytes, 1 + name.length}, .name = name};
+    return (struct placeholder){{rest.bytes, 1 + name.length}, .name = name};
 }
 
-void template_find_holes(struct template *template)
+void template_find_placeholders(struct template *template)
 {
     struct span request = template->text;
     int depth = 0;
@@ -27,21 +27,22 @@ void template_find_holes(struct template *template)
         depth += nesting_change(request.bytes[i]);
         if (request.bytes[i] != '$')
             continue;
-        struct hole hole = hole_at(span_after(request, i));
-        if (hole.name.length == 0)
+        struct placeholder placeholder = placeholder_at(span_after(request, i));
+        if (placeholder.name.length == 0)
             continue;
-        hole.is_delimited = is_delimited((struct span){request.bytes, i},
-                                         span_after(request, i + hole.text.length), depth > 0);
-        template->holes =
-            make_room(template->holes, template->count, &template->capacity, sizeof hole);
-        template->holes[template->count++] = hole;
-        i += hole.text.length - 1;
+        placeholder.is_delimited =
+            is_delimited((struct span){request.bytes, i},
+                         span_after(request, i + placeholder.text.length), depth > 0);
+        template->placeholders = make_room(template->placeholders, template->count,
+                                           &template->capacity, sizeof placeholder);
+        template->placeholders[template->count++] = placeholder;
+        i += placeholder.text.length - 1;
     }
 }
 
 void template_clear(struct template *template)
 {
-    free(template->holes);
+    free(template->placeholders);
 }
 
 static int take_letter(struct span *name)
@@ -63,11 +64,11 @@ bool names_match(struct span a, struct span b)
     return false;
 }
 
-const struct hole *hole_named(const struct template *template, struct span name)
+const struct placeholder *placeholder_named(const struct template *template, struct span name)
 {
     for (size_t i = 0; i < template->count; i++)
-        if (names_match(template->holes[i].name, name))
-            return &template->holes[i];
+        if (names_match(template->placeholders[i].name, name))
+            return &template->placeholders[i];
     return NULL;
 }
 
@@ -86,32 +87,33 @@ size_t find_column(size_t *column, struct span names, struct span name)
 bool template_bind(struct template *template, struct span names, struct error *error)
 {
     for (size_t i = 0; i < template->count; i++) {
-        struct hole *hole = &template->holes[i];
-        size_t count = find_column(&hole->column, names, hole->name);
+        struct placeholder *placeholder = &template->placeholders[i];
+        size_t count = find_column(&placeholder->column, names, placeholder->name);
         if (count == 0)
             return FAIL(error, ERROR_SYNTAX,
                         "%s has no values: give them with --for NAME=VALUES, or in a column of "
                         "that name with --each; if a letter follows a name, write it as in ${n}d6",
-                        QUOTE(hole->text));
+                        QUOTE(placeholder->text));
         if (count > 1)
             return FAIL(error, ERROR_SYNTAX,
                         "%s names two columns, or a column and a --for: rename one",
-                        QUOTE(hole->text));
+                        QUOTE(placeholder->text));
     }
     return true;
 }
 
-/* Takes the rest of the template up to the end of this hole, and appends it with the hole filled.
+/* Takes the rest of the template up to the end of this placeholder, and appends it with the
+ * placeholder filled.
  */
-static void fill_hole(const struct template *template, const struct hole *hole, struct span *rest,
-                      struct span cells, struct text *line)
+static void fill_placeholder(const struct template *template, const struct placeholder *placeholder,
+                             struct span *rest, struct span cells, struct text *line)
 {
-    size_t before = (size_t)(hole->text.bytes - rest->bytes);
+    size_t before = (size_t)(placeholder->text.bytes - rest->bytes);
     text_append(line, rest->bytes, before);
-    *rest = span_after(*rest, before + hole->text.length);
+    *rest = span_after(*rest, before + placeholder->text.length);
 
-    struct span value = mentioned_game(template->mentions, cells_at(cells, hole->column));
-    append_operand(line, value, *rest, hole->is_delimited);
+    struct span value = mentioned_game(template->mentions, cells_at(cells, placeholder->column));
+    append_operand(line, value, *rest, placeholder->is_delimited);
 }
 
 void template_fill(const struct template *template, struct span cells, struct text *line)
@@ -119,7 +121,7 @@ void template_fill(const struct template *template, struct span cells, struct te
     struct span rest = template->text;
     /* A line that has grown too long will be refused as it is. */
     for (size_t i = 0; i < template->count && line->length <= MAX_LINE; i++)
-        fill_hole(template, &template->holes[i], &rest, cells, line);
+        fill_placeholder(template, &template->placeholders[i], &rest, cells, line);
     text_append(line, rest.bytes, rest.length);
 }
 
@@ -129,11 +131,11 @@ size_t template_origin(const struct template *template, struct span cells, size_
     struct text line = {0};
     size_t origin = place;
     for (size_t i = 0; i < template->count; i++) {
-        size_t start = (size_t)(template->holes[i].text.bytes - template->text.bytes);
+        size_t start = (size_t)(template->placeholders[i].text.bytes - template->text.bytes);
         if (origin <= start)
             break;
-        fill_hole(template, &template->holes[i], &rest, cells, &line);
-        size_t end = start + template->holes[i].text.length;
+        fill_placeholder(template, &template->placeholders[i], &rest, cells, &line);
+        size_t end = start + template->placeholders[i].text.length;
         origin = place < line.length ? start : end + (place - line.length);
     }
     text_clear(&line);

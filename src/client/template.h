@@ -1,5 +1,5 @@
-/* A template is a request with holes. A hole is written $NAME or ${NAME}, and each case fills it
- * with one of its cells. */
+/* A template is a request with placeholders. A placeholder is written $NAME or ${NAME}, and each
+ * case fills it with one of its cells. */
 #ifndef NEW21_CLIENT_TEMPLATE_H
 #define NEW21_CLIENT_TEMPLATE_H
 
@@ -7,23 +7,23 @@
 #include "client/mentions.h"
 #include "query/words.h"
 
-struct hole {
+struct placeholder {
     struct span text, name; /* the text includes the $ and any braces */
     bool is_delimited;      /* as operand.h says */
     size_t column;          /* of the cell that fills it, once the template is bound */
 };
 
-/* It borrows its text and the files that are mentioned, and starts with no holes. Release it with
- * template_clear(). */
+/* It borrows its text and the files that are mentioned, and starts with no placeholders. Release it
+ * with template_clear(). */
 struct template
 {
     struct span text;
     const struct mentions *mentions;
-    struct hole *holes;
+    struct placeholder *placeholders;
     size_t count, capacity;
 };
 
-void template_find_holes(struct template *template);
+void template_find_placeholders(struct template *template);
 void template_clear(struct template *template);
 
 /* The characters that make no difference to the name of a column. */
@@ -32,13 +32,13 @@ void template_clear(struct template *template);
 /* Whether two names are alike but for letter case and spacing, as Hit Points and hit_points are. */
 bool names_match(struct span a, struct span b);
 
-/* Returns the first hole of this name, or NULL. */
-const struct hole *hole_named(const struct template *template, struct span name);
+/* Returns the first placeholder of this name, or NULL. */
+const struct placeholder *placeholder_named(const struct template *template, struct span name);
 
 /* Returns how many of the names match this one, and sets `column` to the last of those. */
 size_t find_column(size_t *column, struct span names, struct span name);
 
-/* Gives each hole the column of its name. Fails if some hole has none, or has two. */
+/* Gives each placeholder the column of its name. Fails if some placeholder has none, or has two. */
 bool template_bind(struct template *template, struct span names, struct error *error);
 
 /* Appends the request of the case that has these cells. The template must be bound. A cell gets

@@ -13,7 +13,7 @@ _Static_assert(MOST_SERIES == 64, "a message gives this number");
 
 static const char *object_to_svg(const struct reply *reply)
 {
-    if (!has_heights(reply) || reply->labels > 1)
+    if (!has_heights(reply) || reply->label_count > 1)
         return "ERR range a text, a residue or a table of positions has no picture: leave out "
                "--svg";
     return reply->kind == REPLY_VALUE && reply->cells.length == 0
@@ -151,7 +151,7 @@ static const char *add_cases(struct figure *figure, struct sheet *sheet, struct 
         figure->error_count += held.names.length == 0;
         if (held.names.length > 0 && held.traits.is_table != are_tables)
             return "tables and single values do not fit one picture: draw each kind on its own";
-        struct span name = join_chosen(&sheet->scratch, held.cells, text_span(&sheet->labels),
+        struct span name = join_chosen(&sheet->scratch, held.cells, text_span(&sheet->names),
                                        across.columns, false);
         uint32_t number = string_number(&figure->names, name);
         if (number == MOST_SERIES)
@@ -183,7 +183,7 @@ static const char *make_figure(struct figure *figure, struct sheet *sheet, struc
         first.traits.is_table
             ? (struct choice){allocate(sheet->width + 1, sizeof(bool)), .is_numeric = true}
             : choose_across(sheet);
-    join_chosen(&figure->x_name, text_span(&sheet->labels), span_of(""), across.columns, true);
+    join_chosen(&figure->x_name, text_span(&sheet->names), span_of(""), across.columns, true);
     if (first.traits.is_table) {
         struct span name = span_split(&first.names, ' ');
         text_append(&figure->x_name, name.bytes, name.length);
