@@ -17,13 +17,13 @@ static bool find_pivot(struct cases *cases, struct span names, struct error *err
 {
     struct sheet *sheet = &cases->sheet;
     struct span name = span_of(cases->pivot);
-    if (find_column(&sheet->pivot, names, name) != 1)
+    if (find_column(&sheet->pivot_column, names, name) != 1)
         return FAIL(error, ERROR_SYNTAX,
                     "--pivot takes the name of one --for or of one column of --each, not %s",
                     QUOTE(name));
     sheet->has_pivot = true;
-    if (sheet->pivot >= sheet->file_width && !cases->batch->display->style->is_picture) {
-        cases->grid->fastest = sheet->pivot - sheet->file_width;
+    if (sheet->pivot_column >= sheet->file_width && !cases->batch->display->style->is_picture) {
+        cases->grid->fastest = sheet->pivot_column - sheet->file_width;
         sheet->pivot_period = (size_t)cases->grid->at[cases->grid->fastest].size;
     }
     return true;
@@ -79,7 +79,7 @@ void cases_ask(struct cases *cases, const struct record *row, struct span words,
 {
     struct backend *backend = cases->batch->backend;
     cases->cells.length = 0;
-    fit_to_width(&cases->cells, row, cases->sheet.file_width);
+    record_fit(&cases->cells, row, cases->sheet.file_width);
     size_t row_length = cases->cells.length;
     do {
         write_case(cases, row_length, words);

@@ -5,6 +5,7 @@
 
 #include "client/batch.h"
 #include "client/grid.h"
+#include "client/record.h"
 
 /* It borrows the first four, and the rest start as zeros. Release it with cases_clear(). */
 struct cases {

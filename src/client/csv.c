@@ -69,12 +69,6 @@ static void print_cell(struct span cell)
             putchar_unlocked(cell.bytes[i]);
 }
 
-static void print_cells(struct span cells)
-{
-    for (; cells.length > 0; putchar_unlocked(','))
-        print_cell(cells_take(&cells));
-}
-
 static void print_row(struct span cells, size_t first_answer)
 {
     (void)first_answer;
@@ -97,16 +91,18 @@ static void open_sheet(struct sheet *sheet)
     print_heading(sheet, text_span(heading), sheet->width);
 }
 
-static void print_case(struct sheet *sheet, const struct reply *reply)
+/* The last two columns are the answer and the error, and one of them is empty. A single value needs
+ * no quotes. */
+static void print_case(const struct reply *reply)
 {
-    (void)sheet;
-    print_cells(reply->cells);
+    for (struct span cells = reply->cells; cells.length > 0; putchar_unlocked(','))
+        print_cell(cells_take(&cells));
     if (reply->kind == REPLY_ERROR)
         putchar_unlocked(',');
     if (reply->kind == REPLY_VALUE)
-        print_span(reply->brief);
+        print_span(reply->head);
     else
-        print_cell(reply->brief);
+        print_cell(reply_in_brief(reply));
     if (reply->kind != REPLY_ERROR)
         putchar_unlocked(',');
     putchar_unlocked('\n');

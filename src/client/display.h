@@ -3,13 +3,12 @@
 #define NEW21_CLIENT_DISPLAY_H
 
 #include "client/notes.h"
-#include "client/pivot.h"
+#include "client/style.h"
 #include "client/template.h"
 
 struct display {
     const struct style *style;
     struct sheet *sheet; /* NULL unless a sheet is open */
-    struct pivot *pivot; /* NULL unless that sheet's rows go through one */
     struct notes notes;
     const struct template *template; /* of the requests, which is empty in a plain batch */
     bool failed;                     /* some request had no answer */
@@ -20,7 +19,7 @@ struct display {
  * it answers. `number` is the number of that line in a batch, or 0 outside a batch. */
 void display_reply(struct display *display, struct span text, struct span line, uint64_t number);
 
-/* Between these two calls, each reply is shown together with the oldest row that waits in the
+/* Between these two calls, each reply is shown together with the oldest case that waits in the
  * sheet. The display borrows the sheet. */
 void display_open_sheet(struct display *display, struct sheet *sheet);
 void display_close_sheet(struct display *display);

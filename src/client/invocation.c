@@ -190,6 +190,20 @@ static void check_cases(struct invocation *invocation)
     }
 }
 
+static struct span without_last_space(const struct text *words)
+{
+    return (struct span){words->bytes, excess(words->length, 1)};
+}
+
+static void prepare_sheet(struct invocation *invocation)
+{
+    struct sheet *sheet = &invocation->cases.sheet;
+    sheet->style = invocation->display.style;
+    sheet->title = without_last_space(&invocation->typed);
+    if (invocation->cases.pivot && !sheet->style->is_picture)
+        invocation->display.style = &pivot_style;
+}
+
 /* Whether the request is HELP on an option, as in new21 help plot. */
 static bool asks_about_option(struct span request)
 {
@@ -211,15 +225,14 @@ void invocation_read(struct invocation *invocation, int argc, char **argv)
     text_reserve(&invocation->request, 1);
     text_reserve(&invocation->typed, 1);
     read_arguments(invocation, argc, argv);
-    struct span request = {invocation->request.bytes, excess(invocation->request.length, 1)};
+    struct span request = without_last_space(&invocation->request);
     invocation->template = (struct template){request, .mentions = &invocation->mentions};
     if (asks_about_option(request))
         take_common_option(&invocation->options, OPTION_HELP, NULL);
     if (has_cases(invocation)) {
-        invocation->cases.sheet.title =
-            (struct span){invocation->typed.bytes, excess(invocation->typed.length, 1)};
         template_find_placeholders(&invocation->template);
         check_cases(invocation);
+        prepare_sheet(invocation);
     }
 }
 

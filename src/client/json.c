@@ -111,11 +111,12 @@ static void print_json(const struct reply *reply)
     close_object(reply);
 }
 
-static void print_case(struct sheet *sheet, const struct reply *reply)
+static void print_case(const struct reply *reply)
 {
     open_object(reply);
     fputs_unlocked("\"cells\":{", stdout);
-    for (struct span names = text_span(&sheet->names), cells = reply->cells; names.length > 0;) {
+    struct span names = text_span(&reply->sheet->names);
+    for (struct span cells = reply->cells; names.length > 0;) {
         print_string(cells_take(&names));
         putchar_unlocked(':');
         print_string(cells_take(&cells));

@@ -80,14 +80,6 @@ static void print_latex(const struct reply *reply)
     }
 }
 
-static void print_cells(struct span cells)
-{
-    while (cells.length > 0) {
-        print_latex_text(cells_take(&cells));
-        fputs(" & ", stdout);
-    }
-}
-
 static void print_row(struct span cells, size_t first_answer)
 {
     bool has_fraction = false;
@@ -112,18 +104,6 @@ static void print_heading(const struct sheet *sheet, struct span cells, size_t f
     puts("\\hline");
 }
 
-static void open_sheet(struct sheet *sheet)
-{
-    print_heading(sheet, text_span(sheet_heading(sheet)), sheet->width);
-}
-
-static void print_case(struct sheet *sheet, const struct reply *reply)
-{
-    (void)sheet;
-    print_cells(reply->cells);
-    end_row(print_value(reply->brief));
-}
-
 static const char *close_sheet(struct sheet *sheet)
 {
     (void)sheet;
@@ -133,8 +113,8 @@ static const char *close_sheet(struct sheet *sheet)
 
 const struct style latex_style = {
     .print = print_latex,
-    .open_sheet = open_sheet,
-    .print_case = print_case,
+    .open_sheet = open_sheet_as_table,
+    .print_case = print_case_as_row,
     .close_sheet = close_sheet,
     .print_heading = print_heading,
     .print_row = print_row,

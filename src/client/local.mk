@@ -44,7 +44,6 @@ new21_SOURCES += \
 	%D%/operand.c \
 	%D%/operand.h \
 	%D%/pivot.c \
-	%D%/pivot.h \
 	%D%/plain.c \
 	%D%/plot.c \
 	%D%/progress.c \
@@ -53,10 +52,13 @@ new21_SOURCES += \
 	%D%/record.h \
 	%D%/remote.c \
 	%D%/remote.h \
+	%D%/reply.c \
+	%D%/reply.h \
 	%D%/scanner.c \
 	%D%/scanner.h \
 	%D%/sheet.c \
 	%D%/sheet.h \
+	%D%/style.c \
 	%D%/style.h \
 	%D%/svg/axis.c \
 	%D%/svg/axis.h \

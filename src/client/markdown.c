@@ -26,16 +26,11 @@ static void print_cell(struct span cell)
     putchar_unlocked(' ');
 }
 
-static void print_cells(struct span cells)
-{
-    while (cells.length > 0)
-        print_cell(cells_take(&cells));
-}
-
 static void print_row(struct span cells, size_t first_answer)
 {
     (void)first_answer;
-    print_cells(cells);
+    while (cells.length > 0)
+        print_cell(cells_take(&cells));
     puts("|");
 }
 
@@ -75,23 +70,10 @@ static void print_heading(const struct sheet *sheet, struct span cells, size_t f
     puts("|");
 }
 
-static void open_sheet(struct sheet *sheet)
-{
-    print_heading(sheet, text_span(sheet_heading(sheet)), sheet->width);
-}
-
-static void print_case(struct sheet *sheet, const struct reply *reply)
-{
-    (void)sheet;
-    print_cells(reply->cells);
-    print_cell(reply->brief);
-    puts("|");
-}
-
 const struct style markdown_style = {
     .print = print_markdown,
-    .open_sheet = open_sheet,
-    .print_case = print_case,
+    .open_sheet = open_sheet_as_table,
+    .print_case = print_case_as_row,
     .print_heading = print_heading,
     .print_row = print_row,
     .objection = object_to_text,

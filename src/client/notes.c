@@ -10,6 +10,7 @@
 #include <ctype.h>
 #include <inttypes.h>
 #include <limits.h>
+#include <stdio.h>
 
 /* What a glance at a line can find. A line is parsed only if it has all the clues of some kind of
  * note, so a clue may be found where it means nothing, but must never be missed. */

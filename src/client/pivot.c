@@ -1,24 +1,27 @@
-#include "client/pivot.h"
-
+/* The option --pivot, which gives each value in one column of a sheet a column of answers. Cases
+ * that differ only in that value form a group. A group is one row of output, or one for each label
+ * if its answers are tables. */
 #include "base/alloc.h"
 #include "base/string_set.h"
 #include "client/decimal.h"
+#include "client/style.h"
 
 #include <stdlib.h>
 
-/* One value that waits to be printed. All but `order` are numbers in the pivot's sets. */
+/* One value that waits to be printed. */
 struct entry {
-    int128 order; /* the first label of its row in a table, if that is a number */
-    uint32_t group, labels, column, value;
-    bool is_error; /* it stands in every row of its group */
+    int128 order;           /* its first label, by which the rows of a group are sorted */
+    uint32_t group, column; /* their numbers in the pivot's `groups` and `columns` */
+    uint32_t labels, value; /* their numbers in the pivot's `strings` */
+    bool is_error;          /* it stands in every row of its group */
 };
 
 struct pivot {
     const struct sheet *sheet;
-    const struct style *style;
     struct string_set columns, groups, strings;
     struct entry *entries;
-    size_t count, capacity, cases;
+    size_t count, capacity;
+    size_t cases; /* how many it has taken */
 
     bool has_answer, has_heading;
     struct text label_names; /* of the first answer, and empty if that was no table */
@@ -26,20 +29,20 @@ struct pivot {
     struct text cells;
 };
 
-struct pivot *pivot_open(const struct sheet *sheet, const struct style *style)
+static void open_pivot(struct sheet *sheet)
 {
-    struct pivot *pivot = allocate(1, sizeof *pivot);
-    *pivot = (struct pivot){.sheet = sheet, .style = style};
-    return pivot;
+    sheet->pivot = allocate(1, sizeof *sheet->pivot);
+    sheet->pivot->sheet = sheet;
 }
 
-const char *pivot_objection(const struct pivot *pivot, const struct reply *reply)
+static const char *object_to_pivot(const struct reply *reply)
 {
+    const struct pivot *pivot = reply->sheet->pivot;
     struct span head = reply->head;
-    return !pivot->has_answer ||
-                   cells_are_equal(take_labels(&head, reply), text_span(&pivot->label_names))
-               ? NULL
-               : "ERR range this answer has other columns than the first: leave out --pivot";
+    if (reply->kind != REPLY_TEXT && pivot->has_answer &&
+        !cells_are_equal(take_labels(&head, reply), text_span(&pivot->label_names)))
+        return "ERR range this answer has other columns than the first: leave out --pivot";
+    return object_to_text(reply);
 }
 
 /* Sets the pivot's cells to these, without the one in its own column. */
@@ -49,7 +52,7 @@ static void set_other_cells(struct pivot *pivot, struct span cells)
     text_reserve(&pivot->cells, cells.length);
     for (size_t column = 0; cells.length > 0; column++) {
         struct span cell = cells_take(&cells);
-        if (column != pivot->sheet->pivot)
+        if (column != pivot->sheet->pivot_column)
             cells_add(&pivot->cells, cell);
     }
 }
@@ -68,7 +71,7 @@ static size_t first_answer(const struct pivot *pivot)
 static void print_heading(struct pivot *pivot)
 {
     struct span names = text_span(&pivot->sheet->names);
-    struct span name = cells_at(names, pivot->sheet->pivot);
+    struct span name = cells_at(names, pivot->sheet->pivot_column);
     set_other_cells(pivot, names);
     add_labels(pivot, text_span(&pivot->label_names));
     for (uint32_t i = 0; i < pivot->columns.count; i++) {
@@ -81,7 +84,7 @@ static void print_heading(struct pivot *pivot)
     }
     if (pivot->cells.length == 0)
         cells_add(&pivot->cells, name);
-    pivot->style->print_heading(pivot->sheet, text_span(&pivot->cells), first_answer(pivot));
+    pivot->sheet->style->print_heading(pivot->sheet, text_span(&pivot->cells), first_answer(pivot));
     pivot->has_heading = true;
 }
 
@@ -99,7 +102,7 @@ static int compare_rows(const void *left, const void *right)
 }
 
 /* Prints the row of this entry. `answers` has, for each column, the entry to show there or NULL.
- * All but the errors are then taken out of it. */
+ * Only the errors stay in `answers` for the group's next row. */
 static void print_row(struct pivot *pivot, const struct entry *entry, const struct entry **answers)
 {
     struct span group = string_at(&pivot->groups, entry->group);
@@ -111,7 +114,7 @@ static void print_row(struct pivot *pivot, const struct entry *entry, const stru
                   answers[i] ? string_at(&pivot->strings, answers[i]->value) : span_of(""));
         answers[i] = answers[i] && answers[i]->is_error ? answers[i] : NULL;
     }
-    pivot->style->print_row(text_span(&pivot->cells), first_answer(pivot));
+    pivot->sheet->style->print_row(text_span(&pivot->cells), first_answer(pivot));
 }
 
 static void print_held(struct pivot *pivot)
@@ -146,14 +149,16 @@ static void hold(struct pivot *pivot, struct entry entry, struct span labels, st
     pivot->entries[pivot->count++] = entry;
 }
 
-/* The heading has to wait for an answer, which shows whether there are labels. */
-void pivot_add(struct pivot *pivot, const struct reply *reply)
+/* If the sheet has a period, each group is printed as soon as it is whole. But the heading has to
+ * wait for an answer, which shows whether there are labels. */
+static void hold_case(const struct reply *reply)
 {
+    struct pivot *pivot = reply->sheet->pivot;
     set_other_cells(pivot, reply->cells);
-    struct entry entry = {
-        .group = string_number(&pivot->groups, text_span(&pivot->cells)),
-        .column = string_number(&pivot->columns, cells_at(reply->cells, pivot->sheet->pivot)),
-        .is_error = reply->kind == REPLY_ERROR};
+    struct entry entry = {.group = string_number(&pivot->groups, text_span(&pivot->cells)),
+                          .column = string_number(
+                              &pivot->columns, cells_at(reply->cells, pivot->sheet->pivot_column)),
+                          .is_error = reply->kind == REPLY_ERROR};
     if (!pivot->has_answer && !entry.is_error) {
         struct span head = reply->head, names = take_labels(&head, reply);
         text_append(&pivot->label_names, names.bytes, names.length);
@@ -172,8 +177,9 @@ void pivot_add(struct pivot *pivot, const struct reply *reply)
         print_held(pivot);
 }
 
-void pivot_close(struct pivot *pivot)
+static const char *close_pivot(struct sheet *sheet)
 {
+    struct pivot *pivot = sheet->pivot;
     print_held(pivot);
     string_set_clear(&pivot->columns);
     string_set_clear(&pivot->groups);
@@ -182,4 +188,12 @@ void pivot_close(struct pivot *pivot)
     text_clear(&pivot->cells);
     free(pivot->entries);
     free(pivot);
+    return sheet->style->close_sheet ? sheet->style->close_sheet(sheet) : NULL;
 }
+
+const struct style pivot_style = {
+    .objection = object_to_pivot,
+    .open_sheet = open_pivot,
+    .print_case = hold_case,
+    .close_sheet = close_pivot,
+};

@@ -11,10 +11,9 @@ static void print_plain(const struct reply *reply)
     print_span(reply->rows);
 }
 
-static void print_plain_case(struct sheet *sheet, const struct reply *reply)
+static void print_plain_case(const struct reply *reply)
 {
-    (void)sheet;
-    print_span(reply->brief);
+    print_span(reply_in_brief(reply));
     putchar_unlocked('\n');
 }
 
@@ -37,13 +36,6 @@ static void print_heading(const struct sheet *sheet, struct span cells, size_t f
     print_row(cells, first_answer);
 }
 
-const char *object_to_text(const struct reply *reply)
-{
-    return reply->is_case && reply->kind == REPLY_TEXT
-               ? "ERR range a text does not fit in a row: use --json or --raw"
-               : NULL;
-}
-
 const struct style plain_style = {
     .print = print_plain,
     .print_case = print_plain_case,
@@ -57,15 +49,9 @@ static void print_raw(const struct reply *reply)
     print_span(reply->text);
 }
 
-static void print_raw_case(struct sheet *sheet, const struct reply *reply)
-{
-    (void)sheet;
-    print_raw(reply);
-}
-
 const struct style raw_style = {
     .print = print_raw,
     .is_framed = true,
     .is_verbatim = true,
-    .print_case = print_raw_case,
+    .print_case = print_raw,
 };

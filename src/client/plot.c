@@ -60,13 +60,13 @@ static const char *object_to_plot(const struct reply *reply)
 {
     if (reply->label_count > 1)
         return "ERR range a table of positions has no bars: leave out --plot";
-    return !reply->is_case || (reply->kind == REPLY_VALUE && has_heights(reply))
+    return !reply->sheet || (reply->kind == REPLY_VALUE && has_heights(reply))
                ? NULL
                : "ERR range a table, a text or a residue has no bar: leave out --plot, or draw "
                  "tables with --svg";
 }
 
-/* Joins the cells on one line, which is valid until the next call on the sheet. */
+/* Joins the cells on one line, in the sheet's scratch. */
 static struct span label_of(struct sheet *sheet, struct span cells)
 {
     struct text *label = &sheet->scratch;
@@ -76,10 +76,11 @@ static struct span label_of(struct sheet *sheet, struct span cells)
 }
 
 /* Nothing is printed before the last case, because the scale depends on all the values. */
-static void store_case(struct sheet *sheet, const struct reply *reply)
+static void store_case(const struct reply *reply)
 {
+    struct sheet *sheet = reply->sheet;
     cells_add(&sheet->stored, label_of(sheet, reply->cells));
-    cells_add(&sheet->stored, reply->brief);
+    cells_add(&sheet->stored, reply_in_brief(reply));
 }
 
 static const char *plot_sheet(struct sheet *sheet)

@@ -186,6 +186,33 @@ void record_read(struct record *record, struct span input, char separator)
     record_read_row(record, input, separator, span_of(""));
 }
 
+/* Joins the cells with the separator, and leaves out the empty cells at their end. */
+static void join_cells(struct text *joined, struct span cells, char separator)
+{
+    size_t length = joined->length;
+    while (cells.length > 0) {
+        struct span cell = cells_take(&cells);
+        text_append(joined, cell.bytes, cell.length);
+        length = cell.length ? joined->length : length;
+        text_append(joined, &separator, 1);
+    }
+    joined->length = length;
+}
+
+void record_fit(struct text *fitted, const struct record *record, size_t width)
+{
+    struct span cells = text_span(&record->cells);
+    if (record->count == width) {
+        text_append(fitted, cells.bytes, cells.length);
+        return;
+    }
+    for (size_t column = 1; column < width; column++)
+        cells_add(fitted, cells_take(&cells));
+    size_t start = cells_open(fitted);
+    join_cells(fitted, cells, record->separator);
+    cells_close(fitted, start);
+}
+
 void record_clear(struct record *record)
 {
     text_clear(&record->cells);

@@ -35,6 +35,10 @@ enum content { HOLDS_ANYTHING, HOLDS_ARGUMENT, HOLDS_TEXT };
 void record_read_row(struct record *record, struct span input, char separator,
                      struct span contents);
 
+/* Appends exactly `width` cells of the record to a list. If the record has too few, empty ones
+ * follow. If it has too many, the last takes all the rest, with their separators. */
+void record_fit(struct text *fitted, const struct record *record, size_t width);
+
 /* Releases the record's memory, and leaves a valid record with no cells. */
 void record_clear(struct record *record);
 

@@ -30,33 +30,6 @@ void sheet_clear(struct sheet *sheet)
     text_clear(&sheet->scratch);
 }
 
-/* Joins the cells with the separator, and leaves out the empty cells at their end. */
-static void join_cells(struct text *joined, struct span cells, char separator)
-{
-    size_t length = joined->length;
-    while (cells.length > 0) {
-        struct span cell = cells_take(&cells);
-        text_append(joined, cell.bytes, cell.length);
-        length = cell.length ? joined->length : length;
-        text_append(joined, &separator, 1);
-    }
-    joined->length = length;
-}
-
-void fit_to_width(struct text *fitted, const struct record *row, size_t width)
-{
-    struct span cells = text_span(&row->cells);
-    if (row->count == width) {
-        text_append(fitted, cells.bytes, cells.length);
-        return;
-    }
-    for (size_t column = 1; column < width; column++)
-        cells_add(fitted, cells_take(&cells));
-    size_t start = cells_open(fitted);
-    join_cells(fitted, cells, row->separator);
-    cells_close(fitted, start);
-}
-
 void sheet_push(struct sheet *sheet, struct span cells)
 {
     if (sheet->taken >= sheet_backlog(sheet)) {
@@ -80,16 +53,4 @@ struct text *sheet_heading(struct sheet *sheet)
     text_append(&sheet->scratch, sheet->names.bytes, sheet->names.length);
     cells_add(&sheet->scratch, span_of("answer"));
     return &sheet->scratch;
-}
-
-struct span sheet_join(struct sheet *sheet, struct span rows)
-{
-    sheet->scratch.length = 0;
-    text_reserve(&sheet->scratch, rows.length);
-    while (rows.length > 0) {
-        struct span row = span_split(&rows, '\n');
-        text_append(&sheet->scratch, row.bytes, row.length);
-        text_puts(&sheet->scratch, rows.length ? "; " : "");
-    }
-    return text_span(&sheet->scratch);
 }

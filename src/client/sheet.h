@@ -3,25 +3,30 @@
 #ifndef NEW21_CLIENT_SHEET_H
 #define NEW21_CLIENT_SHEET_H
 
-#include "client/record.h"
+#include "client/cells.h"
 
 /* Zero-initialise it; release it with sheet_clear(). */
 struct sheet {
+    const struct style *style; /* that the options have chosen */
     struct text names; /* a cell for each column; no two are alike, and none is answer or error */
     size_t width;
-    size_t file_width;  /* so many columns come from the file, and the rest from --for */
-    bool has_bom;       /* the input began with a byte order mark */
-    struct text stored; /* for a style that prints only at the end */
-    struct span title;  /* for a picture */
-    bool is_log;        /* a picture has a logarithmic axis */
+    size_t file_width; /* how many of the columns come from the file; the rest come from --for */
+    bool has_bom;      /* the input began with a byte order mark */
 
+    /* These are for a picture. */
+    struct text stored; /* all the cases so far, in a form of the style's own */
+    struct span title;
+    bool is_log; /* the vertical axis is logarithmic */
+
+    /* These are for --pivot. */
     bool has_pivot;
-    size_t pivot;        /* the column that --pivot names */
-    size_t pivot_period; /* its values come round after so many cases, or 0 if that is not known */
+    size_t pivot_column;
+    size_t pivot_period; /* its values repeat after this many cases, or 0 if that is not known */
+    struct pivot *pivot; /* pivot_style owns it while the sheet is open */
 
-    struct text waiting; /* the rows that have no reply yet, each packed as one cell */
+    struct text waiting; /* the cases that have no reply yet, each packed as one cell */
     size_t taken;        /* the bytes of `waiting` that have been popped */
-    struct text scratch;
+    struct text scratch; /* any function that is given the sheet may overwrite it */
 };
 
 /* Gives each of `width` columns a name of its own. `wanted` has the cells of the header, and is
@@ -30,23 +35,16 @@ void sheet_name_columns(struct sheet *sheet, struct span wanted, size_t width);
 
 void sheet_clear(struct sheet *sheet);
 
-/* Appends `width` cells of a row to a list. If the row has too many, the last takes all the rest.
- */
-void fit_to_width(struct text *fitted, const struct record *row, size_t width);
-
 /* Stores the cells of a case until its reply comes. */
 void sheet_push(struct sheet *sheet, struct span cells);
 
-/* Removes the oldest row and returns its cells, which are valid until the next push. */
+/* Removes the oldest case and returns its cells, which are valid until the next push. */
 struct span sheet_pop(struct sheet *sheet);
 
-/* Returns the names and then the cell "answer", which are valid until the next call on the sheet.
- */
+/* Sets the scratch to the names of the columns and then the cell "answer", and returns it. */
 struct text *sheet_heading(struct sheet *sheet);
 
-/* Joins the rows of a table on one line, which is valid until the next call on the sheet. */
-struct span sheet_join(struct sheet *sheet, struct span rows);
-
+/* The bytes that the waiting cases hold. */
 static inline size_t sheet_backlog(const struct sheet *sheet)
 {
     return sheet->waiting.length - sheet->taken;

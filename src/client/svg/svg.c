@@ -30,8 +30,9 @@ struct held {
     } traits;
 };
 
-static void hold_case(struct sheet *sheet, const struct reply *reply)
+static void hold_case(const struct reply *reply)
 {
+    struct sheet *sheet = reply->sheet;
     struct traits traits = {reply->kind == REPLY_TABLE, reply->is_law, reply->is_extreme};
     bool is_value = reply->kind == REPLY_VALUE;
     cells_add(&sheet->stored, reply->cells);
@@ -105,7 +106,7 @@ static struct choice choose_across(struct sheet *sheet)
     struct choice best = {.columns = allocate(sheet->width, sizeof(bool))};
     for (size_t i = sheet->file_width; i < sheet->width; i++) {
         bool *columns = allocate(sheet->width, sizeof(bool));
-        columns[i] = !sheet->has_pivot || i != sheet->pivot;
+        columns[i] = !sheet->has_pivot || i != sheet->pivot_column;
         consider(&best, sheet, columns);
     }
     if (sheet->file_width == 0)
@@ -118,7 +119,7 @@ static struct choice choose_across(struct sheet *sheet)
             varies[i] |= !cells_are_equal(cells_take(&held.cells), cells_take(&others));
     }
     if (sheet->has_pivot)
-        varies[sheet->pivot] = false;
+        varies[sheet->pivot_column] = false;
     consider(&best, sheet, varies);
     return best;
 }
