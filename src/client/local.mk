@@ -7,6 +7,8 @@ new21_SOURCES += \
 	%D%/cells.h \
 	%D%/chart.c \
 	%D%/chart.h \
+	%D%/clues.c \
+	%D%/clues.h \
 	%D%/columns.c \
 	%D%/columns.h \
 	%D%/csv.c \

@@ -1,128 +1,35 @@
 #include "client/notes.h"
 
 #include "base/alloc.h"
+#include "client/clues.h"
 #include "dice/expression.h"
 #include "query/notation/notation.h"
 #include "query/number.h"
 #include "query/request.h"
 #include "query/slots.h"
 
-#include <ctype.h>
 #include <inttypes.h>
-#include <limits.h>
 #include <stdio.h>
-
-/* What a glance at a line can find. A line is parsed only if it has all the clues of some kind of
- * note, so a clue may be found where it means nothing, but must never be missed. */
-enum clue {
-    DIE = 1 << 0,
-    RELATION = 1 << 1,
-    REROLL = 1 << 2,
-    KEEP = 1 << 3,
-    EXPLOSION = 1 << 4,
-    SLASH = 1 << 5,
-    WEIGHT_OR_SEMICOLON = 1 << 6, /* in a list */
-    EXPONENT = 1 << 7,
-    MAX_OR_MIN = 1 << 8,
-    LOSS = 1 << 9,
-    CUMULATION = 1 << 10,
-    NO_LONE_PROB = 1 << 11 /* the line is not just PROB and one word */
-};
-
-static bool is_lone_prob(struct span line)
-{
-    span_take(&line, "exact ");
-    bool is_lone = span_take(&line, "prob ");
-    for (size_t i = 0; is_lone && i < line.length; i++)
-        is_lone = isalnum((unsigned char)line.bytes[i]) || is_one_of(line.bytes[i], "<>=+-*()");
-    return is_lone;
-}
-
-/* Whether the line ends in a word of letters alone, so that an = after it is no comparison. */
-static bool ends_in_name(struct span line)
-{
-    size_t start = line.length;
-    while (start > 0 && isalpha((unsigned char)line.bytes[start - 1]))
-        start--;
-    return start < line.length && (start == 0 || line.bytes[start - 1] == ' ');
-}
-
-/* The words ruin and ATLEAST are found by their ends, which start with rarer letters. */
-static unsigned clue_of_word(struct span rest)
-{
-    if (span_take(&rest, "max") || span_take(&rest, "min"))
-        return MAX_OR_MIN;
-    if (span_take(&rest, "lose") || span_take(&rest, "uin"))
-        return LOSS;
-    return span_take(&rest, "cdf") || span_take(&rest, "least") ? CUMULATION : 0;
-}
-
-static unsigned clue_at(struct span line, size_t place)
-{
-    struct span rest = span_after(line, place);
-    switch (lower_case(rest.bytes[0])) {
-    case 'd':
-        return rest.length > 1 && is_one_of(rest.bytes[1], "123456789{(%fF") ? DIE : 0;
-    case '=':
-        return ends_in_name((struct span){line.bytes, place}) ? 0 : RELATION;
-    case '<':
-    case '>':
-        return RELATION;
-    case 'r':
-        return span_take(&rest, "rob") ? 0 : REROLL;
-    case 'k':
-        return KEEP;
-    case '!':
-        return EXPLOSION;
-    case '/':
-        return SLASH;
-    case '{':
-        return memchr(rest.bytes, ':', rest.length) || memchr(rest.bytes, ';', rest.length)
-                   ? WEIGHT_OR_SEMICOLON
-                   : 0;
-    case '+':
-        return place > 0 && lower_case(line.bytes[place - 1]) == 'e' ? EXPONENT : 0;
-    case 'c':
-    case 'l':
-    case 'm':
-    case 'u':
-        return clue_of_word(rest);
-    default:
-        return 0;
-    }
-}
-
-/* Every kind of note needs a clue that most lines lack, so such clues are looked for first. */
-static bool has_rare_clue(struct span line)
-{
-    static const bool may_start_one[UCHAR_MAX + 1] = {
-        ['<'] = true, ['>'] = true, ['='] = true, ['/'] = true, ['{'] = true,
-        ['+'] = true, ['c'] = true, ['l'] = true, ['m'] = true, ['u'] = true,
-        ['C'] = true, ['L'] = true, ['M'] = true, ['U'] = true};
-    for (size_t i = 0; i < line.length; i++)
-        if (may_start_one[(unsigned char)line.bytes[i]] && clue_at(line, i))
-            return true;
-    return false;
-}
 
 /* A request that has been answered. */
 struct reading {
     struct request request;
     struct words words;
     const struct reply *reply;
+    struct text *note;
 };
 
-/* The functions from here to the table tell whether a kind of note applies. One that returns true
- * may have begun the note with the request's own numbers. */
+/* The functions from here to the table tell whether a kind of note applies. If the note quotes
+ * the request's own numbers, the function appends that part to `note` before it returns true. */
 
-static bool is_outside_prob(const struct reading *reading, struct text *note)
+static bool is_outside_prob(const struct reading *reading)
 {
-    (void)note;
     return !reading->request.game.one_throw || reading->request.verb->alone != A_COMPARISON;
 }
 
-/* PROB d6!>4 needs its only comparison to be one, so it cannot be meant as an explosion. */
-static bool has_comparison_to_spare(const struct reading *reading, struct text *note)
+/* PROB of one throw needs a comparison. So in PROB d6!>4, which has only one, the >4 cannot be
+ * meant as a part of the explosion. */
+static bool has_comparison_to_spare(const struct reading *reading)
 {
     size_t count = 0;
     for (size_t i = 0; i < reading->words.count; i++) {
@@ -131,11 +38,12 @@ static bool has_comparison_to_spare(const struct reading *reading, struct text *
             count += is_one_of(word.bytes[j], "<>") ||
                      (word.bytes[j] == '=' && j > 0 && !is_one_of(word.bytes[j - 1], "<>="));
     }
-    return count > 1 || is_outside_prob(reading, note);
+    return count > 1 || is_outside_prob(reading);
 }
 
-/* A spreadsheet writes 1.23457E+11 or 1E+18, and printf() writes 1.23457e+11. People leave out the
- * plus or the capital, and 7.000E+03 shows all of its digits. */
+/* Whether a program may have rounded the number: a spreadsheet writes 1.23457E+11 or 1E+18, and
+ * printf() writes 1.23457e+11. A person would write 1e18 or 2.5e+6, and 7.000E+03 has lost no
+ * digit. */
 static bool may_be_rounded(struct span number)
 {
     enum { PRINTF_PLACES = 5 };
@@ -166,7 +74,7 @@ static struct span take_number(struct span *text)
     return number;
 }
 
-static bool has_rounded_number(const struct reading *reading, struct text *note)
+static bool has_rounded_number(const struct reading *reading)
 {
     static const struct bounds any = {"", 0, UINT64_MAX, "", false};
     for (size_t i = 0; i < reading->words.count; i++) {
@@ -176,7 +84,7 @@ static bool has_rounded_number(const struct reading *reading, struct text *note)
             uint64_t value;
             struct error error;
             if (may_be_rounded(number) && parse_number(&value, number, &any, &error)) {
-                text_printf(note, "%s is read as %" PRIu64, QUOTE(number), value);
+                text_printf(reading->note, "%s is read as %" PRIu64, QUOTE(number), value);
                 return true;
             }
         }
@@ -196,8 +104,9 @@ static bool has_row(const struct reply *reply, int64_t label)
     return false;
 }
 
-/* The range that it offers has as many rows again beyond that edge. Nothing lies beyond 0. */
-static bool is_at_edge_of_range(const struct reading *reading, struct text *note)
+/* Whether MAX or MIN has picked the first or the last row of its range. The note offers a range
+ * that has as many rows again beyond that edge, but it stops at 0 and at the largest total. */
+static bool is_at_edge_of_range(const struct reading *reading)
 {
     const struct question *question = &reading->request.question;
     if (!question->extreme || !question->has_range)
@@ -210,16 +119,15 @@ static bool is_at_edge_of_range(const struct reading *reading, struct text *note
     if (low == first && high == last)
         return false;
     const char *name = slot_name(question->varying);
-    text_printf(note,
+    text_printf(reading->note,
                 "only %s=%" PRIu64 "..%" PRIu64 " is searched, and the answer is at an edge of "
                 "that range: to look beyond it, write %s=%" PRIu64 "..%" PRIu64,
                 name, first, last, name, low, high);
     return true;
 }
 
-static bool is_at_upto(const struct reading *reading, struct text *note)
+static bool is_at_upto(const struct reading *reading)
 {
-    (void)note;
     const struct question *question = &reading->request.question;
     return question->extreme && question->has_upto && has_row(reading->reply, question->upto);
 }
@@ -229,22 +137,19 @@ static bool counts_draws(const struct reading *reading)
     return reading->request.question.subject == OF_DRAWS;
 }
 
-static bool counts_draws_until_lose(const struct reading *reading, struct text *note)
+static bool counts_draws_until_lose(const struct reading *reading)
 {
-    (void)note;
     return counts_draws(reading) && reading->request.game.die.can_lose;
 }
 
-static bool counts_draws_until_ruin(const struct reading *reading, struct text *note)
+static bool counts_draws_until_ruin(const struct reading *reading)
 {
-    (void)note;
     return counts_draws(reading) && reading->request.game.rules.has_ruin;
 }
 
 /* ATLEAST 15 3d6 reads as if it were about one throw, since one throw could show that k. */
-static bool may_mean_one_throw(const struct reading *reading, struct text *note)
+static bool may_mean_one_throw(const struct reading *reading)
 {
-    (void)note;
     const struct question *question = &reading->request.question;
     const struct die *die = &question->game->die;
     const struct word *last = &reading->words.at[reading->words.count - 1];
@@ -257,11 +162,11 @@ static bool may_mean_one_throw(const struct reading *reading, struct text *note)
                (die->plain ? (double)die->plain : die->expression->range.most);
 }
 
-/* A kind of note is given if the dice have its doubt and its function agrees. It may lack either.
- */
+/* A kind of note is given if the line has all its clues, the parser has marked the dice with its
+ * doubt, and its function returns true. A kind may have no doubt, or no function. */
 static const struct {
     unsigned clues, doubt;
-    bool (*applies)(const struct reading *reading, struct text *note);
+    bool (*applies)(const struct reading *reading);
     const char *text;
 } KINDS[] = {
     {DIE | RELATION | NO_LONE_PROB, DOUBT_POOL_COMPARED, is_outside_prob,
@@ -303,13 +208,8 @@ static const struct {
 /* Returns a bit for each kind whose clues are all in the line. */
 static unsigned possible_kinds(struct span line)
 {
-    if (!has_rare_clue(line))
-        return 0;
-    unsigned clues = is_lone_prob(line) ? 0 : NO_LONE_PROB;
-    for (size_t place = 0; place < line.length; place++)
-        clues |= clue_at(line, place);
-    unsigned kinds = 0;
-    for (size_t i = 0; i < COUNT_OF(KINDS); i++)
+    unsigned clues = clues_in(line), kinds = 0;
+    for (size_t i = 0; clues && i < COUNT_OF(KINDS); i++)
         kinds |= (unsigned)((KINDS[i].clues & ~clues) == 0) << i;
     return kinds;
 }
@@ -320,7 +220,7 @@ static void write_notes(struct notes *notes, unsigned kinds, const struct readin
     unsigned doubts = question->game->die.doubts | question->game->second_die.doubts;
     for (size_t i = 0; i < COUNT_OF(KINDS); i++) {
         if (!(kinds >> i & 1) || (KINDS[i].doubt & ~doubts) ||
-            (KINDS[i].applies && !KINDS[i].applies(reading, &notes->text)))
+            (KINDS[i].applies && !KINDS[i].applies(reading)))
             continue;
         text_printf(&notes->text, "%s\n", KINDS[i].text);
         notes->given |= 1U << i;
@@ -332,7 +232,7 @@ struct span notes_on(struct notes *notes, struct span line, const struct reply *
     unsigned kinds = reply->kind == REPLY_ERROR ? 0 : possible_kinds(line) & ~notes->given;
     if (!kinds)
         return span_of("");
-    struct reading reading = {.reply = reply};
+    struct reading reading = {.reply = reply, .note = &notes->text};
     struct error error;
     notes->text.length = 0;
     if (request_parse(&reading.request, line, &error) && words_split(&reading.words, line, &error))
