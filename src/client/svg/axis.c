@@ -7,7 +7,7 @@
 
 enum { MOST_STEPS_UP = 7, LEAST_PIXELS_APART = 32, PIXELS_BETWEEN_LABELS = 18 };
 
-/* Labels are written in full between these powers of ten, and else as 2.5e-7 is. */
+/* Labels are written in full between these powers of ten, and otherwise as in 2.5e-7. */
 enum { LEAST_PLAIN = -4, MOST_PLAIN = 6 };
 
 /* Returns the least of 1, 2, 5, 10, 20 and so on that is not below `least`. */
@@ -57,21 +57,27 @@ static void tick_evenly(struct axis *axis, int128 step)
         add_tick(axis, place, place, axis->exponent, is_plain);
 }
 
+double widest_label(const struct axis *axis)
+{
+    double widest = 0;
+    for (size_t i = 0; i < axis->count; i++)
+        widest = fmax(widest, width_of(span_of(axis->ticks[i].label), SMALL_TYPE));
+    return widest;
+}
+
 void tick_across(struct axis *axis, int128 least, double length)
 {
     int128 span = axis->high - axis->low, step = span / (int128)(length / LEAST_PIXELS_APART) + 1;
     for (step = round_step(step > least ? step : least);; step = round_step(step + 1)) {
         tick_evenly(axis, step);
-        double widest = 0;
-        for (size_t i = 0; i < axis->count; i++)
-            widest = fmax(widest, width_of(span_of(axis->ticks[i].label), SMALL_TYPE));
-        if (axis->count < 2 ||
-            (double)step / (double)span * length >= widest + PIXELS_BETWEEN_LABELS)
+        double apart = (double)step / (double)span * length;
+        if (axis->count < 2 || apart >= widest_label(axis) + PIXELS_BETWEEN_LABELS)
             return;
     }
 }
 
-/* An end that passes a tick by a rounding error is not worth another step. */
+/* Moves both ends outward to multiples of the step. An end that passes one by a mere rounding error
+ * is moved inward to it. */
 static void widen(struct axis *axis, int128 step)
 {
     int128 slack = step / DECADE;

@@ -1,5 +1,5 @@
 /* An axis of a picture, with ticks at round numbers. Places on it are whole numbers of some small
- * unit, so that the ticks are exact and a short stretch far from 0 loses nothing. */
+ * unit, so that the ticks are exact, and a short axis far from 0 loses no precision. */
 #ifndef NEW21_CLIENT_SVG_AXIS_H
 #define NEW21_CLIENT_SVG_AXIS_H
 
@@ -7,7 +7,7 @@
 
 enum { MOST_TICKS = 32 };
 
-/* The unit of a logarithmic axis is this part of a power of ten. */
+/* On a logarithmic axis, each power of ten takes this many units. */
 enum { DECADE = 10000 };
 
 struct axis {
@@ -26,10 +26,15 @@ static inline double share_along(const struct axis *axis, int128 place)
     return (double)(place - axis->low) / (double)(axis->high - axis->low);
 }
 
-/* Each sets the ticks of an axis whose other fields are set. The first keeps them at least `least`
- * units apart, and leaves room for their labels along `length` pixels. The other two move the ends
- * outward to ticks. */
+/* In pixels. */
+double widest_label(const struct axis *axis);
+
+/* Sets the ticks of a horizontal axis that is `length` pixels long. They are at least `least` units
+ * apart, and far enough for their labels to fit. */
 void tick_across(struct axis *axis, int128 least, double length);
+
+/* Each sets the ticks of a vertical axis, and moves its ends outward to ticks. The first is for a
+ * linear axis, and the second for a logarithmic one. */
 void tick_upward(struct axis *axis);
 void tick_decades(struct axis *axis);
 

@@ -7,15 +7,17 @@
 #include <math.h>
 #include <stdio.h>
 
-static const char DARK[] = "@media (prefers-color-scheme: dark) { .new21 { fill: #e6edf3 } .new21 "
-                           ".paper { fill: #0d1117 } "
+static const char DARK[] = "@media (prefers-color-scheme: dark) { "
+                           ".new21 { fill: #e6edf3 } "
+                           ".new21 .paper { fill: #0d1117 } "
                            ".new21 .rules { stroke: #2a313c } }";
 
 enum { MOST_DOTTED = 50 }; /* a line with more spots has no dots */
+enum { FEW_SERIES = 8 };   /* with more series, strips are wider and lines have no dots */
 enum { KEY_WIDTH = 18 };   /* of a colour in the legend, with the space after it */
 
-/* Each colour has a contrast of at least 3 to both backgrounds. More series than these take their
- * colours in order from a ring of hues, so that neighbours look alike. */
+/* Each listed colour has a contrast of at least 3 to both backgrounds. If the list is too short,
+ * the series take their colours in order from a ring of hues, so that neighbours look alike. */
 static unsigned colour_of(size_t series, size_t count)
 {
     static const unsigned colours[] = {0x2f7ed8, 0xe06c1b, 0x1f9e6e, 0xd6408a,
@@ -81,10 +83,11 @@ struct strip {
     } top, bottom;
 };
 
+/* Takes the strip that begins with the spot `next`, and moves `next` past it. */
 static struct strip take_strip(const struct layout *layout, const struct series *series,
                                size_t *next)
 {
-    double width = ceil(layout->figure->names.count / 8.0);
+    double width = (double)divide_up(layout->figure->names.count, FEW_SERIES);
     double end = width * (floor(page_x(layout, series->spots[*next].x) / width) + 1);
     struct strip strip = {.is_empty = true};
     for (; *next < series->count; ++*next) {
@@ -146,7 +149,7 @@ static void print_series(const struct layout *layout, size_t number)
         print_bars(layout, series, layout->bar * ((double)number - (double)(count - 1) / 2));
     else
         print_line(layout, series, false);
-    if (layout->bar == 0 && series->count <= MOST_DOTTED && (count <= 8 || series->count == 1))
+    if (layout->bar == 0 && series->count <= (count <= FEW_SERIES ? MOST_DOTTED : 1))
         print_line(layout, series, true);
     puts("</g>");
 }
@@ -159,9 +162,7 @@ struct legend {
 static struct legend legend_of(const struct layout *layout)
 {
     const struct string_set *names = &layout->figure->names;
-    double room = layout->right - layout->left, widest = 0;
-    for (uint32_t i = 0; i < names->count; i++)
-        widest = fmax(widest, width_of(string_at(names, i), SMALL_TYPE));
+    double room = layout->right - layout->left, widest = widest_of(names);
     struct legend legend = {.column_width = fmin(KEY_WIDTH + widest + MARGIN, room)};
     legend.columns = (size_t)(room / legend.column_width);
     legend.rows = widest > 0 ? divide_up(names->count, legend.columns) : 0;
@@ -198,14 +199,13 @@ static void write_omissions(struct text *out, const struct layout *layout)
 
 static void print_top(const struct figure *figure, double height)
 {
-    printf("<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"new21\" role=\"img\" width=\"%d\" "
-           "height=\"%.0f\" "
-           "viewBox=\"0 0 %d %.0f\" font-family=\"sans-serif\" font-size=\"%d\" "
-           "fill=\"#1f2328\">\n<title>",
+    printf("<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"new21\" role=\"img\" "
+           "width=\"%d\" height=\"%.0f\" viewBox=\"0 0 %d %.0f\" "
+           "font-family=\"sans-serif\" font-size=\"%d\" fill=\"#1f2328\">\n<title>",
            PAGE_WIDTH, height, PAGE_WIDTH, height, SMALL_TYPE);
     print_lettering(figure->title, TITLE_TYPE, INFINITY);
-    printf("</title>\n<style>%s</style>\n<rect class=\"paper\" width=\"100%%\" height=\"100%%\" "
-           "fill=\"#fff\"/>\n"
+    printf("</title>\n<style>%s</style>\n"
+           "<rect class=\"paper\" width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n"
            "<text x=\"%d\" y=\"%d\" font-size=\"%d\">",
            DARK, MARGIN, MARGIN + TITLE_TYPE, TITLE_TYPE);
     print_lettering(figure->title, TITLE_TYPE, PAGE_WIDTH - 2 * MARGIN);

@@ -7,8 +7,8 @@
 
 enum { MOST_SERIES = 64 };
 
-/* Its value is fraction * 2^exponent, which may be far outside a double's range. The fraction is
- * NAN for a case that had no answer. */
+/* One value of a series. The value is fraction * 2^exponent, which may be far outside a double's
+ * range. The fraction is NAN for a case that had no answer. */
 struct spot {
     int128 x; /* a decimal */
     double fraction;
@@ -23,7 +23,7 @@ struct series {
 struct figure {
     struct span title, y_name;
     struct text x_name;
-    struct string_set categories; /* if there are any, each x is the number of one */
+    struct string_set categories; /* words along the x axis; if there are any, x is an index here */
     struct string_set names;      /* of the series */
     struct series series[MOST_SERIES];
     bool is_log;
@@ -32,7 +32,8 @@ struct figure {
     size_t error_count;
 };
 
-/* Prints the figure as an SVG document. Prints nothing and returns false if no spot has a height.
+/* Prints the figure as an SVG document. Prints nothing and returns false if no value has a place on
+ * the vertical axis.
  */
 bool figure_draw(const struct figure *figure);
 

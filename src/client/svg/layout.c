@@ -4,13 +4,23 @@
 
 #include <math.h>
 
-/* On a linear axis the largest value has so many digits, counted in units. */
+/* The unit of a linear axis is this many powers of ten below the largest value. */
 enum { HEIGHT_DIGITS = 9 };
 
 enum { WIDEST_BAR = 56, NARROWEST_BAR_IN_A_GROUP = 3, LONGEST_SLANT = 150 };
+static const double BARS_SHARE = 0.8; /* of the distance from one x to the next */
+static const double THINNEST_BAR = 1.5;
 
-/* A law with more rows than this loses its ends, as far as they are so many powers of ten below its
- * highest chance. That is a third of a pixel. */
+/* The horizontal axis goes on past the last spot by its length divided by PADDING_PARTS. A
+ * logarithmic axis starts below the lowest bar by its length divided by LOWEST_BAR_PARTS. */
+enum { PADDING_PARTS = 64, LOWEST_BAR_PARTS = 50 };
+
+/* Values count as level if they differ by less than the largest one divided by this. */
+enum { LEVEL_PARTS = 100000 };
+
+/* A law with more than MOST_UNTRIMMED rows loses its tails, as far as their chances are
+ * NEGLIGIBLE_DECADES powers of ten below the highest. Such a bar would be a third of a pixel high.
+ */
 enum { MOST_UNTRIMMED = 100, NEGLIGIBLE_DECADES = 3 };
 
 bool has_height(const struct figure *figure, const struct spot *spot)
@@ -37,14 +47,15 @@ static int128 common_factor(int128 a, int128 b)
     return b == 0 ? (a < 0 ? -a : a) : common_factor(b, a % b);
 }
 
-/* What the spots of a figure cover. */
+/* What the spots of a figure cover, apart from the tails that are left out. */
 struct extent {
     bool has_spots, has_heights;
-    int128 first, last;
-    int128 stride;  /* any two values of x differ by a multiple of it */
-    double decades; /* of the value that is farthest from 0 */
+    int128 first, last; /* the least and the greatest x */
+    int128 stride;      /* any two values of x differ by a multiple of it */
+    double decades;     /* of the value that is farthest from 0 */
 };
 
+/* Widens the extent to cover one more series. */
 static void cover(struct extent *extent, struct layout *layout, const struct series *series)
 {
     const struct figure *figure = layout->figure;
@@ -93,20 +104,20 @@ static void span_heights(struct layout *layout, const struct extent *extent)
     }
 }
 
-/* Bars start at 0. So do lines, unless that would leave most of the plot empty and they vary by
- * enough digits to show. */
+/* A linear axis includes 0. The exception is for lines that would fill only half of such an axis or
+ * less, and that are not level. If every value is 0, the axis runs from 0 to 1. */
 static void tick_heights(struct layout *layout)
 {
     const struct figure *figure = layout->figure;
     struct axis *y = &layout->y;
     if (figure->is_log) {
-        if (figure->wants_bars) /* The lowest bar needs some length. */
-            y->low -= (y->high - y->low + DECADE) / 50;
+        if (figure->wants_bars)
+            y->low -= (y->high - y->low + DECADE) / LOWEST_BAR_PARTS;
         tick_decades(y);
         return;
     }
     int128 spread = y->high - y->low, largest = y->high > -y->low ? y->high : -y->low;
-    if (figure->wants_bars || 2 * spread > largest || 100000 * spread <= largest) {
+    if (figure->wants_bars || 2 * spread > largest || LEVEL_PARTS * spread <= largest) {
         y->low = y->low < 0 ? y->low : 0;
         y->high = y->high > 0 ? y->high : largest == 0 ? llround(pow(10, HEIGHT_DIGITS)) : 0;
     }
@@ -117,9 +128,7 @@ static void tick_heights(struct layout *layout)
 static void fit_categories(struct layout *layout)
 {
     const struct string_set *categories = &layout->figure->categories;
-    double widest = 0;
-    for (uint32_t i = 0; i < categories->count; i++)
-        widest = fmax(widest, width_of(string_at(categories, i), SMALL_TYPE));
+    double widest = widest_of(categories);
     if ((widest + SMALL_TYPE) * categories->count > layout->right - layout->left) {
         layout->slanted = fmin(widest, LONGEST_SLANT);
         layout->left = fmax(layout->left, layout->slanted * cos(SLANT_DEGREES * M_PI / 180));
@@ -128,15 +137,16 @@ static void fit_categories(struct layout *layout)
         (size_t)ceil(LINE * (double)categories->count / (layout->right - layout->left));
 }
 
-/* Several series stand side by side as bars only if those are wide enough to tell apart. */
+/* Several series stand side by side as bars only if those are wide enough to tell apart.
+ * Otherwise the width is 0, and the series are lines. */
 static double bar_width(const struct layout *layout, int128 stride)
 {
     double count = layout->figure->names.count;
     double slot = page_x(layout, layout->x.low + stride) - layout->left;
-    double width = fmin(0.8 * slot / count, WIDEST_BAR);
+    double width = fmin(BARS_SHARE * slot / count, WIDEST_BAR);
     if (width >= NARROWEST_BAR_IN_A_GROUP)
         return width;
-    return count > 1 ? 0 : fmax(slot, 1.5);
+    return count > 1 ? 0 : fmax(slot, THINNEST_BAR);
 }
 
 bool lay_out(struct layout *layout, const struct figure *figure)
@@ -149,24 +159,20 @@ bool lay_out(struct layout *layout, const struct figure *figure)
         return false;
     span_heights(layout, &extent);
     tick_heights(layout);
-    for (size_t i = 0; i < layout->y.count; i++)
-        layout->y_labels =
-            fmax(layout->y_labels, width_of(span_of(layout->y.ticks[i].label), SMALL_TYPE));
-    layout->y_labels = ceil(layout->y_labels) + 1.5 * LINE;
+    layout->y_labels = ceil(widest_label(&layout->y)) + 1.5 * LINE;
     layout->left = MARGIN + layout->y_labels;
 
     int128 stride = extent.stride > 0 ? extent.stride : DECIMAL_ONE;
-    int128 padding = (extent.last - extent.first) / 64;
+    int128 padding = (extent.last - extent.first) / PADDING_PARTS;
     if (padding < stride / 2 + 1 && (figure->wants_bars || padding == 0))
         padding = stride / 2 + 1;
     layout->x =
         (struct axis){extent.first - padding, extent.last + padding, .exponent = -DECIMAL_PLACES};
+    bool is_whole = extent.first % DECIMAL_ONE == 0 && stride % DECIMAL_ONE == 0;
     if (figure->categories.count > 0)
         fit_categories(layout);
     else
-        tick_across(&layout->x,
-                    (extent.first % DECIMAL_ONE || stride % DECIMAL_ONE) ? 1 : DECIMAL_ONE,
-                    layout->right - layout->left);
+        tick_across(&layout->x, is_whole ? DECIMAL_ONE : 1, layout->right - layout->left);
     layout->bar = figure->wants_bars ? bar_width(layout, stride) : 0;
     return true;
 }

@@ -14,7 +14,7 @@ struct layout {
     double y_labels;    /* the room to its left for the labels and the name of the vertical axis */
     double bar;         /* the width of a bar, or 0 if the series are lines */
 
-    size_t category_step; /* only every so many categories have a label */
+    size_t category_step; /* of this many categories in a row, only one has a label */
     double slanted;       /* the room for such a label if it is slanted, and else 0 */
 
     bool is_trimmed;    /* the tails of a law are left out */

@@ -2,6 +2,7 @@
 
 #include "client/utf8.h"
 
+#include <math.h>
 #include <stdio.h>
 
 /* These are about the widths of DejaVu Sans, in ems. The scripts from U+1100 on have square
@@ -21,6 +22,14 @@ double width_of(struct span text, double size)
     while (text.length > 0)
         ems += ems_of(utf8_take(&text));
     return ems * size;
+}
+
+double widest_of(const struct string_set *texts)
+{
+    double widest = 0;
+    for (uint32_t i = 0; i < texts->count; i++)
+        widest = fmax(widest, width_of(string_at(texts, i), SMALL_TYPE));
+    return widest;
 }
 
 void print_lettering(struct span text, double size, double room)

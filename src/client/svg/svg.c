@@ -22,11 +22,13 @@ static const char *object_to_svg(const struct reply *reply)
                : NULL;
 }
 
-/* The `names` are a table's head, or what a single value is. After an error they are empty. */
+/* A case, as it is read back from the sheet's `stored`. */
 struct held {
-    struct span cells, names, rows;
+    struct span cells;
+    struct span names; /* a table's head, or what a single value is; empty after an error */
+    struct span rows;  /* or the single value */
     struct traits {
-        bool is_table, is_law, has_gaps;
+        bool is_table, is_law, is_extreme;
     } traits;
 };
 
@@ -71,39 +73,50 @@ static struct span join_chosen(struct text *joined, struct span cells, struct sp
     return text_span(joined);
 }
 
-/* Some columns of a sheet, as they would serve for the horizontal axis. */
-struct choice {
-    bool *columns;
-    size_t places;
-    bool is_numeric;
+/* Columns of the sheet that may run across the picture. A case's cells in these columns give its
+ * place on the horizontal axis, and its other cells name its series. */
+struct across {
+    bool *columns;   /* a flag for each column of the sheet */
+    size_t places;   /* how many different places the cases have */
+    bool is_numeric; /* there are several places, and each is a number */
 };
+
+static struct span place_of(struct sheet *sheet, struct span cells, const bool *columns)
+{
+    return join_chosen(&sheet->scratch, cells, span_of(""), columns, true);
+}
+
+static struct span series_of(struct sheet *sheet, struct span cells, const bool *columns)
+{
+    return join_chosen(&sheet->scratch, cells, text_span(&sheet->names), columns, false);
+}
 
 /* Takes the columns if they are better than the best so far, and else frees them. Numbers are
  * better than words, and more places are better than fewer. */
-static void consider(struct choice *best, struct sheet *sheet, bool *columns)
+static void consider(struct across *best, struct sheet *sheet, bool *columns)
 {
     struct string_set places = {0};
-    struct choice choice = {columns, .is_numeric = true};
+    struct across candidate = {columns, .is_numeric = true};
     struct held held;
     for (struct span stored = text_span(&sheet->stored); take_held(&held, &stored);) {
-        struct span place = join_chosen(&sheet->scratch, held.cells, span_of(""), columns, true);
+        struct span place = place_of(sheet, held.cells, columns);
         string_number(&places, place);
-        choice.is_numeric = choice.is_numeric && decimal_read(&(int128){0}, place);
+        candidate.is_numeric = candidate.is_numeric && decimal_read(&(int128){0}, place);
     }
-    choice.places = places.count;
-    choice.is_numeric &= places.count > 1;
+    candidate.places = places.count;
+    candidate.is_numeric &= places.count > 1;
     string_set_clear(&places);
-    bool is_better =
-        choice.is_numeric == best->is_numeric ? choice.places > best->places : choice.is_numeric;
+    bool is_better = candidate.is_numeric == best->is_numeric ? candidate.places > best->places
+                                                              : candidate.is_numeric;
     free(is_better ? best->columns : columns);
-    *best = is_better ? choice : *best;
+    *best = is_better ? candidate : *best;
 }
 
-/* Each name of the grid is a candidate, and so are together the file's columns that vary. The pivot
- * is never a part of one. */
-static struct choice choose_across(struct sheet *sheet)
+/* Each name of the grid is a candidate. The file's columns that vary are together one more. The
+ * pivot's column is left out of every candidate. */
+static struct across choose_across(struct sheet *sheet)
 {
-    struct choice best = {.columns = allocate(sheet->width, sizeof(bool))};
+    struct across best = {.columns = allocate(sheet->width, sizeof(bool))};
     for (size_t i = sheet->file_width; i < sheet->width; i++) {
         bool *columns = allocate(sheet->width, sizeof(bool));
         columns[i] = !sheet->has_pivot || i != sheet->pivot_column;
@@ -144,7 +157,7 @@ static void add_table(struct series *series, struct span rows)
 }
 
 /* Returns NULL, or why the cases make no figure. */
-static const char *add_cases(struct figure *figure, struct sheet *sheet, struct choice across,
+static const char *add_cases(struct figure *figure, struct sheet *sheet, struct across across,
                              bool are_tables)
 {
     struct held held;
@@ -152,17 +165,15 @@ static const char *add_cases(struct figure *figure, struct sheet *sheet, struct 
         figure->error_count += held.names.length == 0;
         if (held.names.length > 0 && held.traits.is_table != are_tables)
             return "tables and single values do not fit one picture: draw each kind on its own";
-        struct span name = join_chosen(&sheet->scratch, held.cells, text_span(&sheet->names),
-                                       across.columns, false);
-        uint32_t number = string_number(&figure->names, name);
+        uint32_t number =
+            string_number(&figure->names, series_of(sheet, held.cells, across.columns));
         if (number == MOST_SERIES)
             return "a picture holds up to 64 series: give fewer values, or use --csv";
         if (are_tables) {
             add_table(&figure->series[number], held.rows);
             continue;
         }
-        struct span place =
-            join_chosen(&sheet->scratch, held.cells, span_of(""), across.columns, true);
+        struct span place = place_of(sheet, held.cells, across.columns);
         int128 x;
         if (!across.is_numeric || !decimal_read(&x, place))
             x = DECIMAL_ONE * string_number(&figure->categories, place);
@@ -177,12 +188,13 @@ static int compare_spots(const void *left, const void *right)
     return (a->x > b->x) - (a->x < b->x);
 }
 
-/* The first answer gives the figure its kind and its names. */
+/* The first answer gives the figure its kind and its names. If that answer is a table, its labels
+ * run across, and no column of the sheet does. */
 static const char *make_figure(struct figure *figure, struct sheet *sheet, struct held first)
 {
-    struct choice across =
+    struct across across =
         first.traits.is_table
-            ? (struct choice){allocate(sheet->width + 1, sizeof(bool)), .is_numeric = true}
+            ? (struct across){allocate(sheet->width + 1, sizeof(bool)), .is_numeric = true}
             : choose_across(sheet);
     join_chosen(&figure->x_name, text_span(&sheet->names), span_of(""), across.columns, true);
     if (first.traits.is_table) {
@@ -191,7 +203,7 @@ static const char *make_figure(struct figure *figure, struct sheet *sheet, struc
     }
     figure->y_name = span_split(&first.names, ' ');
     figure->is_law = first.traits.is_table && first.traits.is_law;
-    figure->wants_bars = figure->is_law || first.traits.has_gaps || !across.is_numeric;
+    figure->wants_bars = figure->is_law || first.traits.is_extreme || !across.is_numeric;
 
     mpfr_exp_t least_exponent = mpfr_get_emin();
     mpfr_set_emin(mpfr_get_emin_min());
@@ -204,6 +216,7 @@ static const char *make_figure(struct figure *figure, struct sheet *sheet, struc
     return failure;
 }
 
+/* If every case has failed, the errors have said why there is no picture. */
 static const char *draw_sheet(struct sheet *sheet)
 {
     struct held first = {0};
