@@ -52,7 +52,8 @@ static void ask_all(struct invocation *invocation, struct backend *backend)
     display_close_sheet(&invocation->display);
 }
 
-/* Adds what only a command line calls for, after the replies to its request. */
+/* After the replies to a request that was given as arguments, adds the help and the hints that
+ * concern the command line. */
 static void add_advice(struct invocation *invocation)
 {
     struct display *display = &invocation->display;
@@ -79,7 +80,7 @@ int main(int argc, char **argv)
         invocation.address
             ? remote_open(invocation.address, display)
             : local_open(&invocation.options.limits, invocation.options.memory_budget, display);
-    bool whole = backend != NULL;
+    display->failed = !backend;
     if (backend) {
         ask_all(&invocation, backend);
         backend->close(backend);
@@ -90,7 +91,7 @@ int main(int argc, char **argv)
 
     if (!display_flush(display)) {
         fprintf(stderr, "new21: cannot write: %s\n", strerror(display->write_error));
-        whole = false;
+        return EXIT_FAILURE;
     }
-    return whole && !display->failed ? EXIT_SUCCESS : EXIT_FAILURE;
+    return display->failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -11,8 +11,8 @@ static void add_grid_names(struct text *names, const struct grid *grid)
         cells_add(names, grid->at[i].name);
 }
 
-/* If the pivot is a name of the grid, it varies fastest, so that each row is whole before the next
- * one begins. */
+/* Finds the column that --pivot names. If it is a name of the grid, that name is made to vary
+ * fastest, so that each row of the output is whole before the next one begins. */
 static bool find_pivot(struct cases *cases, struct span names, struct error *error)
 {
     struct sheet *sheet = &cases->sheet;
@@ -43,7 +43,8 @@ bool cases_set_columns(struct cases *cases, struct span names, size_t width, str
     return is_bound;
 }
 
-/* The first `row_length` bytes of the cells are those of the row. */
+/* Sets `cells` and `line` for the grid's current point. The first `row_length` bytes of `cells`
+ * hold the row of the file already. */
 static void write_case(struct cases *cases, size_t row_length, struct span words)
 {
     cases->cells.length = row_length;

@@ -7,7 +7,8 @@
 #include "client/grid.h"
 #include "client/record.h"
 
-/* It borrows the first four, and the rest start as zeros. Release it with cases_clear(). */
+/* The first four fields are borrowed, and the rest start as zeros. Release it with cases_clear().
+ */
 struct cases {
     struct batch *batch;
     struct template *template;
@@ -18,17 +19,20 @@ struct cases {
     struct text cells, line; /* of the latest case */
 };
 
-/* Takes the file's columns: `width` of them, of which the first have these names. Fails unless
- * each placeholder, and the pivot, then has just one column. */
+/* Sets up the sheet for a file of `width` columns, or for no file if that is 0. `names` has the
+ * cells of the file's header, if there is one. Fails unless each placeholder, and the name that
+ * --pivot gives, names exactly one column of the file or one --for. */
 bool cases_set_columns(struct cases *cases, struct span names, size_t width, struct error *error);
 
-/* Asks a row at each point of the grid, with these words after the request. If there is a
- * `refusal`, that is each reply. `number` is the row's line in the file, or 0. */
+/* Asks a row at each point of the grid, with these words after the request. If `refusal` is not
+ * NULL, nothing is asked, and that error is shown at each point. `number` is the row's line in the
+ * file, or 0. */
 void cases_ask(struct cases *cases, const struct record *row, struct span words,
                const struct error *refusal, uint64_t number);
 
-/* Sets the line to the request at the grid's first point, with these words after it. This is for
- * before cases_set_columns(). Returns false if the grid does not fill every placeholder. */
+/* Sets `line` to the request at the grid's first point, with these words after it, so that a row
+ * can be tried before the columns are known. Returns false if some placeholder is no name of the
+ * grid. */
 bool cases_write_sample(struct cases *cases, struct span words);
 
 void cases_clear(struct cases *cases);

@@ -11,7 +11,8 @@ static inline void cells_add(struct text *cells, struct span cell)
     text_append(cells, cell.bytes, cell.length);
 }
 
-/* What is appended to the list between these two calls is one cell. */
+/* What is appended to the list between these two calls is one cell. cells_close() takes the number
+ * that cells_open() has returned. */
 static inline size_t cells_open(struct text *cells)
 {
     cells_add(cells, span_of(""));

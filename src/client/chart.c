@@ -11,6 +11,7 @@
 #include <stdlib.h>
 
 enum { VALUE_WIDTH = 10, LEAST_BAR_WIDTH = 8 };
+enum { OTHER_COLUMNS = 4 }; /* two spaces, the axis, and the last column of the screen */
 
 /* A row is negligible if its value is below this share of the highest value. */
 static const double NEGLIGIBLE = 1e-3;
@@ -24,8 +25,8 @@ struct bar {
 struct chart {
     struct bar *bars;
     size_t count, capacity;
-    size_t first, end, step; /* every step-th bar from first up to end is shown */
-    bool adds;
+    size_t first, end, step;   /* every step-th bar from first up to end is shown */
+    bool adds;                 /* a merged bar is the sum of its rows, and not their mean */
     mpfr_t lost;               /* the sum of the rows that are left out */
     mpfr_exp_t least_exponent; /* MPFR's own setting, which chart_free() restores */
 };
@@ -70,6 +71,7 @@ static mpfr_srcptr largest(const struct chart *chart)
     return found;
 }
 
+/* Returns the bar's value divided by the size of `whole`, or 0 if that is not a number. */
 static double share_of(const struct bar *bar, mpfr_srcptr whole)
 {
     MPFR_DECL_INIT(share, DBL_MANT_DIG);
@@ -89,6 +91,8 @@ void chart_trim(struct chart *chart, size_t room)
         mpfr_add(chart->lost, chart->lost, chart->bars[chart->first++].value, MPFR_RNDN);
 }
 
+/* Merges `count` bars into the first. If their tags differ, as draw and stop do, its tag is both.
+ */
 static void merge_bars(struct bar *bar, size_t count, bool add)
 {
     for (const struct bar *next = bar + 1; next < bar + count; next++) {
@@ -108,8 +112,8 @@ void chart_merge(struct chart *chart, size_t room, bool add)
         merge_bars(&chart->bars[i], lesser(chart->step, chart->end - i), add);
 }
 
-/* Counts the characters of a UTF-8 text. */
-static size_t width_of(struct span text)
+/* The text is in UTF-8. */
+static size_t count_characters(struct span text)
 {
     size_t width = 0;
     for (size_t i = 0; i < text.length; i++)
@@ -119,7 +123,7 @@ static size_t width_of(struct span text)
 
 static size_t label_width(const struct bar *bar)
 {
-    return width_of(bar->first) + (bar->last.length ? strlen("..") + bar->last.length : 0);
+    return count_characters(bar->first) + (bar->last.length ? strlen("..") + bar->last.length : 0);
 }
 
 struct figures {
@@ -154,7 +158,7 @@ static struct geometry geometry_of(const struct chart *chart, size_t heading, si
         least = fmin(least, share_of(bar, geometry.unit));
         most = fmax(most, share_of(bar, geometry.unit));
     }
-    size_t room = excess(columns, geometry.label + geometry.value + geometry.tag + 4);
+    size_t room = excess(columns, geometry.label + geometry.value + geometry.tag + OTHER_COLUMNS);
     geometry.scale = (double)greater(room, LEAST_BAR_WIDTH) / fmax(most - least, 1);
     geometry.axis = (size_t)lround(-least * geometry.scale);
     return geometry;
@@ -187,8 +191,8 @@ static void print_bar(const struct bar *bar, const struct geometry *geometry)
 void chart_print(const struct chart *chart, struct span label_name, struct span value_name,
                  size_t columns)
 {
-    struct geometry geometry = geometry_of(chart, width_of(label_name), columns);
-    repeat(' ', geometry.label - width_of(label_name));
+    struct geometry geometry = geometry_of(chart, count_characters(label_name), columns);
+    repeat(' ', geometry.label - count_characters(label_name));
     printf("%.*s %.*s\n", (int)label_name.length, label_name.bytes, (int)value_name.length,
            value_name.bytes);
     for (size_t i = chart->first; i < chart->end; i += chart->step)

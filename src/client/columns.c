@@ -9,8 +9,9 @@
 
 enum { MOST_PLACES = 3 };
 
-/* Returns the arguments that the request's verb takes in order, as in "n k w". Returns nothing if
- * the request has a word without a name, since that word fills one of the places. */
+/* Returns the arguments that the request's verb takes in order, as in "n k w". Returns an empty
+ * span if the request already has a value with no name, since that value fills one of these places.
+ */
 static struct span places_after(struct span request)
 {
     const struct verb_entry *question = default_verb;
@@ -41,8 +42,8 @@ static struct column_role *column_for(const struct columns *columns, const struc
     return NULL;
 }
 
-/* A word that stands in its place needs no name. That is worth having, because the names would add
- * half again to the time that a small request takes. */
+/* If every one of the places has a column, tells each of those columns its place. A row can then be
+ * asked as 21 17 10. Asked as n=21 k=17 w=10, so small a request would take half as long again. */
 static void find_places(struct columns *columns, struct span places)
 {
     struct column_role *found[MOST_PLACES];
@@ -109,7 +110,8 @@ enum likeness columns_compare(const struct columns *columns, const struct record
 }
 
 /* A cell must be exactly one word. Otherwise a part of it could pass for another argument, as in
- * 1,234, or a # in it could hide the cells that follow. */
+ * 1,234, or a # in it could hide the cells that follow. `written` is the text to split for this
+ * test: the cell, perhaps with its name. */
 static bool check_word(struct span cell, struct span written, struct error *error)
 {
     struct words words;
@@ -147,6 +149,7 @@ static bool write_word(struct text *line, const char *name, struct span cell, st
                       error);
 }
 
+/* For a file with no header. Only the last cells of a row may be empty. */
 static bool write_in_order(struct span cells, struct text *line, struct error *error)
 {
     size_t gap = 0;

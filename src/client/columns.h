@@ -8,7 +8,7 @@
 struct column_role {
     /* A column has at most one of these two. With neither, it is only copied to the output. */
     const struct keyword *argument;
-    const struct placeholder *placeholder; /* the first that it fills */
+    const struct placeholder *placeholder; /* the first that has its name */
     /* If the columns hold all the arguments that the verb takes in order, this is the column's
      * place in that order, from 1. Otherwise it is 0. */
     size_t place;

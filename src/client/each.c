@@ -13,14 +13,15 @@ struct each {
     struct template *template;
     struct scanner scanner;
     struct columns columns;
-    struct text words;      /* that a row adds to the request */
+    struct text words;      /* what the latest row adds to the request */
     uint64_t title, header; /* the line numbers where these begin, or 0 for none */
-    /* A title that is one row and has a value in it. If no header follows, it was a bad case. */
+    /* The title, if it is one row and has a value in it. If no header follows, that row was no
+     * title but a case with a mistake, and it is asked so that its error shows. */
     struct record possible_case;
     enum { ABOVE_CASES, AMONG_CASES, GIVEN_UP } stage;
 };
 
-/* Gives up on the file. This is for where we could go on only by guessing which column is which. */
+/* Gives up on the file, because we could go on only by guessing which column is which. */
 static void stop(struct each *each, uint64_t number, const char *why)
 {
     each->batch->backend->catch_up(each->batch->backend);

@@ -1,5 +1,6 @@
 /* The option --each. It reads a file of cases, where a case is a row whose cells complete a
- * request. */
+ * request. Above the cases the file may have a title, which is skipped, and then a header, which
+ * names the columns. */
 #ifndef NEW21_CLIENT_EACH_H
 #define NEW21_CLIENT_EACH_H
 

@@ -26,6 +26,8 @@ struct joiner {
     struct error *error;
 };
 
+static const char OPENING[] = "{([", CLOSING[] = "})]";
+
 enum gap { NO_GAP, SPACES, LINE_BREAK };
 
 static struct span last_name(struct span text)
@@ -86,9 +88,10 @@ static enum gap take_gap(struct joiner *joiner)
     }
 }
 
-/* Whether the line break before the rest of the file ends a statement. A sign may start the outcome
- * or go on with a sum, so the indentation decides. A wrong guess then leaves a game that does not
- * parse or has no outcome, except after `return`, which no statement has a reason to follow. */
+/* Whether the line break before the rest of the file ends a statement. A line that starts with + or
+ * - may be the game's outcome, or may go on with a sum, so its indentation decides. A wrong guess
+ * is safe, because it leaves a game that does not parse or has no outcome. But a `return` that was
+ * cut short would still parse, so such a line always goes on with a `return`. */
 static bool ends_statement(const struct joiner *joiner)
 {
     static const char *const infixes[] = {"and", "or", "in", "else", NULL};
@@ -123,9 +126,7 @@ static bool close_bracket(struct joiner *joiner, char closing)
     const struct bracket *inner = &joiner->brackets[--joiner->depth];
     if (joiner->depth == 0 && !joiner->is_wrapped)
         return FAIL(joiner->error, ERROR_SYNTAX, "this %c closes nothing", closing);
-    return closing == (inner->opening == '{'   ? '}'
-                       : inner->opening == '[' ? ']'
-                                               : ')') ||
+    return closing == CLOSING[strchr(OPENING, inner->opening) - OPENING] ||
            FAIL(joiner->error, ERROR_SYNTAX, "this %c does not close the %c in line %zu", closing,
                 inner->opening, inner->line);
 }
@@ -157,11 +158,12 @@ static bool copy_character(struct joiner *joiner, enum gap gap)
         (gap || !is_name_character(previous)) && span_is(first_name(joiner->rest), "return");
     put(file, c, joiner->line);
     joiner->rest = span_after(joiner->rest, 1);
-    if (is_one_of(c, "{(["))
+    if (is_one_of(c, OPENING))
         open_bracket(joiner, c);
-    return !is_one_of(c, "})]") || close_bracket(joiner, c);
+    return !is_one_of(c, CLOSING) || close_bracket(joiner, c);
 }
 
+/* Writes game{, and takes it from the file if the file has it. */
 static void open_game(struct joiner *joiner)
 {
     joiner->indentation = take_blanks(&joiner->rest);
@@ -187,13 +189,13 @@ static bool join_lines(struct joiner *joiner)
     for (enum gap gap = take_gap(joiner); joiner->rest.length > 0; gap = take_gap(joiner))
         if (!copy_character(joiner, gap))
             return false;
-    if (!joiner->is_wrapped) {
+    if (!joiner->is_wrapped && joiner->depth == 1) {
         put(file, '}', file->lines[file->word.length - 1]);
-        joiner->depth--;
+        joiner->depth = 0;
     }
     if (joiner->depth == 0)
         return true;
-    const struct bracket *inner = &joiner->brackets[joiner->depth - joiner->is_wrapped];
+    const struct bracket *inner = &joiner->brackets[joiner->depth - 1];
     joiner->line = inner->line;
     return FAIL(joiner->error, ERROR_SYNTAX, "the %c in this line is never closed", inner->opening);
 }

@@ -28,13 +28,13 @@ static bool read_range_number(int128 *number, struct span text, bool is_percent,
                               struct error *error)
 {
     struct span digits = without_blanks(text);
-    bool has_sign = span_take_last(&digits, "%");
+    bool has_percent = span_take_last(&digits, "%");
     if (!decimal_read(number, digits))
         return FAIL(error, ERROR_SYNTAX,
                     "%s is no decimal of at most 18 places from -10^18 to 10^18: write a range as "
                     "10..18 or 0..1:0.05, and list any other values, as in d4,d6,d8",
                     QUOTE(text));
-    return has_sign == is_percent || *number == 0 ||
+    return has_percent == is_percent || *number == 0 ||
            FAIL(error, ERROR_SYNTAX, "%s needs a %% too, as in 5%%..50%%:5%%", QUOTE(text));
 }
 
@@ -61,7 +61,7 @@ static bool read_range(struct item *item, struct span text, struct error *error)
            FAIL(error, ERROR_RANGE, "%s needs a step, as in 0.1..0.9:0.1", QUOTE(text));
 }
 
-/* The points in d{1..6} and in ../a.game make no range. */
+/* The two dots in d{1..6} and in @../a.game make no range. */
 static bool is_range(struct span text)
 {
     struct span first, last;

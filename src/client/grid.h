@@ -13,14 +13,15 @@ struct item {
     bool is_percent;
 };
 
+/* One --for. */
 struct dimension {
     struct span name;
     struct item *items;
     size_t count, capacity;
     double size; /* how many values it has */
 
-    size_t item; /* these two are its part of the current point */
-    int128 value;
+    size_t item;  /* the one that the current point is in */
+    int128 value; /* at the current point, if that item is a range */
 };
 
 /* Zero-initialise it, and release it with grid_clear(). */

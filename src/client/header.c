@@ -23,6 +23,7 @@ struct census {
     size_t names, values;
 };
 
+/* Counts the cells that are names, and those that look like values. */
 static struct census census_of(const struct record *record, const struct template *template)
 {
     struct census census = {0};

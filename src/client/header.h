@@ -18,7 +18,8 @@ bool looks_like_value(struct span cell);
 bool has_value(const struct record *record);
 
 /* Reads the first record of the input, and guesses its separator. Of the separators that split the
- * record, it takes the one that yields the most names. */
+ * record, it takes the one that yields the most names. It takes spaces only if no other separator
+ * splits the record. */
 void record_guess(struct record *record, struct span input, const struct template *template);
 
 /* Returns the separator that a spreadsheet's line such as sep=; declares, or 0 if the input begins

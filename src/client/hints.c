@@ -59,7 +59,6 @@ void hint_at_redirection(void)
     if (is_number || (name.length > 0 && name.bytes[0] == '='))
         fprintf(stderr,
                 "new21: note: the shell sent the output to a file named %s: if its > was meant to "
-                "compare, "
-                "put the die in quotes, as in '2d6>=7'\n",
+                "compare, put the die in quotes, as in '2d6>=7'\n",
                 QUOTE(name));
 }

@@ -8,7 +8,8 @@
 /* For a word that is no option, though it starts as one. */
 void hint_at_option(const char *word);
 
-/* For a request that has failed. `typed` is its words as they were given. */
+/* These are for a request that has failed. The first looks for the name of a file in `typed`, the
+ * words as they were given. The second looks for a $NAME, where there is no --for or --each. */
 void hint_at_files(struct span typed);
 void hint_at_placeholders(struct template template);
 

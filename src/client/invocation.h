@@ -8,11 +8,11 @@
 /* Its parts point to one another, so it must not move. */
 struct invocation {
     struct options options;
-    const char *address;
-    const char *file; /* of --each */
+    const char *address; /* of --connect */
+    const char *file;    /* of --each */
     bool sets_limits;
     struct text request; /* the words, with a space after each */
-    struct text typed;   /* the same, before any file was put in */
+    struct text typed;   /* the same, but with each @path as it was typed */
     struct mentions mentions;
     struct template template;
     struct grid grid;

@@ -6,6 +6,9 @@
 
 #include <inttypes.h>
 
+/* Some readers take these two characters for line ends. */
+enum { LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029 };
+
 static bool is_plain(char c)
 {
     return c >= ' ' && c <= '~' && c != '"' && c != '\\';
@@ -23,8 +26,7 @@ static void print_string(struct span text)
         uint32_t c = utf8_take(&text);
         if (c == '"' || c == '\\' || c == '\n')
             printf("\\%c", c == '\n' ? 'n' : (char)c);
-        else if (is_control(c) || c == 0x2028 ||
-                 c == 0x2029) /* some readers take these two for line ends */
+        else if (is_control(c) || c == LINE_SEPARATOR || c == PARAGRAPH_SEPARATOR)
             printf("\\u%04x", c);
         else
             utf8_print(c);

@@ -21,8 +21,8 @@ static void print_formula(const struct numeral *numeral)
         print_span(numeral->top);
     }
     if (numeral->exponent.length > 0)
-        print_between(numeral->shrinks ? " \\times 10^{-" : " \\times 10^{", numeral->exponent,
-                      "}");
+        print_between(numeral->has_negative_exponent ? " \\times 10^{-" : " \\times 10^{",
+                      numeral->exponent, "}");
     fputs(numeral->is_hex ? "}$" : "$", stdout);
 }
 

@@ -50,6 +50,7 @@ static void print_character(uint32_t c)
     }
 }
 
+/* TeX would join pairs such as -- and '' into one sign, so {} goes between them. */
 void print_latex_text(struct span text)
 {
     while (text.length > 0) {

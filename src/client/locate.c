@@ -31,6 +31,8 @@ static struct span game_numbered(struct span line, uint64_t number)
     return line;
 }
 
+/* The reply reads as in "ERR range in game 2, at character 12, ...", where the game's number may be
+ * missing. A game that came from --for is found by its text, and any other by its place. */
 void locate_in_file(struct text *out, struct span reply, struct span line,
                     const struct template *template, struct span cells)
 {

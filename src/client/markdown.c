@@ -3,8 +3,9 @@
 #include "client/style.h"
 #include "client/utf8.h"
 
-/* A backslash keeps a character from meaning anything. An address must not become a link either,
- * as the backslashes in it would show. */
+/* Puts a backslash before each character that Markdown would read as markup. The dot of www. and
+ * the colon of :/ get one too, because an address would become a link, in which backslashes show.
+ */
 static void print_text(struct span text)
 {
     for (struct span before = {text.bytes, 0}; text.length > 0;) {

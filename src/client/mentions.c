@@ -11,7 +11,8 @@
 
 enum { MOST_FILE_BYTES = 1 << 20 };
 
-/* A name ends after ".game". Any other name ends at a blank or a comparison. */
+/* A path ends after ".game", unless a longer name or a folder goes on from there. A path with no
+ * such ending ends at a blank or a comparison. */
 static size_t length_of_path(const char *path)
 {
     const char *next_mention = path + strcspn(path, "@");

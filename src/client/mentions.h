@@ -4,7 +4,8 @@
 
 #include "client/game_file.h"
 
-#define IN_A_VALUE SIZE_MAX /* of --for */
+/* The place of a mention that is a value of --for, and so is not in the request. */
+#define IN_A_VALUE SIZE_MAX
 
 /* Zero-initialise it, and release it with mentions_clear(). */
 struct mentions {

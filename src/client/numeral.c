@@ -20,7 +20,7 @@ static bool take_figures(struct span *figures, struct span *text)
 
 static bool take_exponent(struct numeral *numeral, struct span *text)
 {
-    numeral->shrinks = !span_take(text, "+") && span_take(text, "-");
+    numeral->has_negative_exponent = !span_take(text, "+") && span_take(text, "-");
     while (text->length > 1 && span_take(text, "0"))
         continue;
     return take_figures(&numeral->exponent, text);

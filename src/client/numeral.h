@@ -10,8 +10,8 @@
 struct numeral {
     bool negative, is_hex;
     struct span top, bottom; /* each includes its 0x, if it has one */
-    bool shrinks;            /* the exponent is negative */
-    struct span exponent;    /* of ten, without sign or leading zeros */
+    bool has_negative_exponent;
+    struct span exponent; /* of ten, without sign or leading zeros */
 };
 
 /* Splits a number into its parts, which borrow the text. Returns false if the text is not a

@@ -97,7 +97,8 @@ bool check_operand(struct span cell, struct error *error)
 }
 
 /* An atom is a run of letters and digits, a group in brackets, or both: 0.5, 2d20kh1, lose, d{1,2}.
- * A die that ends in x or xo is none, because it would take a comparison for its condition. */
+ * A die that ends in x or xo is no atom, because it would take a comparison after it as the
+ * condition on which it explodes. */
 static bool is_atom(struct span text)
 {
     size_t length = 0;

@@ -1,5 +1,6 @@
-/* Puts a value into the text of a request so that it is one operand there. Brackets alone would not
- * do, because a total, a weight, a list and the parts of a pool take none. */
+/* Puts a value into the text of a request so that it is one operand there: d8+3 in 2*$w gives
+ * 2*(d8+3). The value cannot always get brackets, because a total, a weight, a list and the parts
+ * of a pool do not allow them. */
 #ifndef NEW21_CLIENT_OPERAND_H
 #define NEW21_CLIENT_OPERAND_H
 
@@ -33,10 +34,12 @@ size_t group_length(struct span text);
  * out of its place. */
 bool check_operand(struct span cell, struct error *error);
 
-/* Whether any value that stands between these two texts is a whole word, item or argument. */
+/* Whether a value between these two texts is a whole word, item or argument, and so never needs
+ * brackets. That holds for the $p in d{1:$p,0:rest}. */
 bool is_delimited(struct span before, struct span after, bool in_brackets);
 
-/* Appends a value that `after` will follow, in brackets if it would not be one operand without. */
+/* Appends a value to the line, in brackets if it needs them. `after` is the text that will follow
+ * it, and `delimited` is what is_delimited() says of its place. */
 void append_operand(struct text *line, struct span value, struct span after, bool delimited);
 
 #endif

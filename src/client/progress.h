@@ -12,7 +12,8 @@ struct progress {
     bool drawn;
 };
 
-/* If the work has found `states` of a chain, their number stands in place of the bar. */
+/* `states` is how many states of a chain the work has found. Unless it is 0, it is drawn in place
+ * of the bar. */
 void progress_draw(struct progress *progress, double elapsed, double priced_seconds, size_t states);
 
 /* Removes the bar from the terminal, if it was drawn. */

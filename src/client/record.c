@@ -80,6 +80,7 @@ static bool take_quoted(struct record *record, struct span *input)
     return true;
 }
 
+/* Square brackets hold no cell together. */
 static int depth_change(char c)
 {
     return (c == '{' || c == '(') - (c == '}' || c == ')');
@@ -98,8 +99,9 @@ static size_t closing_bracket(struct span text, size_t open)
     return open;
 }
 
-/* In a column that may hold anything, a bracket must follow a letter, as in d{1,2}, or open a
- * named list, as in stop={2,4}. That leaves out a smiley, and the brackets round a whole row. */
+/* Takes a cell with no quotes. In an argument, any brackets hold the cell together. In a column
+ * that may hold anything, they do so only after a letter, as in d{1,2}, or as a named list, as in
+ * stop={2,4}. That leaves out a smiley, and the brackets round a whole row. */
 static void take_bare(struct record *record, struct span *input, enum content content)
 {
     const char *bytes = input->bytes;
@@ -125,7 +127,7 @@ static bool take_separator(const struct record *record, struct span *input)
     return record->separator != ' ' || (input->length > 0 && !is_line_end(input->bytes[0]));
 }
 
-/* A column of free text is read as one that holds `text_as`. */
+/* Reads a record. A column that `contents` marks as HOLDS_TEXT is read as if it held `text_as`. */
 static void read_cells(struct record *record, struct span input, struct span contents,
                        enum content text_as)
 {

@@ -31,7 +31,7 @@ struct remote {
     struct text numbers; /* the line number of each request, as a uint64_t */
 
     struct text received;
-    size_t searched; /* the first reply does not end within so many bytes */
+    size_t searched; /* how many bytes of it have been searched for the end of the first reply */
 };
 
 static bool dial(struct remote *remote)
@@ -90,11 +90,11 @@ static void show_replies(struct remote *remote)
     struct span replies = text_span(&remote->received);
     struct span requests = text_span(&remote->requests);
     size_t count = 0;
-    bool foreign = false;
+    bool is_foreign = false;
     while (requests.length > 0 && !remote->display->write_error) {
-        foreign = !may_begin(replies, "OK ") && !may_begin(replies, "ERR ") &&
-                  !may_begin(replies, "BEGIN ");
-        size_t length = foreign ? 0 : reply_length(replies, &remote->searched);
+        is_foreign = !may_begin(replies, "OK ") && !may_begin(replies, "ERR ") &&
+                     !may_begin(replies, "BEGIN ");
+        size_t length = is_foreign ? 0 : reply_length(replies, &remote->searched);
         if (length == 0)
             break;
         display_reply(remote->display, (struct span){replies.bytes, length},
@@ -106,7 +106,7 @@ static void show_replies(struct remote *remote)
     text_drop(&remote->requests, answered);
     text_drop(&remote->numbers, count * sizeof(uint64_t));
     text_drop(&remote->received, remote->received.length - replies.length);
-    if (foreign)
+    if (is_foreign)
         give_up(remote, "the server's reply is not in new21's protocol");
 }
 

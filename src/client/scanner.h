@@ -11,11 +11,13 @@ enum { MAX_ROW = 256 * 1024 };
 /* Zero-initialise all but its template; release it with scanner_clear(). */
 struct scanner {
     const struct template *template;
-    struct text held;     /* append more input whenever scanner_next() finds no row */
-    bool ended;           /* set it when no more bytes will come */
-    char separator;       /* set it once some separator is likely */
-    bool has_header;      /* until it is set, a row that lacks the separator may have another */
-    struct span contents; /* set it to what the header's columns hold */
+
+    /* The caller sets these as it learns more. */
+    struct text held;     /* the input, to which it appends when scanner_next() finds no row */
+    bool ended;           /* no more bytes will come */
+    char separator;       /* the likely one, or 0 if the scanner must guess */
+    bool has_header;      /* until then, a row that lacks the separator may have another */
+    struct span contents; /* what the header's columns hold, as record_read_row() takes it */
 
     /* The latest row. */
     struct record record;

@@ -45,6 +45,7 @@ void template_clear(struct template *template)
     free(template->placeholders);
 }
 
+/* Takes the next character of a name that is no spacing, and returns it in lower case, or 0. */
 static int take_letter(struct span *name)
 {
     while (name->length > 0) {

@@ -9,7 +9,7 @@
 
 struct placeholder {
     struct span text, name; /* the text includes the $ and any braces */
-    bool is_delimited;      /* as operand.h says */
+    bool is_delimited;      /* what is_delimited() says of its place */
     size_t column;          /* of the cell that fills it, once the template is bound */
 };
 
@@ -23,6 +23,7 @@ struct template
     size_t count, capacity;
 };
 
+/* A $NAME in a comment is no placeholder. */
 void template_find_placeholders(struct template *template);
 void template_clear(struct template *template);
 

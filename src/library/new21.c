@@ -86,7 +86,8 @@ static enum response refuse_syntax(struct exchange *exchange, const char *messag
 /* Returns RESPONSE_ANSWER, RESPONSE_ERROR or RESPONSE_STOPPED. */
 static enum response answer(new21_solver *solver, struct exchange *exchange, struct span line)
 {
-    /* new21_cancel() sets these two flags in the other order, so it cannot be missed. */
+    /* new21_cancel() sets `cancelled` and then `stop`. We clear `stop` and then read `cancelled`,
+     * so a cancel at any moment is seen in one of the two. */
     solver->work.stop = false;
     if (solver->cancelled)
         return RESPONSE_STOPPED;
@@ -103,6 +104,7 @@ static enum response answer(new21_solver *solver, struct exchange *exchange, str
         return refuse(exchange, busy_error("no thread could be started"));
     if (response == RESPONSE_STOPPED && !solver->cancelled)
         return refuse(exchange, timeout_error(exchange->time_limit));
+    /* A command such as PING never comes to solve_as_mpq(), and leaves a reply. */
     if (response == RESPONSE_ANSWER && exchange->take_over && exchange->out->length > 0)
         return refuse_syntax(exchange, ONLY_ONE_VALUE);
     return response;

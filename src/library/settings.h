@@ -1,5 +1,5 @@
-/* The settings of a thread on which the solver depends, or which it would change. A caller's thread
- * may have any, so the library puts its own in their place for the time of a call. */
+/* The settings of a thread on which the solver depends, or which it would change. The caller's
+ * thread may have set them in any way, so the library puts its own in their place during a call. */
 #ifndef NEW21_LIBRARY_SETTINGS_H
 #define NEW21_LIBRARY_SETTINGS_H
 

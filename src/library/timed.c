@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <time.h>
 
+/* A request that another thread answers. */
 struct errand {
     struct exchange *exchange;
     struct span line;
@@ -29,7 +30,7 @@ static void *run_errand(void *argument)
     return NULL;
 }
 
-/* A thread inherits the mask of signals. So neither this thread nor one that it starts takes a
+/* A thread inherits the mask of signals. So neither the new thread nor any that it starts takes a
  * signal that is meant for the caller's threads. */
 static bool start_without_signals(pthread_t *thread, struct errand *errand)
 {

@@ -19,8 +19,7 @@ enum { PADDING_PARTS = 64, LOWEST_BAR_PARTS = 50 };
 enum { LEVEL_PARTS = 100000 };
 
 /* A law with more than MOST_UNTRIMMED rows loses its tails, as far as their chances are
- * NEGLIGIBLE_DECADES powers of ten below the highest. Such a bar would be a third of a pixel high.
- */
+ * NEGLIGIBLE_DECADES powers of ten below the highest. Their bars would be under a pixel high. */
 enum { MOST_UNTRIMMED = 100, NEGLIGIBLE_DECADES = 3 };
 
 bool has_height(const struct figure *figure, const struct spot *spot)
