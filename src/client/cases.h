@@ -5,7 +5,7 @@
 
 #include "client/batch.h"
 #include "client/grid.h"
-#include "client/record.h"
+#include "client/records/record.h"
 
 /* The first four fields are borrowed, and the rest start as zeros. Release it with cases_clear().
  */

@@ -1,8 +1,8 @@
 #include "client/display.h"
 
 #include "base/integer.h"
-#include "client/header.h"
-#include "client/locate.h"
+#include "client/records/header.h"
+#include "client/template/locate.h"
 
 #include <errno.h>
 #include <inttypes.h>

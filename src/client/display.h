@@ -3,8 +3,8 @@
 #define NEW21_CLIENT_DISPLAY_H
 
 #include "client/notes.h"
-#include "client/style.h"
-#include "client/template.h"
+#include "client/styles/style.h"
+#include "client/template/template.h"
 
 struct display {
     const struct style *style;

@@ -1,8 +1,8 @@
 #include "client/each.h"
 
 #include "base/integer.h"
-#include "client/columns.h"
-#include "client/scanner.h"
+#include "client/records/columns.h"
+#include "client/records/scanner.h"
 #include "query/check.h"
 #include "query/respond.h"
 #include "query/words.h"

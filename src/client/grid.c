@@ -2,8 +2,8 @@
 
 #include "base/alloc.h"
 #include "client/cells.h"
-#include "client/operand.h"
-#include "client/template.h"
+#include "client/template/operand.h"
+#include "client/template/template.h"
 #include "query/number.h"
 #include "query/words.h"
 

@@ -3,7 +3,7 @@
 #ifndef NEW21_CLIENT_HINTS_H
 #define NEW21_CLIENT_HINTS_H
 
-#include "client/template.h"
+#include "client/template/template.h"
 
 /* For a word that is no option, though it starts as one. */
 void hint_at_option(const char *word);

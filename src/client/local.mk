@@ -5,73 +5,73 @@ new21_SOURCES += \
 	%D%/cases.c \
 	%D%/cases.h \
 	%D%/cells.h \
-	%D%/chart.c \
-	%D%/chart.h \
 	%D%/clues.c \
 	%D%/clues.h \
-	%D%/columns.c \
-	%D%/columns.h \
-	%D%/csv.c \
 	%D%/decimal.c \
 	%D%/decimal.h \
 	%D%/display.c \
 	%D%/display.h \
 	%D%/each.c \
 	%D%/each.h \
-	%D%/game_file.c \
-	%D%/game_file.h \
 	%D%/grid.c \
 	%D%/grid.h \
-	%D%/header.c \
-	%D%/header.h \
 	%D%/hints.c \
 	%D%/hints.h \
 	%D%/invocation.c \
 	%D%/invocation.h \
-	%D%/json.c \
-	%D%/latex.c \
-	%D%/latex_text.c \
-	%D%/latex_text.h \
 	%D%/local.c \
 	%D%/local.h \
-	%D%/locate.c \
-	%D%/locate.h \
-	%D%/markdown.c \
-	%D%/mentions.c \
-	%D%/mentions.h \
 	%D%/notes.c \
 	%D%/notes.h \
-	%D%/numeral.c \
-	%D%/numeral.h \
-	%D%/operand.c \
-	%D%/operand.h \
-	%D%/pivot.c \
-	%D%/plain.c \
-	%D%/plot.c \
 	%D%/progress.c \
 	%D%/progress.h \
-	%D%/record.c \
-	%D%/record.h \
+	%D%/records/columns.c \
+	%D%/records/columns.h \
+	%D%/records/header.c \
+	%D%/records/header.h \
+	%D%/records/record.c \
+	%D%/records/record.h \
+	%D%/records/scanner.c \
+	%D%/records/scanner.h \
 	%D%/remote.c \
 	%D%/remote.h \
-	%D%/reply.c \
-	%D%/reply.h \
-	%D%/scanner.c \
-	%D%/scanner.h \
-	%D%/sheet.c \
-	%D%/sheet.h \
-	%D%/style.c \
-	%D%/style.h \
-	%D%/svg/axis.c \
-	%D%/svg/axis.h \
-	%D%/svg/drawing.c \
-	%D%/svg/figure.h \
-	%D%/svg/layout.c \
-	%D%/svg/layout.h \
-	%D%/svg/lettering.c \
-	%D%/svg/lettering.h \
-	%D%/svg/svg.c \
-	%D%/template.c \
-	%D%/template.h \
-	%D%/utf8.c \
-	%D%/utf8.h
+	%D%/styles/chart.c \
+	%D%/styles/chart.h \
+	%D%/styles/csv.c \
+	%D%/styles/json.c \
+	%D%/styles/latex.c \
+	%D%/styles/latex_text.c \
+	%D%/styles/latex_text.h \
+	%D%/styles/markdown.c \
+	%D%/styles/numeral.c \
+	%D%/styles/numeral.h \
+	%D%/styles/pivot.c \
+	%D%/styles/plain.c \
+	%D%/styles/plot.c \
+	%D%/styles/reply.c \
+	%D%/styles/reply.h \
+	%D%/styles/sheet.c \
+	%D%/styles/sheet.h \
+	%D%/styles/style.c \
+	%D%/styles/style.h \
+	%D%/styles/svg/axis.c \
+	%D%/styles/svg/axis.h \
+	%D%/styles/svg/drawing.c \
+	%D%/styles/svg/figure.h \
+	%D%/styles/svg/layout.c \
+	%D%/styles/svg/layout.h \
+	%D%/styles/svg/lettering.c \
+	%D%/styles/svg/lettering.h \
+	%D%/styles/svg/svg.c \
+	%D%/styles/utf8.c \
+	%D%/styles/utf8.h \
+	%D%/template/game_file.c \
+	%D%/template/game_file.h \
+	%D%/template/locate.c \
+	%D%/template/locate.h \
+	%D%/template/mentions.c \
+	%D%/template/mentions.h \
+	%D%/template/operand.c \
+	%D%/template/operand.h \
+	%D%/template/template.c \
+	%D%/template/template.h

@@ -3,7 +3,7 @@
 #ifndef NEW21_CLIENT_NOTES_H
 #define NEW21_CLIENT_NOTES_H
 
-#include "client/reply.h"
+#include "client/styles/reply.h"
 
 /* Zero-initialise it, and release it with notes_clear(). */
 struct notes {
