@@ -27,6 +27,7 @@ void sheet_clear(struct sheet *sheet)
     text_clear(&sheet->names);
     text_clear(&sheet->stored);
     text_clear(&sheet->waiting);
+    text_clear(&sheet->row);
     text_clear(&sheet->scratch);
 }
 

@@ -26,6 +26,7 @@ struct sheet {
 
     struct text waiting; /* the cases that have no reply yet, each packed as one cell */
     size_t taken;        /* the bytes of `waiting` that have been popped */
+    struct text row;     /* the cells that are about to be printed */
     struct text scratch; /* any function that is given the sheet may overwrite it */
 };
 

@@ -14,9 +14,9 @@ void open_sheet_as_table(struct sheet *sheet)
 
 void print_case_as_row(const struct reply *reply)
 {
-    struct text row = {0};
-    text_append(&row, reply->cells.bytes, reply->cells.length);
-    cells_add(&row, reply_in_brief(reply));
-    reply->sheet->style->print_row(text_span(&row), reply->sheet->width);
-    text_clear(&row);
+    struct sheet *sheet = reply->sheet;
+    sheet->row.length = 0;
+    text_append(&sheet->row, reply->cells.bytes, reply->cells.length);
+    cells_add(&sheet->row, reply_in_brief(reply));
+    sheet->style->print_row(text_span(&sheet->row), sheet->width);
 }
