@@ -12,7 +12,7 @@ static const char HELP[] =
     "       new21 [OPTION]... < FILE\n"
     "       new21 [OPTION]... --each FILE REQUEST...\n"
     "       new21 [OPTION]... --for NAME=VALUES... REQUEST...\n"
-    "Answers questions about drawing from a die until the total reaches k.\n"
+    "Works out exact odds for games of dice and cards.\n"
     "\n"
     "  new21 prob 21 17 10     the chance to end at 21 or less, drawing 1 to 10 until 17\n"
     "  new21 exact 21 17 10    the same as a fraction\n"
