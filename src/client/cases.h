@@ -7,8 +7,7 @@
 #include "client/grid.h"
 #include "client/records/record.h"
 
-/* The first four fields are borrowed, and the rest start as zeros. Release it with cases_clear().
- */
+/* It borrows its first four fields, and the rest start at 0. Release it with cases_clear(). */
 struct cases {
     struct batch *batch;
     struct template *template;

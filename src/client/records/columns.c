@@ -10,8 +10,7 @@
 enum { MOST_PLACES = 3 };
 
 /* Returns the arguments that the request's verb takes in order, as in "n k w". Returns an empty
- * span if the request already has a value with no name, since that value fills one of these places.
- */
+ * span if the request already has a value with no name, since that fills one of these places. */
 static struct span places_after(struct span request)
 {
     const struct verb_entry *question = default_verb;

@@ -91,8 +91,7 @@ void chart_trim(struct chart *chart, size_t room)
         mpfr_add(chart->lost, chart->lost, chart->bars[chart->first++].value, MPFR_RNDN);
 }
 
-/* Merges `count` bars into the first. If their tags differ, as draw and stop do, its tag is both.
- */
+/* Merges `count` bars into the first. If their tags differ, its tag becomes "both". */
 static void merge_bars(struct bar *bar, size_t count, bool add)
 {
     for (const struct bar *next = bar + 1; next < bar + count; next++) {

@@ -4,8 +4,7 @@
 #include "client/styles/utf8.h"
 
 /* Puts a backslash before each character that Markdown would read as markup. The dot of www. and
- * the colon of :/ get one too, because an address would become a link, in which backslashes show.
- */
+ * the colon of :/ get one too, or an address would become a link, in which backslashes show. */
 static void print_text(struct span text)
 {
     for (struct span before = {text.bytes, 0}; text.length > 0;) {

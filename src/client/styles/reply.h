@@ -14,7 +14,7 @@ struct reply {
     struct span rows;   /* of a table or a text, each with its line end */
     size_t label_count; /* how many columns of a table come before that of its values */
 
-    /* reply_recall_question() sets these. The last four mean nothing unless `is_answer` is true. */
+    /* reply_recall_question() sets these. The others mean nothing unless `is_answer` is true. */
     bool is_answer; /* the request was a question, and no command or proof */
     enum form_kind form;
     bool is_law;          /* it is a DIST, so the chances of its rows may be added */

@@ -163,7 +163,7 @@ static bool copy_character(struct joiner *joiner, enum gap gap)
     return !is_one_of(c, CLOSING) || close_bracket(joiner, c);
 }
 
-/* Writes game{, and takes it from the file if the file has it. */
+/* Begins the word with game{. If the file begins with that too, passes over it. */
 static void open_game(struct joiner *joiner)
 {
     joiner->indentation = take_blanks(&joiner->rest);

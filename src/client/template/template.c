@@ -104,8 +104,7 @@ bool template_bind(struct template *template, struct span names, struct error *e
 }
 
 /* Takes the rest of the template up to the end of this placeholder, and appends it with the
- * placeholder filled.
- */
+ * placeholder filled. */
 static void fill_placeholder(const struct template *template, const struct placeholder *placeholder,
                              struct span *rest, struct span cells, struct text *line)
 {

@@ -26,7 +26,7 @@ static inline double share_along(const struct axis *axis, int128 place)
     return (double)(place - axis->low) / (double)(axis->high - axis->low);
 }
 
-/* In pixels. */
+/* Returns the width of the widest label of the ticks, in pixels. */
 double widest_label(const struct axis *axis);
 
 /* Sets the ticks of a horizontal axis that is `length` pixels long. They are at least `least` units

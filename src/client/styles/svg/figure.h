@@ -33,8 +33,7 @@ struct figure {
 };
 
 /* Prints the figure as an SVG document. Prints nothing and returns false if no value has a place on
- * the vertical axis.
- */
+ * the vertical axis. */
 bool figure_draw(const struct figure *figure);
 
 #endif
