@@ -25,11 +25,11 @@ static void eliminate_in_row(struct elimination *elimination, uint32_t i)
     union number *row = elimination->row, *entries = factors->entries, *out = &row[factors->size];
     for (size_t at = rows[i].first; at < rows[i].upper; at++) {
         uint32_t k = columns[at];
-        number_multiply(ring, &entries[at], &row[k], &factors->inverses[k]);
+        ring->functions->multiply(ring, &entries[at], &row[k], &factors->inverses[k]);
         number_set_zero(ring, &row[k]);
         for (size_t next = rows[k].upper; next < rows[k + 1].first; next++)
-            number_accumulate(ring, &row[columns[next]], &entries[at], &entries[next]);
-        number_accumulate(ring, out, &entries[at], &elimination->leaving[k]);
+            ring->functions->accumulate(ring, &row[columns[next]], &entries[at], &entries[next]);
+        ring->functions->accumulate(ring, out, &entries[at], &elimination->leaving[k]);
         ring->unpaid_seconds +=
             (double)(rows[k + 1].first - rows[k].upper + 2) * ring->product_seconds;
     }
@@ -37,12 +37,12 @@ static void eliminate_in_row(struct elimination *elimination, uint32_t i)
 
     union number *pivot = &factors->inverses[i];
     move(ring, &elimination->leaving[i], out);
-    number_accumulate(ring, pivot, &elimination->leaving[i], &ring->one);
+    ring->functions->accumulate(ring, pivot, &elimination->leaving[i], &ring->one);
     for (size_t at = rows[i].upper; at < rows[i + 1].first; at++) {
         move(ring, &entries[at], &row[columns[at]]);
-        number_accumulate(ring, pivot, &entries[at], &ring->one);
+        ring->functions->accumulate(ring, pivot, &entries[at], &ring->one);
     }
-    number_invert(ring, pivot);
+    ring->functions->invert(ring, pivot);
 }
 
 bool gth_factor(struct factors *factors, struct ring *ring, const struct order *order,
@@ -84,7 +84,8 @@ static void gather(const struct factors *factors, struct ring *ring, union numbe
                    size_t first, size_t end)
 {
     for (size_t at = first; at < end; at++)
-        number_accumulate(ring, &b[i], &factors->entries[at], &b[factors->pattern->columns[at]]);
+        ring->functions->accumulate(ring, &b[i], &factors->entries[at],
+                                    &b[factors->pattern->columns[at]]);
 }
 
 /* The transpose of gather(): adds each of the entries, times b[i], to the b of its column. */
@@ -92,7 +93,8 @@ static void scatter(const struct factors *factors, struct ring *ring, union numb
                     size_t first, size_t end)
 {
     for (size_t at = first; at < end; at++)
-        number_accumulate(ring, &b[factors->pattern->columns[at]], &factors->entries[at], &b[i]);
+        ring->functions->accumulate(ring, &b[factors->pattern->columns[at]], &factors->entries[at],
+                                    &b[i]);
 }
 
 void gth_solve(const struct factors *factors, struct ring *ring, union number *b,
@@ -104,14 +106,14 @@ void gth_solve(const struct factors *factors, struct ring *ring, union number *b
         if (direction == FOR_VALUES) {
             gather(factors, ring, b, i, rows[i].first, rows[i].upper);
         } else {
-            number_multiply(ring, &b[i], &b[i], &factors->inverses[i]);
+            ring->functions->multiply(ring, &b[i], &b[i], &factors->inverses[i]);
             scatter(factors, ring, b, i, rows[i].upper, rows[i + 1].first);
         }
     }
     for (uint32_t i = factors->size; i-- > 0 && !work_stopped(work);) {
         if (direction == FOR_VALUES) {
             gather(factors, ring, b, i, rows[i].upper, rows[i + 1].first);
-            number_multiply(ring, &b[i], &b[i], &factors->inverses[i]);
+            ring->functions->multiply(ring, &b[i], &b[i], &factors->inverses[i]);
         } else {
             scatter(factors, ring, b, i, rows[i].first, rows[i].upper);
         }

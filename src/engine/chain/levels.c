@@ -171,7 +171,7 @@ static bool rest_is_negligible(struct levels *levels, uint64_t bits)
     union number rest;
     number_init(ring, &rest);
     bool is_negligible =
-        add_unfinished(levels, &rest) && number_is_below(ring, &rest, -(int64_t)bits);
+        add_unfinished(levels, &rest) && ring->functions->exponent(&rest) <= -(int64_t)bits;
     number_clear(ring, &rest);
     return is_negligible;
 }

@@ -29,6 +29,9 @@ SOLVER_FILES += \
 	%D%/markowitz.c \
 	%D%/moments.c \
 	%D%/moments.h \
+	%D%/numbers/fractions.c \
+	%D%/numbers/reals.c \
+	%D%/numbers/residues.c \
 	%D%/offers.c \
 	%D%/order.h \
 	%D%/ranks.c \

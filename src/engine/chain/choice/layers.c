@@ -136,8 +136,9 @@ static bool is_worth_sharing(const struct order *order, const struct ring *ring)
     size_t states = 0;
     for (size_t i = 0; i < order->component_count; i++)
         states += order->components[i].size;
-    return ring->is_wide && work && work->spare_threads && order->component_count > 1 &&
-           states >= FEWEST_STATES && 2 * states >= order->graph->count;
+    return ring->functions == &ring_wide_reals && work && work->spare_threads &&
+           order->component_count > 1 && states >= FEWEST_STATES &&
+           2 * states >= order->graph->count;
 }
 
 bool solve_backwards(const struct order *order, struct ring *ring, block_solver *solve,
