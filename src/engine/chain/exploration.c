@@ -57,9 +57,11 @@ static bool find_graph(struct exploration *exploration, const struct question *q
     if (!gains_on_the_way && !explore(exploration, source->new_model(source, false)))
         return false;
     exploration->has_goal = graph->choice_count > 0 && question->goal.sides;
-    return !exploration->has_goal || outcome_meets_goal(graph, question->goal) ||
-           explore(exploration,
-                   new_goal_model(source->new_model(source, gains_on_the_way), graph, question));
+    if (!exploration->has_goal || outcome_tells_goal(graph, question->goal))
+        return true;
+    /* Reading the steps from the present graph would save a little time, but hold both graphs. */
+    struct model *inner = source->new_model(source, gains_on_the_way);
+    return explore(exploration, new_goal_model(inner, graph, question));
 }
 
 static bool find_policy(struct exploration *exploration)

@@ -14,22 +14,22 @@ struct goal_model {
     struct goal goal;
     bool yes_or_no, gains_on_the_way;
     int64_t least_last_gain;
-    bool is_capped;
+    int64_t decided_above; /* Play is ended early once its outcome must be above this. */
     struct cap cap;
     struct arc *arcs;
     size_t arc_capacity;
     struct text states; /* Those that the arcs lead to. */
 };
 
-static bool meets(struct goal goal, int64_t outcome)
+bool meets_goal(int64_t outcome, struct goal goal)
 {
     return goal.sides & side_of(outcome, goal.number);
 }
 
-bool outcome_meets_goal(const struct graph *graph, struct goal goal)
+bool outcome_tells_goal(const struct graph *graph, struct goal goal)
 {
     return !graph->gains_on_the_way && !graph->loses_on_the_way && graph->least_last_gain >= 0 &&
-           graph->most_last_gain <= 1 && meets(goal, 1) && !meets(goal, 0);
+           graph->most_last_gain <= 1 && meets_goal(1, goal) && !meets_goal(0, goal);
 }
 
 int64_t take_gained(struct span *state)
@@ -42,21 +42,27 @@ int64_t take_gained(struct span *state)
     return gained;
 }
 
-/* No gain falls, so play is as good as over once its least outcome is above the goal's number. That
- * bounds the gain in a state. Returns false if the outcome must be 0 or 1, and is neither. */
+/* Returns false if the inner outcome must be 0 or 1, and is neither. */
+static bool end_play(const struct goal_model *self, struct arc *arc, int64_t outcome)
+{
+    int64_t gain =
+        self->goal.sides ? meets_goal(outcome, self->goal) : lower(outcome, self->cap.outcome);
+    *arc = (struct arc){ARC_END, arc->chance, .gain = gain};
+    return !self->yes_or_no || outcome == 0 || outcome == 1;
+}
+
+/* Turns an arc of the inner model into one of this model, whose gain goes into the next state. As
+ * no gain falls, the outcome will be at least `least`. Returns false as end_play() does. */
 static bool translate(struct goal_model *self, struct arc *arc, int64_t gained)
 {
-    int64_t sum = bounded_sum(gained, arc->gain);
-    int64_t least = arc->kind == ARC_END ? sum : bounded_sum(sum, self->least_last_gain);
     if (arc->kind == ARC_REJECTED)
         return true;
-    if (arc->kind == ARC_END || (!self->is_capped && arc->gain > 0 && least > self->goal.number)) {
-        *arc = (struct arc){ARC_END, arc->chance,
-                            .gain = self->goal.sides ? meets(self->goal, least)
-                                                     : lower(least, self->cap.outcome)};
-        return !self->yes_or_no || least == 0 || least == 1;
-    }
-    sum = self->is_capped ? lower(sum, self->cap.gained) : sum;
+    int64_t sum = bounded_sum(gained, arc->gain), least = bounded_sum(sum, self->least_last_gain);
+    if (arc->kind == ARC_END)
+        return end_play(self, arc, sum);
+    if (arc->gain > 0 && least > self->decided_above)
+        return end_play(self, arc, least);
+    sum = lower(sum, self->cap.gained);
     size_t start = self->states.length;
     text_append(&self->states, (const char *)&sum, sizeof sum);
     text_append(&self->states, arc->next.bytes, arc->next.length);
@@ -134,8 +140,9 @@ static int compare(struct model *model, struct span a, struct span b)
                            : inner->words->compare(inner, a, b);
 }
 
-struct model *new_goal_model(struct model *inner, const struct graph *graph,
-                             const struct question *question)
+static struct model *new_model(struct model *inner, const struct graph *graph,
+                               const struct question *question, int64_t decided_above,
+                               struct cap cap)
 {
     static const struct choice_words words = {write_heading, write_choice, .compare = compare};
     struct goal_model *self = allocate(1, sizeof *self);
@@ -144,15 +151,20 @@ struct model *new_goal_model(struct model *inner, const struct graph *graph,
                                 question->goal,
                                 question->yes_or_no,
                                 graph->gains_on_the_way,
-                                .least_last_gain = graph->least_last_gain};
+                                graph->least_last_gain,
+                                decided_above,
+                                .cap = cap};
     return &self->model;
+}
+
+struct model *new_goal_model(struct model *inner, const struct graph *graph,
+                             const struct question *question)
+{
+    return new_model(inner, graph, question, question->goal.number, (struct cap){NO_MOST, NO_MOST});
 }
 
 struct model *new_capped_model(struct model *inner, const struct graph *graph,
                                const struct question *question, struct cap cap)
 {
-    struct goal_model *self = (struct goal_model *)new_goal_model(inner, graph, question);
-    self->is_capped = true;
-    self->cap = cap;
-    return &self->model;
+    return new_model(inner, graph, question, NO_MOST, cap);
 }

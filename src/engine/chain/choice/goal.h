@@ -1,22 +1,28 @@
 /* Players who care about a chance play the game whose outcome is 1 if the goal is met, and else 0.
- * This makes that game's model from another. Its states also hold the sum of the gains so far. */
+ * The models here make that game from an inner model. Their states also hold the sum of the gains
+ * so far, which each model bounds in its own way. */
 #ifndef NEW21_ENGINE_CHAIN_CHOICE_GOAL_H
 #define NEW21_ENGINE_CHAIN_CHOICE_GOAL_H
 
 #include "engine/chain/graph.h"
 #include "game/question.h"
 
-/* Whether the graph's outcome is that 1 or 0 already. */
-bool outcome_meets_goal(const struct graph *graph, struct goal goal);
+bool meets_goal(int64_t outcome, struct goal goal);
 
-/* Returns a new model, which owns `inner`. The graph is that of `inner`, and is not borrowed. No
- * gain on its way may be negative, and its play must always end. */
+/* Whether the graph's own outcome is 1 if the goal is met and else 0, so that it needs no model. */
+bool outcome_tells_goal(const struct graph *graph, struct goal goal);
+
+/* Returns a new model, which owns `inner`. The graph is that of `inner`, and is read only during
+ * this call. No gain on its way may be negative.
+ *
+ * This model ends play as soon as the outcome is bound to be above the goal's number. So the inner
+ * play must be certain to end, and have no rejection. */
 struct model *new_goal_model(struct model *inner, const struct graph *graph,
                              const struct question *question);
 
-/* The same for a game whose play need not end, and which goes on once it is decided. Instead the
- * gain in a state stops at a cap. If the question has no goal, the outcome is the inner one up to
- * its cap. */
+/* The same for any inner play, as a proof wants it. Play goes on to its own end, and the sum in a
+ * state stops rising at `gained`. If the question has no goal, the outcome is the lesser of the
+ * inner one and `outcome`. */
 struct cap {
     int64_t gained, outcome;
 };
