@@ -209,9 +209,11 @@ enum cause distribution_init(struct distribution *die, const struct question *qu
 {
     init_empty(die);
     uint64_t plain = question->game->die.plain;
-    enum cause cause = plain ? NO_CAUSE : init_worked_out(die, question, factor_out, work);
+    enum cause cause = NO_CAUSE;
     if (plain)
         init_plain(die, plain);
+    else
+        cause = init_worked_out(die, question, factor_out, work);
     if (!cause && die->longest > 0)
         summarise(die, plain);
     return cause;

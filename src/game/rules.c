@@ -47,10 +47,11 @@ static struct place place_of_hand(const struct board *board, struct hand hand)
 
 /* All other rules */
 
+/* The total at which a move from `from` to `total` ends, by the rule for the finish. */
 static int64_t finished(const struct board *board, int64_t from, int64_t total)
 {
     int64_t k = board->k;
-    switch (total > k || total <= 0 ? board->rules->finish : FINISH_PAST) {
+    switch (board->rules->finish) {
     case FINISH_EXACT:
         return total > k ? from : total;
     case FINISH_BOUNCE:
@@ -58,7 +59,7 @@ static int64_t finished(const struct board *board, int64_t from, int64_t total)
     case FINISH_RESTART:
         return total > k ? 0 : total;
     case FINISH_WRAP:
-        return ((total - 1) % k + k) % k + 1;
+        return total > k || total <= 0 ? ((total - 1) % k + k) % k + 1 : total;
     default:
         return total;
     }

@@ -33,11 +33,6 @@ static void subtract_product(const struct lifting *lifting, struct poly y, struc
     }
 }
 
-static double bits_of(const mpz_t x)
-{
-    return (double)mpz_sizeinbase(x, 2);
-}
-
 /* Finds the next digit of every entry. */
 static bool lift(struct lifting *lifting)
 {

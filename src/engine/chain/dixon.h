@@ -9,6 +9,11 @@
 /* The primes are tried from this one up, until one divides no pivot. */
 #define FIRST_PRIME ((UINT64_C(1) << 62) + 135)
 
+static inline double bits_of(const mpz_t x)
+{
+    return (double)mpz_sizeinbase(x, 2);
+}
+
 struct exact_system {
     const struct order *order;
     struct block block;

@@ -71,7 +71,7 @@ static bool rest_fits(const struct flow *flow, struct block block)
     const struct graph *graph = flow->systems.order->graph;
     if (ring->kind != ARITH_EXACT || flow->systems.order->without_gains)
         return true;
-    double done = (block.first + 1.0) / graph->count, edges = graph->nodes[graph->count].first_edge;
+    double done = (block.first + 1.0) / graph->count, edges = edge_count_of(graph);
     double growth = fmin((1 + done) / (2 * done), MOST_GROWTH);
     return meter_expect(ring->meter, (1 - done) * edges * ring->product_seconds * growth);
 }

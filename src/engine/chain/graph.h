@@ -55,6 +55,11 @@ bool graph_explore_up_to(struct graph *graph, struct model *model, size_t edges,
                          struct meter *meter);
 void graph_free(struct graph *graph);
 
+static inline uint32_t edge_count_of(const struct graph *graph)
+{
+    return graph->nodes[graph->count].first_edge;
+}
+
 /* The edges that leave one state, in the order of the model's arcs. */
 struct edges {
     uint32_t count;

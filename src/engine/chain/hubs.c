@@ -110,9 +110,7 @@ bool find_pattern(struct order *order, struct component *component, double produ
                   struct meter *meter)
 {
     struct block block = {component->first, component->size};
-    size_t edges = 0;
-    for (uint32_t i = 0; i < block.size; i++)
-        edges += edges_at(order, block.first + i).count;
+    size_t edges = edge_count_in(order, block);
     double passing = block.size * (double)(sizeof(struct visit) + sizeof(uint32_t));
     if (!meter_spend(meter, (double)edges * EDGE_SECONDS, passing))
         return false;

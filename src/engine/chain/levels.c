@@ -102,7 +102,7 @@ static bool pass_on(struct levels *levels, struct block block, int64_t level)
             uint32_t target = edges.to[edge];
             const struct term *term = &edges.terms[edge];
             if (target == TO_END || (is_state(target) && levels->survey->can_end[target] &&
-                                     column_of(order, block, edges, edge) == block.size))
+                                     !stays_in(order, block, edges, edge)))
                 number_add_product(flow->systems.ring,
                                    destination(levels, level, target, term->gain), &flow->visits[i],
                                    term->weight);

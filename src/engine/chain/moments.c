@@ -84,7 +84,7 @@ static bool pass_on(struct pass *pass, struct block block, struct part part)
             uint32_t target = edges.to[edge];
             if (target == TO_REJECTION)
                 continue;
-            if (column_of(order, block, edges, edge) == block.size)
+            if (!stays_in(order, block, edges, edge))
                 number_add_product(ring, destination(pass, part, target), &flow->visits[i],
                                    edges.terms[edge].weight);
             if (edges.terms[edge].gain)

@@ -40,8 +40,8 @@ static void plan(struct table *table)
     double likely = task->arith.precision ? bits : fmin(bits, LIKELY_BITS);
     double each = cost_of_product(&task->arith, likely / 2) +
                   (task->arith.kind == ARITH_EXACT ? FRACTION_SECONDS : 0);
-    table->price.seconds = exploration->graph.nodes[exploration->graph.count].first_edge * each /
-                           (task->question->has_range ? SEARCH_TABLES : 1);
+    table->price.seconds =
+        edge_count_of(&exploration->graph) * each / (task->question->has_range ? SEARCH_TABLES : 1);
     table->outline.long_rows = table->outline.rows;
     table->outline.mean_bits = table->outline.most_bits = likely;
     if (task->question->quantity == LAW)
@@ -173,33 +173,49 @@ static bool widen(struct value *value, const struct task *task, struct findings 
     return found;
 }
 
+/* Reals may stop before the last of the mass is in the rows, as levels_reach() explains. They may
+ * not if the chance could be as small as that mass and its digits are wanted, or if the rows must
+ * show that no outcome is negative. */
+static uint64_t negligible_bits(const struct task *task)
+{
+    const struct question *question = task->question;
+    bool may_be_tiny = (question->quantity == VISIT) != question->above;
+    bool may_stop = task->arith.kind == ARITH_FIXED && !question->yes_or_no &&
+                    !(may_be_tiny && task->wants_tiny_values);
+    return may_stop ? task->arith.precision + 1 : 0;
+}
+
 /* A CHANCE is that of the rows up to its bound, and a VISIT is that of the row at its bound. */
+static bool get_chance_of_rows(struct value *value, const struct task *task,
+                               struct findings *findings, int64_t bound, union number *sum)
+{
+    bool is_visit = task->question->quantity == VISIT;
+    size_t first = is_visit ? rows_up_to(&findings->levels, bound - 1) : 0;
+    size_t end = rows_up_to(&findings->levels, bound);
+    if (task->question->above)
+        return get_others(value, task, findings, first, end, sum);
+    if (is_visit)
+        return add_rows(findings, sum, first, end) && get_share(value, task, findings, sum);
+    return get_head(value, task, findings, end);
+}
+
 static bool get_chance(struct table *table, uint64_t index, struct row *row)
 {
     const struct task *task = &table->task;
-    const struct question *question = task->question;
-    if (task->exploration->has_goal)
+    if (task->exploration->has_goal) /* The outcome is 1 or 0, so its mean is the chance. */
         return get_moments(table, index, row);
     struct findings *findings = findings_for(task);
     struct levels *levels = &findings->levels;
-    int64_t bound = bound_of(question, index);
-    bool is_visit = question->quantity == VISIT, is_small = is_visit != question->above;
-    bool may_stop = task->arith.kind == ARITH_FIXED && !question->yes_or_no &&
-                    !(is_small && task->wants_tiny_values);
+    int64_t bound = bound_of(task->question, index);
     if (!need_levels(findings, task->exploration) ||
-        !levels_reach(levels, bound, may_stop ? task->arith.precision + 1 : 0))
+        !levels_reach(levels, bound, negligible_bits(task)))
         return false;
-    if (question->yes_or_no && rows_up_to(levels, -1) > 0)
+    if (task->question->yes_or_no && rows_up_to(levels, -1) > 0)
         return fail_by(task->error, NOT_YES_OR_NO, 0);
-    size_t first = is_visit ? rows_up_to(levels, bound - 1) : 0, end = rows_up_to(levels, bound);
     union number sum;
     number_init(&findings->ring, &sum);
-    bool found = question->above ? get_others(&row->value, task, findings, first, end, &sum)
-                 : is_visit      ? add_rows(findings, &sum, first, end) &&
-                                  get_share(&row->value, task, findings, &sum)
-                            : get_head(&row->value, task, findings, end);
-    found =
-        found && (levels_have_passed(levels, bound) || widen(&row->value, task, findings, &sum));
+    bool found = get_chance_of_rows(&row->value, task, findings, bound, &sum) &&
+                 (levels_have_passed(levels, bound) || widen(&row->value, task, findings, &sum));
     number_clear(&findings->ring, &sum);
     return found;
 }

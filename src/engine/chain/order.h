@@ -91,9 +91,24 @@ static inline uint32_t column_of(const struct order *order, struct block block, 
     return column < block.size ? column : block.size;
 }
 
+static inline bool stays_in(const struct order *order, struct block block, struct edges edges,
+                            uint32_t edge)
+{
+    return column_of(order, block, edges, edge) < block.size;
+}
+
 static inline struct edges edges_at(const struct order *order, uint32_t place)
 {
     return edges_of(order->graph, order->states[place]);
+}
+
+/* How many edges the block's states have. */
+static inline size_t edge_count_in(const struct order *order, struct block block)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < block.size; i++)
+        count += edges_at(order, block.first + i).count;
+    return count;
 }
 
 #endif

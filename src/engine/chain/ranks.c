@@ -13,7 +13,7 @@ struct reversal {
 
 static struct reversal reverse(const struct graph *graph, struct work *work)
 {
-    uint32_t edge_count = graph->nodes[graph->count].first_edge;
+    uint32_t edge_count = edge_count_of(graph);
     struct reversal reversal = {allocate(graph->count + 1, sizeof(uint32_t)),
                                 allocate(edge_count, sizeof(uint32_t))};
     for (uint32_t edge = 0; edge < edge_count; edge++)
@@ -67,7 +67,7 @@ static void rank_states(uint32_t *ranks, const struct graph *graph, struct work 
 
 uint32_t *find_ranks(const struct graph *graph, struct meter *meter)
 {
-    double edges = graph->nodes[graph->count].first_edge;
+    double edges = edge_count_of(graph);
     double passing = (4.0 * graph->count + edges) * sizeof(uint32_t);
     if (!meter_spend(meter, edges * EDGE_SECONDS, passing))
         return NULL;

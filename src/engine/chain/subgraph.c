@@ -90,7 +90,7 @@ bool graph_restrict(struct graph *graph, const uint32_t *policy, struct meter *m
     if (!made)
         return false;
     double freed = (double)(graph->count * sizeof *graph->nodes +
-                            graph->nodes[graph->count].first_edge * sizeof *graph->targets);
+                            edge_count_of(graph) * sizeof *graph->targets);
     chain.bytes += graph->bytes - freed;
     chain.term_count = graph->term_count;
     graph->terms = NULL;

@@ -36,8 +36,7 @@ bool cancel_common_factor(struct poly nums, mpz_t den, struct meter *meter)
     bool going = meter_spend(meter, cost_gcd(log2_of(den)), 0);
     for (size_t i = 0; i < nums.length && mpz_cmp_ui(common, 1) > 0 && going; i++) {
         mpz_gcd(common, common, nums.at[i]);
-        going = meter_spend(
-            meter, 2 * cost_divide((double)mpz_sizeinbase(nums.at[i], 2), log2_of(common)), 0);
+        going = meter_spend(meter, 2 * cost_divide(bits_of(nums.at[i]), log2_of(common)), 0);
     }
     for (size_t i = 0; i < nums.length && mpz_cmp_ui(common, 1) > 0 && going; i++) {
         mpz_divexact(nums.at[i], nums.at[i], common);
@@ -85,9 +84,8 @@ bool solve_exactly(struct poly b, mpz_t den, const struct exact_system *system)
     double entries = 0, b_bits = 0, den_bits = 0;
     for (uint32_t i = 0; i < system->block.size; i++) {
         entries += mpz_sgn(b.at[i]) != 0;
-        b_bits = fmax(b_bits, (double)mpz_sizeinbase(b.at[i], 2));
-        den_bits +=
-            (double)mpz_sizeinbase(edges_at(system->order, system->block.first + i).total, 2) - 1;
+        b_bits = fmax(b_bits, bits_of(b.at[i]));
+        den_bits += bits_of(edges_at(system->order, system->block.first + i).total) - 1;
     }
     return entries * (2 * den_bits + GMP_NUMB_BITS) < b_bits ? superpose(b, den, system, b_bits)
                                                              : dixon_solve(b, den, system);

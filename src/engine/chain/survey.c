@@ -40,7 +40,7 @@ static struct ahead ahead_of(struct survey *survey, const struct order *order, s
                 continue;
             }
             survey->largest_gain = higher(survey->largest_gain, gain);
-            if (column_of(order, block, edges, edge) < block.size) {
+            if (stays_in(order, block, edges, edge)) {
                 gains_within |= gain > 0;
             } else {
                 ahead.most = higher(ahead.most, after_gain(states[target].most, gain));
@@ -58,7 +58,7 @@ bool survey_graph(struct survey *survey, const struct order *order, struct meter
     uint32_t count = order->graph->count;
     double passing = (double)count * sizeof(struct ahead);
     *survey = (struct survey){0};
-    if (!meter_spend(meter, order->graph->nodes[count].first_edge * EDGE_SECONDS, passing + count))
+    if (!meter_spend(meter, edge_count_of(order->graph) * EDGE_SECONDS, passing + count))
         return false;
     survey->can_end = allocate(count, sizeof *survey->can_end);
     struct ahead *states = allocate(count, sizeof *states);

@@ -38,7 +38,7 @@ static bool is_trap(const struct order *order, struct block block)
     for (uint32_t i = 0; i < block.size; i++) {
         struct edges edges = edges_at(order, block.first + i);
         for (uint32_t edge = 0; edge < edges.count; edge++)
-            if (column_of(order, block, edges, edge) == block.size)
+            if (!stays_in(order, block, edges, edge))
                 return false;
     }
     return true;
@@ -98,7 +98,7 @@ bool order_find(struct order *order, const struct graph *graph, bool without_gai
     uint32_t count = graph->count;
     double held = count * (3.0 * sizeof(uint32_t) + sizeof(bool));
     double passing = count * (double)(sizeof(uint32_t) + sizeof(struct call));
-    if (!meter_spend(meter, graph->nodes[count].first_edge * EDGE_SECONDS, held + passing))
+    if (!meter_spend(meter, edge_count_of(graph) * EDGE_SECONDS, held + passing))
         return false;
     order->states = allocate(count, sizeof *order->states);
     order->places = allocate(count, sizeof *order->places);

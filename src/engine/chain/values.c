@@ -18,7 +18,7 @@ static bool solve_block(struct systems *systems, struct block block, union numbe
         struct edges edges = edges_of(order->graph, states[i]);
         b[i] = values[states[i]];
         for (uint32_t edge = 0; edge < edges.count && going; edge++)
-            if (is_state(edges.to[edge]) && column_of(order, block, edges, edge) == block.size)
+            if (is_state(edges.to[edge]) && !stays_in(order, block, edges, edge))
                 number_add_product(systems->ring, &b[i], &values[edges.to[edge]],
                                    edges.terms[edge].weight);
         going = going && (block.size == 1 || ring_pay(systems->ring));

@@ -99,9 +99,7 @@ bool guess_block(const struct guess *guess, struct block block, uint32_t *policy
         guess->values[*states] = next_value(guess, *states, policy);
         return true;
     }
-    double edges = 0, last_moved = 0;
-    for (uint32_t i = 0; i < block.size; i++)
-        edges += edges_of(guess->order->graph, states[i]).count;
+    double edges = (double)edge_count_in(guess->order, block), last_moved = 0;
     find_hubs(guess->order, block);
     double *moves = allocate(block.size, sizeof *moves);
     bool going = true;

@@ -106,7 +106,7 @@ static bool solve_by_layers(struct team *team)
     struct meter *meter = team->ring->meter;
     uint32_t count = order->graph->count;
     double passing = 3.0 * count * sizeof(uint32_t);
-    if (!meter_spend(meter, order->graph->nodes[count].first_edge * EDGE_SECONDS, passing))
+    if (!meter_spend(meter, edge_count_of(order->graph) * EDGE_SECONDS, passing))
         return false;
     uint32_t *layers = allocate(count, sizeof *layers),
              highest = find_layers(layers, order, meter->work);

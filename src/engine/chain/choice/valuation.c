@@ -46,7 +46,7 @@ static bool set_constant(const struct valuation *valuation, struct block block, 
         if (term->gain)
             number_add_whole(ring, &values[term->gain > 0 ? PLUS : MINUS][state], term->weight,
                              distance(term->gain, 0));
-        if (column_of(valuation->order, block, edges, edge) < block.size)
+        if (stays_in(valuation->order, block, edges, edge))
             stays = true;
         else if (is_state(edges.to[edge]))
             for (unsigned sign = 0; sign < valuation->signs; sign++)
