@@ -7,7 +7,10 @@
 #include <assert.h>
 #include <stdlib.h>
 
-/* A limit exists only if the faces share no factor. This many faces are looked at to see that. */
+/* How much of its die a question needs */
+
+/* The limit as k or x grows exists only if the faces share no factor. This many faces are looked at
+ * to see that. */
 enum { FACES_FOR_A_LIMIT = 1000 };
 
 /* The least draw that passes the total, from any of the question's starts. */
@@ -73,6 +76,8 @@ struct price distribution_price(const struct question *question)
     return (struct price){law.price.seconds + PASSES * faces * cost_fresh(law.bits),
                           fmax(law.price.bytes, bytes_of_numbers(ARRAYS * faces, law.bits))};
 }
+
+/* Making a distribution */
 
 static void add_plateau(struct distribution *die, uint64_t face, const mpz_t weight,
                         const mpz_t next)
@@ -154,6 +159,7 @@ static void init_weighted(struct distribution *die, struct poly weights, uint64_
     count_terms(die);
 }
 
+/* The plain die with the faces up to f adds f (f + 1) / 2 times its drop to the weighted sum. */
 static double mean_draw(const struct distribution *die)
 {
     mpq_t mean;
@@ -236,6 +242,8 @@ void distribution_clear(struct distribution *die)
     free(die->plateaus);
     mpz_clears(die->total, die->all, die->moving, die->primes, NULL);
 }
+
+/* Reading a distribution */
 
 mpz_srcptr distribution_weight(const struct distribution *die, uint64_t face)
 {

@@ -34,7 +34,7 @@ struct distribution {
     /* A draw moves with the chance moving / all. These are weights of the die with its face 0, in
      * that die's lowest terms. */
     mpz_t all, moving;
-    mpz_t primes;         /* The product of those two. No denominator has another prime. */
+    mpz_t primes;         /* all * moving. Every prime of a denominator divides this. */
     double mean;          /* The mean face, 0 included, to within a few roundings. */
     size_t terms[ORDERS]; /* How many terms (1 - p(z)) (1 - z)^order has; p(z) is the die. */
 };

@@ -12,7 +12,7 @@ struct game {
     bool one_throw;      /* The die is thrown once, and its face is the outcome. */
     bool has_second_die; /* In a race, the second player has a die of their own. */
     struct die second_die;
-    /* Unless this is NULL, it is the whole game. There is then no die, and `one_throw` is set. */
+    /* This is NULL unless the game is a written one. That has no die, and sets `one_throw`. */
     struct model_source *source;
 };
 

@@ -50,9 +50,9 @@ struct model {
 /* How a model's choices are put into words. Each span is a state that is a choice, and an option is
  * an index into the arcs of that state. */
 struct choice_words {
-    /* These append the names of some columns, and a row of those columns that says where a choice
-     * comes up and which option is taken. Spaces stand between the columns, and none at the ends.
-     */
+    /* The first appends the names of some columns. The second appends a row of those columns, which
+     * says where a choice comes up and which option is taken. Spaces stand between the columns, and
+     * none at the ends. */
     void (*write_heading)(struct model *model, struct text *out);
     void (*write_choice)(struct model *model, struct span choice, size_t option, struct text *out);
     /* The order of those rows, as qsort() wants it. It is 0 only for a choice and itself. */

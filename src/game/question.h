@@ -13,7 +13,7 @@
 /* What is measured when play ends. Its value is the outcome. */
 enum subject { OF_TOTAL, OF_OVERSHOOT, OF_DRAWS, OF_LAST, SUBJECTS };
 
-/* What a question asks for. Engines offer all of these but the last. */
+/* What a question asks for. Engines offer all of these but QUANTILE. */
 enum quantity {
     CHANCE, /* That the outcome is at most a bound, which is m for the draws and else n. */
     VISIT,  /* The chance that the total is ever x. For a model, that the outcome is x. */
@@ -22,9 +22,9 @@ enum quantity {
     VARIANCE,
     LAST_OUTCOME, /* The largest outcome that can happen. It is the label of the only row. */
     POLICY,       /* A row for each choice of a model, with its best option and its value. */
-    DUEL,
-    RACE,
-    QUANTILE, /* The solver finds it by asking for chances. */
+    DUEL,         /* The chance to beat a second player, which BEAT asks for. */
+    RACE,         /* The chance to be done first, of two players who draw in turn. */
+    QUANTILE,     /* The solver finds it by asking for chances. */
     QUANTITIES
 };
 
@@ -45,7 +45,7 @@ struct goal {
 /* Which rows of a table are wanted. */
 enum extreme { EVERY_ROW, LARGEST, LEAST };
 
-/* Which chance a row of a LAW has: that of its own outcome, or of that and all on one side. */
+/* Whether a row of a LAW has the chance of exactly its outcome, of at most it or of at least it. */
 enum cumulation { EXACTLY, AT_MOST, AT_LEAST };
 
 struct question {
@@ -123,8 +123,8 @@ static inline bool question_lists_faces(const struct question *question)
            (question->game->one_throw || question->first.of[ARG_START] < question->first.of[ARG_K]);
 }
 
-/* Whether anything can happen but that one player's total rises until it reaches k. HIT counts if
- * play ends short of x, as the plain formula assumes that it goes on to x. */
+/* Whether the game is more than one player's total that rises until it reaches k. A HIT counts too
+ * if play ends short of x, as the plain formula assumes that play goes on to x. */
 static inline bool question_is_on_board(const struct question *question)
 {
     const struct game *game = question->game;

@@ -8,8 +8,8 @@
 
 enum finish { FINISH_PAST, FINISH_EXACT, FINISH_BOUNCE, FINISH_RESTART, FINISH_WRAP, FINISHES };
 
-/* Totals in a row. If they are the feet of a jump, they lead to `head`, and further jumps lead on
- * from there to `end`. */
+/* The totals from `first` to `last`. If a jump starts from them, it leads to `head`, and further
+ * jumps lead on from there to `end`. */
 struct squares {
     int64_t first, last, head, end;
 };
@@ -37,7 +37,7 @@ struct squares *squares_with(const struct square_list *list, int64_t total);
 #define FACE_LOSE INT64_MIN
 #define FACE_RESET (INT64_MIN + 1)
 
-/* An ace counts 11 up to this hard total. */
+/* A hand's hard total counts each ace as 1. Up to this hard total, one ace counts 11 instead. */
 enum { LAST_SOFT = 11, FIRST_ACE_STATE = -(LAST_SOFT + 1) };
 
 struct board {

@@ -1,7 +1,7 @@
 #include "engine/chain/dixon.h"
 
 /* A reconstruction leaves this many bits of the digits unused. With too few digits it then nearly
- * always fails at the first entry, and not in the dearer substitution. */
+ * always fails at the first entry, and not in the substitution, which takes longer. */
 enum { SLACK_BITS = 24 };
 
 struct lifting {
@@ -33,7 +33,7 @@ static void subtract_product(const struct lifting *lifting, struct poly y, struc
     }
 }
 
-/* Finds the next digit of every entry. */
+/* Finds the next digit of every entry, which Dixon calls lifting. */
 static bool lift(struct lifting *lifting)
 {
     enum { NUMBERS_AN_ENTRY = 3 }; /* The solution, a candidate and its check each grow. */
@@ -139,6 +139,7 @@ static bool is_solution(const struct lifting *lifting, const mpz_t den)
  * length of b have grown by a quarter. */
 static bool lift_until_solved(struct lifting *lifting, mpz_t den)
 {
+    static const double GROWTH = 1.25;
     double next_try = 2 * SLACK_BITS;
     while (!lifting->system.residues->meter->error->cause && lift(lifting)) {
         double extra = bits_of(lifting->modulus) - lifting->b_bits;
@@ -146,8 +147,9 @@ static bool lift_until_solved(struct lifting *lifting, mpz_t den)
             continue;
         if (reconstruct(lifting, den) && is_solution(lifting, den))
             return true;
-        next_try = 1.25 * extra;
-        for (size_t i = 0; i < lifting->solution.length; i++) /* Or they would grow word by word. */
+        next_try = GROWTH * extra;
+        /* Without this room, each entry would be moved for every digit. */
+        for (size_t i = 0; i < lifting->solution.length; i++)
             mpz_realloc2(lifting->solution.at[i],
                          (mp_bitcnt_t)(lifting->b_bits + next_try + 2 * GMP_NUMB_BITS));
     }

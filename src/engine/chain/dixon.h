@@ -26,7 +26,7 @@ struct exact_system {
  * denominator. Returns false after an error. */
 bool dixon_solve(struct poly b, mpz_t den, const struct exact_system *system);
 
-/* The same, from superposition.c, and quicker if b has only a few long entries. */
+/* The same, but by superposition.c if b has only a few long entries, as that is quicker. */
 bool solve_exactly(struct poly b, mpz_t den, const struct exact_system *system);
 
 /* Divides numerators and their denominator by all that they share. Returns false after an error. */

@@ -41,6 +41,7 @@ static bool needs_law(const struct question *question)
     return question->quantity == POLICY ? question->goal.sides != 0 : !moments_wanted(question);
 }
 
+/* Explores the game, and explores it again if the question needs more in the states. */
 static bool find_graph(struct exploration *exploration, const struct question *question)
 {
     const struct model_source *source = question->game->source;

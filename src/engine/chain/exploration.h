@@ -12,7 +12,7 @@ struct findings {
     uint64_t precision;
 
     bool has_sums;
-    unsigned powers;
+    unsigned powers; /* The highest power that `sums` has. */
     struct sums sums;
 
     bool has_levels;
@@ -31,12 +31,11 @@ struct exploration {
     struct survey survey;
     struct findings *findings[ARITH_RESIDUE + 1]; /* For each kind of arithmetic, or NULL. */
 
-    /* The players care about a chance, so the graph's outcome is 1 if their goal is met, and else
-     * 0. */
+    /* The players care about a chance, and the graph's outcome is 1 or 0, as in choice/goal.h. */
     bool has_goal;
 
-    /* These outlast the opening only for a POLICY. For any other question, the graph is then cut
-     * down to the chain that best play follows. */
+    /* Only a POLICY needs these once the exploration is open. For any other question the model is
+     * freed, and the graph is cut down to the chain that best play follows. */
     struct model *model;
     double model_bytes;
     uint32_t *policy;
@@ -48,7 +47,7 @@ struct exploration {
 bool open_exploration(struct task *task);
 void close_exploration(struct task *task);
 
-/* The findings in the task's arithmetic, or in a higher precision. They hold until the next call.
+/* The findings in the task's arithmetic, at its precision or more. They hold until the next call.
  */
 struct findings *findings_for(const struct task *task);
 

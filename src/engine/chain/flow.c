@@ -63,7 +63,8 @@ bool block_has_mass(const struct order *order, struct block block, const cell *m
 }
 
 /* Fractions only get longer, so their present length shows early that a pass over the whole graph
- * is hopeless. They are taken to go on growing as they have, but by no more than MOST_GROWTH. */
+ * is hopeless. If they go on growing as they have, their mean length in the rest of the pass is
+ * (1 + done) / (2 done) times the present one. We count on no more than MOST_GROWTH times. */
 static bool rest_fits(const struct flow *flow, struct block block)
 {
     enum { MOST_GROWTH = 4 };

@@ -67,13 +67,15 @@ static bool add_terms(struct explorer *explorer)
     return true;
 }
 
+/* Points the node to the terms of the model's arcs, and adds them if their shape is new. */
 static bool find_terms(struct explorer *explorer, struct graph_node *node)
 {
     const struct model *model = explorer->model;
     char *shape_bytes = text_reserve(&explorer->shape, 2 * model->arc_count * sizeof(uint64_t));
     char *end = shape_bytes;
     for (const struct arc *arc = model->arcs; arc < model->arcs + model->arc_count; arc++) {
-        uint64_t head = 2 * (uint64_t)arc->chance + (arc->gain != 0); /* A gain of 0 is left out. */
+        /* The lowest bit says whether a gain follows, as most gains are 0. */
+        uint64_t head = 2 * (uint64_t)arc->chance + (arc->gain != 0);
         end = mempcpy(end, &head, sizeof head);
         if (arc->gain)
             end = mempcpy(end, &arc->gain, sizeof arc->gain);

@@ -15,7 +15,8 @@ enum { TERM_BITS = 30, TERM_MASK = (1 << TERM_BITS) - 1 };
 #define TO_END UINT32_MAX
 #define TO_REJECTION (UINT32_MAX - 1)
 
-/* What an edge has besides its target. Its chance is its weight over the total of its state. */
+/* What an edge has besides its target. Its chance is its weight over the *total* of its state,
+ * which is the sum of the weights of that state's edges. */
 struct term {
     mpz_t weight;
     int64_t gain;
@@ -31,8 +32,8 @@ struct graph {
         /* An index into `terms`, where the state's total is followed by a term for each edge.
          * States whose arcs have the same chances and gains share their terms. */
         unsigned first_term : TERM_BITS;
-        unsigned
-            chooser : 2; /* An enum chooser. The weights and the total of a choice are all 1. */
+        /* An enum chooser. The weights and the total of a choice are all 1. */
+        unsigned chooser : 2;
     } * nodes;
     uint32_t *targets;
     struct term *terms;
@@ -88,7 +89,8 @@ static inline enum chooser chooser_of(const struct graph *graph, uint32_t state)
     return (enum chooser)graph->nodes[state].chooser;
 }
 
-/* A policy has an entry for each state. That of a choice is the index of the edge that is taken. */
+/* The edges that play may take from a state under a policy. A policy has an entry for each state,
+ * and that of a choice is the index of the edge that is taken. A NULL policy takes every edge. */
 static inline struct edges edges_taken(const struct graph *graph, const uint32_t *policy,
                                        uint32_t state)
 {

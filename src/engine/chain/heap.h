@@ -7,7 +7,7 @@
 
 struct heap_item {
     int64_t key;
-    uint32_t state, detail;
+    uint32_t state, detail; /* The heap only carries these. */
 };
 
 /* A zeroed heap is empty. The least item is `items[0]`, and the owner frees `items`. */

@@ -11,40 +11,40 @@ enum { MOST_HUBS = 4 };
 static const double EDGE_SECONDS = 10e-9;
 
 /* What a depth-first search knows of a state, which it names by its column in the block. */
-struct visit {
+struct mark {
     uint32_t edges_in, next_edge, caller;
     enum { UNSEEN, ENTERED, FINISHED } progress;
     bool is_hub;
 };
 
 /* The state that most edges lead to is the likeliest to be a hub. */
-static uint32_t busiest_column(const struct order *order, struct block block, struct visit *visits)
+static uint32_t busiest_column(const struct order *order, struct block block, struct mark *marks)
 {
     for (uint32_t i = 0; i < block.size; i++) {
         struct edges edges = edges_at(order, block.first + i);
         for (uint32_t edge = 0; edge < edges.count; edge++)
-            visits[column_of(order, block, edges, edge)].edges_in++;
+            marks[column_of(order, block, edges, edge)].edges_in++;
     }
     uint32_t busiest = 0;
     for (uint32_t i = 1; i < block.size; i++)
-        if (visits[i].edges_in > visits[busiest].edges_in)
+        if (marks[i].edges_in > marks[busiest].edges_in)
             busiest = i;
     return busiest;
 }
 
 /* Returns the next unseen state after this one, or the block's size if there is none. An edge to a
  * state that the search has entered and not finished closes a cycle, and makes that state a hub. */
-static uint32_t next_unseen(const struct order *order, struct block block, struct visit *visits,
+static uint32_t next_unseen(const struct order *order, struct block block, struct mark *marks,
                             uint32_t column)
 {
     struct edges edges = edges_at(order, block.first + column);
-    for (uint32_t *edge = &visits[column].next_edge; *edge < edges.count; ++*edge) {
+    for (uint32_t *edge = &marks[column].next_edge; *edge < edges.count; ++*edge) {
         uint32_t next = column_of(order, block, edges, *edge);
         if (next == block.size || next == column)
             continue;
-        if (visits[next].progress == UNSEEN)
+        if (marks[next].progress == UNSEEN)
             return next;
-        visits[next].is_hub |= visits[next].progress == ENTERED;
+        marks[next].is_hub |= marks[next].progress == ENTERED;
     }
     return block.size;
 }
@@ -52,21 +52,21 @@ static uint32_t next_unseen(const struct order *order, struct block block, struc
 /* A search finishes a state after all those that it leads to, other than hubs. */
 uint32_t find_hubs(struct order *order, struct block block)
 {
-    struct visit *visits = allocate(block.size + 1, sizeof *visits);
+    struct mark *marks = allocate(block.size + 1, sizeof *marks);
     uint32_t *states = allocate(block.size, sizeof *states), others = 0, hubs = 0;
-    uint32_t column = busiest_column(order, block, visits);
+    uint32_t column = busiest_column(order, block, marks);
     while (others + hubs < block.size) {
-        struct visit *visit = &visits[column];
-        visit->progress = ENTERED;
-        uint32_t next = next_unseen(order, block, visits, column);
+        struct mark *mark = &marks[column];
+        mark->progress = ENTERED;
+        uint32_t next = next_unseen(order, block, marks, column);
         if (next < block.size) {
-            visits[next].caller = column;
+            marks[next].caller = column;
             column = next;
         } else {
-            visit->progress = FINISHED;
-            states[visit->is_hub ? block.size - ++hubs : others++] =
+            mark->progress = FINISHED;
+            states[mark->is_hub ? block.size - ++hubs : others++] =
                 order->states[block.first + column];
-            column = visit->caller;
+            column = mark->caller;
         }
     }
     for (uint32_t i = 0; i < block.size; i++) {
@@ -74,7 +74,7 @@ uint32_t find_hubs(struct order *order, struct block block)
         order->places[states[i]] = block.first + i;
     }
     free(states);
-    free(visits);
+    free(marks);
     return hubs;
 }
 
@@ -111,11 +111,11 @@ bool find_pattern(struct order *order, struct component *component, double produ
 {
     struct block block = {component->first, component->size};
     size_t edges = edge_count_in(order, block);
-    double passing = block.size * (double)(sizeof(struct visit) + sizeof(uint32_t));
-    if (!meter_spend(meter, (double)edges * EDGE_SECONDS, passing))
+    double scratch_bytes = block.size * (double)(sizeof(struct mark) + sizeof(uint32_t));
+    if (!meter_spend(meter, (double)edges * EDGE_SECONDS, scratch_bytes))
         return false;
     uint32_t hubs = find_hubs(order, block);
-    meter->used.bytes -= passing;
+    meter->used.bytes -= scratch_bytes;
     if (hubs > MOST_HUBS)
         return order_by_markowitz(order, component, product_seconds, meter);
 

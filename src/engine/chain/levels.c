@@ -112,6 +112,7 @@ static bool pass_on(struct levels *levels, struct block block, int64_t level)
     return going;
 }
 
+/* Fetches the masses that were put aside for the level, and passes them on. */
 static bool take_level(struct levels *levels, int64_t level)
 {
     const struct order *order = levels->flow.systems.order;
@@ -153,6 +154,7 @@ bool add_unfinished(struct levels *levels, union number *sum)
            add_heap(&levels->flow, sum, &levels->unfinished);
 }
 
+/* Makes a row of each outcome up to `upto` that no further mass can reach. */
 static void finish_rows(struct levels *levels, int64_t upto)
 {
     struct heap *unfinished = &levels->unfinished;
@@ -176,8 +178,8 @@ static bool rest_is_negligible(struct levels *levels, uint64_t bits)
     return is_negligible;
 }
 
-/* Endless levels go on much as they began. So a short sample shows whether they can get as far
- * as `upto` in time. */
+/* If the outcomes have no end, the later levels take about as long as the first ones. So a short
+ * sample shows whether they can get as far as `upto` in time. */
 bool levels_reach(struct levels *levels, int64_t upto, uint64_t negligible_bits)
 {
     static const double SAMPLE_SECONDS = 0.25;

@@ -21,7 +21,7 @@ struct vertex {
     /* The eliminated states among those `after` it stand first, in the order in which they went. */
     struct neighbours before, after;
     bool is_gone;
-    uint32_t rank; /* How many states went before this one. */
+    uint32_t turn; /* How many states went before this one. */
 };
 
 struct ordering {
@@ -113,7 +113,7 @@ static void bypass(struct ordering *ordering, uint32_t from, uint32_t pivot)
 }
 
 /* docs/chains.md derives what the step adds to the pattern's `roundings`. */
-static void eliminate_next(struct ordering *ordering, uint32_t rank, struct pattern *pattern)
+static void eliminate_next(struct ordering *ordering, uint32_t turn, struct pattern *pattern)
 {
     uint32_t pivot = cheapest(ordering);
     struct vertex *vertices = ordering->vertices, *vertex = &vertices[pivot];
@@ -122,7 +122,7 @@ static void eliminate_next(struct ordering *ordering, uint32_t rank, struct patt
     pattern->products += rows * (columns + 2);
     pattern->roundings += 2 * (rows + 1) * (columns + 4);
     vertex->is_gone = true;
-    vertex->rank = rank;
+    vertex->turn = turn;
     for (uint32_t i = 0; i < before->count; i++)
         if (!vertices[before->at[i]].is_gone)
             bypass(ordering, before->at[i], pivot);
@@ -143,8 +143,8 @@ static bool pay(struct ordering *ordering, struct meter *meter)
 }
 
 /* About the fewest products that these last states will take. Each has at least as many pairs as
- * the cheapest, and in a full matrix a state has on average a third of those when its turn comes.
- */
+ * the cheapest has now. Even in a full matrix, whose rows only shrink, a state has on average a
+ * third of those pairs left when its turn comes. */
 static double products_ahead(const struct ordering *ordering, uint32_t states)
 {
     return states ? states * (double)ordering->queue.items[0].key / 3 : 0;
@@ -168,30 +168,30 @@ static bool join_edges(struct ordering *ordering, const struct order *order, str
     return true;
 }
 
-/* Moves each state to the place of its rank, and writes the rows in terms of ranks. */
+/* Puts the states in the order in which they went, and numbers the rows and columns likewise. */
 static void store_pattern(struct pattern *pattern, const struct ordering *ordering,
                           struct order *order, uint32_t first)
 {
     const struct vertex *vertices = ordering->vertices;
-    uint32_t *by_rank = allocate(ordering->size, sizeof *by_rank);
+    uint32_t *by_turn = allocate(ordering->size, sizeof *by_turn);
     for (uint32_t i = 0; i < ordering->size; i++)
-        by_rank[vertices[i].rank] = i;
+        by_turn[vertices[i].turn] = i;
     pattern->rows = allocate(ordering->size + 1, sizeof *pattern->rows);
     pattern->columns = allocate(ordering->entries, sizeof *pattern->columns);
     size_t count = 0;
-    for (uint32_t rank = 0; rank < ordering->size; rank++) {
-        const struct neighbours *row = &vertices[by_rank[rank]].after;
-        pattern->rows[rank] = (struct pattern_row){count, count + row->gone};
+    for (uint32_t turn = 0; turn < ordering->size; turn++) {
+        const struct neighbours *row = &vertices[by_turn[turn]].after;
+        pattern->rows[turn] = (struct pattern_row){count, count + row->gone};
         for (uint32_t i = 0; i < row->count; i++)
-            pattern->columns[count++] = vertices[row->at[i]].rank;
-        by_rank[rank] = order->states[first + by_rank[rank]];
+            pattern->columns[count++] = vertices[row->at[i]].turn;
+        by_turn[turn] = order->states[first + by_turn[turn]];
     }
     pattern->rows[ordering->size].first = count;
-    for (uint32_t rank = 0; rank < ordering->size; rank++) {
-        order->states[first + rank] = by_rank[rank];
-        order->places[by_rank[rank]] = first + rank;
+    for (uint32_t turn = 0; turn < ordering->size; turn++) {
+        order->states[first + turn] = by_turn[turn];
+        order->places[by_turn[turn]] = first + turn;
     }
-    free(by_rank);
+    free(by_turn);
 }
 
 bool order_by_markowitz(struct order *order, struct component *component, double product_seconds,
@@ -205,9 +205,9 @@ bool order_by_markowitz(struct order *order, struct component *component, double
                                 .marks = allocate(size, sizeof *ordering.marks)};
     struct pattern pattern = {0};
     bool going = join_edges(&ordering, order, (struct block){component->first, size}, meter);
-    for (uint32_t rank = 0; rank < size && going; rank++) {
-        eliminate_next(&ordering, rank, &pattern);
-        double products = pattern.products + products_ahead(&ordering, size - rank - 1);
+    for (uint32_t turn = 0; turn < size && going; turn++) {
+        eliminate_next(&ordering, turn, &pattern);
+        double products = pattern.products + products_ahead(&ordering, size - turn - 1);
         going = pay(&ordering, meter) && meter_expect(meter, products * product_seconds);
     }
     double held =

@@ -54,7 +54,8 @@ static union number *destination(struct pass *pass, struct part part, uint32_t t
     return flow_number(&pass->flow, &(*masses)[target]);
 }
 
-/* Adds what an edge's gain makes of this part to the higher powers. */
+/* Adds what an edge's gain g makes of this part to the higher powers. That is g m0 and g^2 m0 for
+ * the part m0, and 2 g m1 for m1. Each factor g that is negative turns the sign. */
 static void add_gain(struct pass *pass, struct part part, union number *visits, uint32_t target,
                      const struct term *term)
 {

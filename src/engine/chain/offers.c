@@ -30,7 +30,8 @@ static void plan(struct table *table)
         SEARCH_TABLES = 64, /* The tables of a search for a quantile share one solution. */
         LIKELY_BITS = 4096
     };
-    /* The length of a fraction is only a guess, so that reals win unless a tie needs fractions. */
+    /* The length of a fraction is only a guess. This surcharge lets reals win, unless a tie needs
+     * fractions. */
     static const double FRACTION_SECONDS = 100e-9;
     const struct task *task = &table->task;
     const struct exploration *exploration = task->exploration;
@@ -48,8 +49,8 @@ static void plan(struct table *table)
         table->length = UINT64_MAX; /* The first row that is asked for sets the length. */
 }
 
-/* The values of most choices are far shorter than the longest, so no reply is refused for a guess.
- */
+/* The values of most choices are far shorter than the longest. So the outline leaves out their
+ * length, and no reply is refused for that guess. */
 static void plan_policy(struct table *table)
 {
     plan(table);
@@ -139,8 +140,9 @@ static bool get_head(struct value *value, const struct task *task, struct findin
            get_share(value, task, findings, &findings->cumulative);
 }
 
-/* The chance that play ends, but not with an outcome from the row `first` to before `end`. This
- * needs a subtraction only if some of the mass that is in no row will never end. */
+/* The chance that play ends, but not with an outcome from the row `first` to before `end`. If all
+ * the mass that is in no row will end, we add it to the other rows. Otherwise we must subtract
+ * these rows from the chance that play ends. */
 static bool get_others(struct value *value, const struct task *task, struct findings *findings,
                        size_t first, size_t end, union number *sum)
 {
@@ -155,8 +157,7 @@ static bool get_others(struct value *value, const struct task *task, struct find
            get_difference(value, task, findings, &findings->sums.of[0][PLUS], sum);
 }
 
-/* Widens an interval by the mass that is in no row, as any of it may belong in the chance or not.
- */
+/* Widens an interval by the mass that is in no row, as any of that may belong in the chance. */
 static bool widen(struct value *value, const struct task *task, struct findings *findings,
                   union number *sum)
 {

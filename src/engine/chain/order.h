@@ -1,7 +1,8 @@
 /* The order in which a graph's states are solved. It is found once, for all arithmetics.
  *
  * A component is a largest set of states that can all reach each other. The components are listed
- * so that every edge between two of them leads to a later one. */
+ * so that every edge between two of them leads to a later one. A state's *place* is its index in
+ * that list, so the states of a component have places in a row. Those places are its *block*. */
 #ifndef NEW21_ENGINE_CHAIN_ORDER_H
 #define NEW21_ENGINE_CHAIN_ORDER_H
 
@@ -10,9 +11,9 @@
 /* The entries that are not 0 when a component's states are eliminated in their order. Rows and
  * columns are numbered from the component's first place. */
 struct pattern {
-    /* Row i has the columns from `rows[i].first` to before `rows[i + 1].first`. Those below i come
-     * first, each after any whose row has its column, and those above i begin at `rows[i].upper`.
-     * The diagonal is left out. */
+    /* Row i has the entries of `columns` from `rows[i].first` to before `rows[i + 1].first`. The
+     * diagonal is left out. The columns above i begin at `rows[i].upper`. Those below i come first,
+     * and j comes before k among them if row j has the column k above its diagonal. */
     struct pattern_row {
         size_t first, upper;
     } * rows;
@@ -47,7 +48,7 @@ bool order_find(struct order *order, const struct graph *graph, bool without_gai
                 struct meter *meter);
 void order_free(struct order *order);
 
-/* The places of one component, of any size. */
+/* The places of one component, even if it is a single state. */
 struct block {
     uint32_t first, size;
 };
@@ -65,12 +66,14 @@ static inline struct block block_at(const struct order *order, uint32_t place)
  * Returns how many there are. */
 uint32_t find_hubs(struct order *order, struct block block);
 
-/* These reorder the states within a component so that eliminating them fills few entries, and set
- * its pattern. They return false after an error. The first is quick if the component has few hubs,
- * and otherwise calls the second. That gives up as soon as the elimination, at this many seconds
- * for each product, would pass the limit. */
+/* Reorders the states within a component so that eliminating them fills few entries, and sets its
+ * pattern. This is quick if the component has few hubs, and otherwise calls the next function.
+ * Returns false after an error. */
 bool find_pattern(struct order *order, struct component *component, double product_seconds,
                   struct meter *meter);
+
+/* The same for any component. It gives up as soon as the elimination, at this many seconds for each
+ * product, would pass the limit. */
 bool order_by_markowitz(struct order *order, struct component *component, double product_seconds,
                         struct meter *meter);
 

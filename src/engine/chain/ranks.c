@@ -30,7 +30,7 @@ static struct reversal reverse(const struct graph *graph, struct work *work)
     return reversal;
 }
 
-/* How many of the state's edges must still lead to a leaky state, for it to be leaky too. */
+/* How many more exits the state needs to be leaky, while no state is known to be leaky. */
 static uint32_t edges_lacking(const struct graph *graph, uint32_t state)
 {
     struct edges edges = edges_of(graph, state);
@@ -40,8 +40,7 @@ static uint32_t edges_lacking(const struct graph *graph, uint32_t state)
     return chooser_of(graph, state) == BY_CHANCE ? onward == edges.count : onward;
 }
 
-/* The search goes backwards from the end, breadth first, so it finds the states in order of rank.
- */
+/* The search goes backwards from the end, breadth first, so it finds the lowest ranks first. */
 static void rank_states(uint32_t *ranks, const struct graph *graph, struct work *work)
 {
     struct reversal reversal = reverse(graph, work);
@@ -68,12 +67,12 @@ static void rank_states(uint32_t *ranks, const struct graph *graph, struct work 
 uint32_t *find_ranks(const struct graph *graph, struct meter *meter)
 {
     double edges = edge_count_of(graph);
-    double passing = (4.0 * graph->count + edges) * sizeof(uint32_t);
-    if (!meter_spend(meter, edges * EDGE_SECONDS, passing))
+    double scratch_bytes = (4.0 * graph->count + edges) * sizeof(uint32_t);
+    if (!meter_spend(meter, edges * EDGE_SECONDS, scratch_bytes))
         return NULL;
     uint32_t *ranks = allocate(graph->count, sizeof *ranks);
     rank_states(ranks, graph, meter->work);
-    if (meter_spend(meter, 0, -passing))
+    if (meter_spend(meter, 0, -scratch_bytes))
         return ranks;
     free(ranks);
     return NULL;

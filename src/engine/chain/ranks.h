@@ -1,8 +1,11 @@
-/* A state is *leaky* if play from it has some chance to be over, whatever is chosen. That holds
- * where chance picks if one edge leaves the graph or leads to a leaky state, and at a choice if all
- * edges do. The *rank* of a leaky state is 1 more than the highest of the ranks that this takes.
- * Any other state has the rank 0. From there the players can see to it that play meets no leaky
- * state again. */
+/* Ranks show that play can end, whatever the players choose.
+ *
+ * Call an edge an *exit* if it leads to no state, or to a leaky one. A state is *leaky* if chance
+ * picks there and it has an exit, or if it is a choice and all its edges are exits. The *rank* of a
+ * leaky state is 1 more than that of the target of one exit: the lowest where chance picks, and the
+ * highest at a choice. The end of play and a rejection count as 0 here.
+ *
+ * A state that is not leaky has the rank 0. From there the players can keep play going for ever. */
 #ifndef NEW21_ENGINE_CHAIN_RANKS_H
 #define NEW21_ENGINE_CHAIN_RANKS_H
 

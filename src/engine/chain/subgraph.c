@@ -78,8 +78,8 @@ void subgraph_free(struct graph *part, struct meter *meter)
 
 bool graph_restrict(struct graph *graph, const uint32_t *policy, struct meter *meter)
 {
-    double passing = (double)graph->count * SELECTION_BYTES;
-    if (!meter_spend(meter, 0, passing))
+    double scratch_bytes = (double)graph->count * SELECTION_BYTES;
+    if (!meter_spend(meter, 0, scratch_bytes))
         return false;
     struct selection selection = selection_new(graph);
     select_state(&selection, 0);
@@ -97,5 +97,5 @@ bool graph_restrict(struct graph *graph, const uint32_t *policy, struct meter *m
     graph->term_count = 0;
     graph_free(graph);
     *graph = chain;
-    return meter_spend(meter, 0, -passing - freed);
+    return meter_spend(meter, 0, -scratch_bytes - freed);
 }

@@ -1,5 +1,4 @@
-/* Makes a graph of some of the states of another, with all their edges or with those of a policy.
- */
+/* Makes a graph of some states of another, with all their edges or with those of a policy. */
 #ifndef NEW21_ENGINE_CHAIN_SUBGRAPH_H
 #define NEW21_ENGINE_CHAIN_SUBGRAPH_H
 
@@ -12,7 +11,8 @@ struct selection {
     uint32_t *places, first;
 };
 
-/* Returns an empty selection, which takes this many bytes for each state of the graph. */
+/* Returns an empty selection, which takes this many bytes for each state of the graph. Its `first`
+ * is 1, so an entry of 0 in `places` stands for a state that is not selected. */
 enum { SELECTION_BYTES = 2 * sizeof(uint32_t) };
 struct selection selection_new(const struct graph *graph);
 void selection_free(struct selection *selection);

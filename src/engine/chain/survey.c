@@ -1,4 +1,5 @@
-/* These are longest paths, which are found for each component from those of the ones after it. */
+/* The largest outcome and the most bits are longest paths. They are found for each component from
+ * those of the components after it. */
 #include "engine/chain/survey.h"
 
 #include "base/alloc.h"
@@ -56,9 +57,9 @@ static struct ahead ahead_of(struct survey *survey, const struct order *order, s
 bool survey_graph(struct survey *survey, const struct order *order, struct meter *meter)
 {
     uint32_t count = order->graph->count;
-    double passing = (double)count * sizeof(struct ahead);
+    double scratch_bytes = (double)count * sizeof(struct ahead);
     *survey = (struct survey){0};
-    if (!meter_spend(meter, edge_count_of(order->graph) * EDGE_SECONDS, passing + count))
+    if (!meter_spend(meter, edge_count_of(order->graph) * EDGE_SECONDS, scratch_bytes + count))
         return false;
     survey->can_end = allocate(count, sizeof *survey->can_end);
     struct ahead *states = allocate(count, sizeof *states);
@@ -73,5 +74,5 @@ bool survey_graph(struct survey *survey, const struct order *order, struct meter
     survey->most = states[0].most;
     survey->path_bits = states[0].path_bits;
     free(states);
-    return meter_spend(meter, 0, -passing);
+    return meter_spend(meter, 0, -scratch_bytes);
 }

@@ -10,7 +10,9 @@ struct survey {
     /* The largest outcome, if no gain on the way is negative. It is NO_MOST if there is no largest,
      * and NO_LEAST if no play ends. An outcome too large for the type counts as NO_MOST - 1. */
     int64_t most;
-    double path_bits;     /* The most bits that the totals have together along any one play. */
+    /* The most bits that the totals have together along any one play. All the states of each
+     * component on its way count once. This is a guess at the length of an exact answer. */
+    double path_bits;
     double step_bits;     /* The most bits of one total. */
     int64_t largest_gain; /* That of any edge to a state. */
 };

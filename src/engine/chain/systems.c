@@ -45,6 +45,7 @@ void systems_forget(struct systems *systems, struct block block)
         forget(systems, systems->order->membership[block.first] - 1);
 }
 
+/* For fractions the factors are residues. If the prime divides a pivot, we take the next prime. */
 bool systems_prepare(struct systems *systems, struct block block)
 {
     struct order *order = systems->order;

@@ -97,8 +97,8 @@ bool order_find(struct order *order, const struct graph *graph, bool without_gai
     *order = (struct order){graph, .without_gains = without_gains};
     uint32_t count = graph->count;
     double held = count * (3.0 * sizeof(uint32_t) + sizeof(bool));
-    double passing = count * (double)(sizeof(uint32_t) + sizeof(struct call));
-    if (!meter_spend(meter, edge_count_of(graph) * EDGE_SECONDS, held + passing))
+    double scratch_bytes = count * (double)(sizeof(uint32_t) + sizeof(struct call));
+    if (!meter_spend(meter, edge_count_of(graph) * EDGE_SECONDS, held + scratch_bytes))
         return false;
     order->states = allocate(count, sizeof *order->states);
     order->places = allocate(count, sizeof *order->places);
@@ -116,8 +116,8 @@ bool order_find(struct order *order, const struct graph *graph, bool without_gai
     }
     free(search.low);
     free(search.calls);
-    return meter_spend(meter, 0,
-                       (double)(order->component_count * sizeof *order->components) - passing);
+    return meter_spend(
+        meter, 0, (double)(order->component_count * sizeof *order->components) - scratch_bytes);
 }
 
 void order_free(struct order *order)

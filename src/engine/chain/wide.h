@@ -32,7 +32,7 @@ static inline struct wide wide_of(uint128 significand, int64_t exponent)
     return (struct wide){(uint64_t)significand, (uint64_t)(significand >> 64), exponent};
 }
 
-/* The size of a whole number, short by 1 part. */
+/* The absolute value of a whole number, short by 1 part. */
 static inline struct wide wide_of_whole(const mpz_t whole)
 {
     mp_size_t size = (mp_size_t)mpz_size(whole);

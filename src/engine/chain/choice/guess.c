@@ -6,8 +6,8 @@
 
 static const double EDGE_SECONDS = 2e-9;
 
-/* Where the values converge more slowly than this, policy iteration is the quicker way. */
-enum { MOST_SWEEPS = 40 };
+/* Where the values need more rounds than this, policy iteration is the quicker way. */
+enum { MOST_ROUNDS = 40 };
 static const double TOLERANCE = 1e-13;
 
 static double ratio_of(const mpz_t num, const mpz_t den)
@@ -25,7 +25,7 @@ bool guess_init(struct guess *guess, struct order *order, struct meter *meter)
     guess->values = allocate(graph->count, sizeof(double));
     guess->chances = allocate(graph->term_count, sizeof(double));
     for (uint32_t state = 0; state < graph->count && !work_stopped(meter->work); state++) {
-        /* Many states share their terms. The entry of their total is set to mark those as done. */
+        /* Many states share their terms. The entry for the total says whether those are done. */
         double *chances = &guess->chances[graph->nodes[state].first_term];
         struct edges edges = edges_of(graph, state);
         for (uint32_t edge = 0; edge < edges.count && chances[0] == 0; edge++)
@@ -74,7 +74,8 @@ static double next_value(const struct guess *guess, uint32_t state, uint32_t *po
 
 /* Updates each state in turn, and stores how far it has moved. Returns the sum of the sizes of
  * those moves, or 0 if that is negligible. */
-static double sweep(const struct guess *guess, struct block block, uint32_t *policy, double *moves)
+static double take_round(const struct guess *guess, struct block block, uint32_t *policy,
+                         double *moves)
 {
     double moved = 0, size = 0;
     for (uint32_t i = 0; i < block.size; i++) {
@@ -88,8 +89,8 @@ static double sweep(const struct guess *guess, struct block block, uint32_t *pol
     return moved > TOLERANCE * size ? moved : 0;
 }
 
-/* With the hubs last, a sweep reads old values only at the hubs. If there is one hub and the policy
- * stays as it is, the moves of the sweeps are a geometric series. So after every second sweep we
+/* With the hubs last, a round reads old values only at the hubs. If there is one hub and the policy
+ * stays as it is, the moves of the rounds are a geometric series. So after every second round we
  * add the rest of that series (Aitken). */
 bool guess_block(const struct guess *guess, struct block block, uint32_t *policy,
                  struct meter *meter)
@@ -103,8 +104,8 @@ bool guess_block(const struct guess *guess, struct block block, uint32_t *policy
     find_hubs(guess->order, block);
     double *moves = allocate(block.size, sizeof *moves);
     bool going = true;
-    for (unsigned count = 1; count <= MOST_SWEEPS && going; count++) {
-        double moved = sweep(guess, block, policy, moves);
+    for (unsigned count = 1; count <= MOST_ROUNDS && going; count++) {
+        double moved = take_round(guess, block, policy, moves);
         going = meter_spend(meter, edges * EDGE_SECONDS, 0);
         if (moved == 0)
             break;

@@ -22,9 +22,9 @@ struct team {
     struct ring *ring;
 };
 
-/* One thread's part of a layer. Wide reals own no memory, so its ring can work on those of the
- * team's. */
-struct hand {
+/* One thread of the team, with a ring and a meter of its own. Wide reals own no memory, so its ring
+ * can work on the numbers of the team's ring. */
+struct member {
     struct meter meter;
     struct ring ring;
     struct error error;
@@ -32,40 +32,41 @@ struct hand {
     struct team *team;
 };
 
-/* Hands on the price, the roundings and any error. A hand stops when another has had an error. */
+/* Tells the team of a member's price, roundings and error. Returns false once any member has had
+ * an error. */
 static bool tell_team(struct meter *meter)
 {
-    struct hand *hand = (struct hand *)meter;
-    struct ring *shared = hand->team->ring;
+    struct member *member = (struct member *)meter;
+    struct ring *shared = member->team->ring;
     struct error *error = shared->meter->error;
-    pthread_mutex_lock(&hand->team->lock);
-    shared->roundings = fmax(shared->roundings, hand->ring.roundings);
-    if (!error->cause && hand->error.cause)
-        *error = hand->error;
+    pthread_mutex_lock(&member->team->lock);
+    shared->roundings = fmax(shared->roundings, member->ring.roundings);
+    if (!error->cause && member->error.cause)
+        *error = member->error;
     bool going =
-        !error->cause && meter_spend(shared->meter, meter->used.seconds - hand->told.seconds,
-                                     meter->used.bytes - hand->told.bytes);
-    pthread_mutex_unlock(&hand->team->lock);
-    hand->told = meter->used;
+        !error->cause && meter_spend(shared->meter, meter->used.seconds - member->told.seconds,
+                                     meter->used.bytes - member->told.bytes);
+    pthread_mutex_unlock(&member->team->lock);
+    member->told = meter->used;
     meter->reserved = price_sum(meter->used, CREDIT);
-    return going || fail_by(&hand->error, STOPPED, 0);
+    return going || fail_by(&member->error, STOPPED, 0);
 }
 
 static void solve_part(void *context, size_t first, size_t end)
 {
     struct team *team = context;
-    struct hand hand = {.team = team};
-    hand.meter =
-        (struct meter){.reserved = CREDIT, tell_team, team->ring->meter->work, &hand.error};
-    ring_init(&hand.ring, &WIDE_ARITHMETIC, &hand.meter);
-    hand.ring.roundings += team->roundings;
+    struct member member = {.team = team};
+    member.meter =
+        (struct meter){.reserved = CREDIT, tell_team, team->ring->meter->work, &member.error};
+    ring_init(&member.ring, &WIDE_ARITHMETIC, &member.meter);
+    member.ring.roundings += team->roundings;
     bool going = true;
     for (size_t i = first; i < end && going; i++)
-        going = team->solve(team->context, block_at(team->order, team->places[i]), &hand.ring);
+        going = team->solve(team->context, block_at(team->order, team->places[i]), &member.ring);
     if (going)
-        ring_pay(&hand.ring);
-    ring_clear(&hand.ring);
-    tell_team(&hand.meter);
+        ring_pay(&member.ring);
+    ring_clear(&member.ring);
+    tell_team(&member.meter);
 }
 
 /* Sets the layer of each state, counted from 1, and returns the highest. */
@@ -105,11 +106,11 @@ static bool solve_by_layers(struct team *team)
     const struct order *order = team->order;
     struct meter *meter = team->ring->meter;
     uint32_t count = order->graph->count;
-    double passing = 3.0 * count * sizeof(uint32_t);
-    if (!meter_spend(meter, edge_count_of(order->graph) * EDGE_SECONDS, passing))
+    double scratch_bytes = 3.0 * count * sizeof(uint32_t);
+    if (!meter_spend(meter, edge_count_of(order->graph) * EDGE_SECONDS, scratch_bytes))
         return false;
-    uint32_t *layers = allocate(count, sizeof *layers),
-             highest = find_layers(layers, order, meter->work);
+    uint32_t *layers = allocate(count, sizeof *layers);
+    uint32_t highest = find_layers(layers, order, meter->work);
     uint32_t *places = allocate(count, sizeof *places), *ends = allocate(highest + 2, sizeof *ends);
     sort_blocks(places, ends, layers, highest, order);
     free(layers);
@@ -124,7 +125,7 @@ static bool solve_by_layers(struct team *team)
     }
     free(places);
     free(ends);
-    return !meter->error->cause && meter_spend(meter, 0, -passing);
+    return !meter->error->cause && meter_spend(meter, 0, -scratch_bytes);
 }
 
 /* Blocks of one state are too little work to repay the sorting, so most states must be in larger

@@ -24,7 +24,7 @@ struct iteration {
     const struct guess *guess; /* Unless this is NULL, each block starts from a guess. */
     unsigned char *standings;
     struct valuation valuation;
-    atomic_bool has_improved; /* Some value has changed. */
+    atomic_bool has_improved; /* Some choice has moved to a better option. */
 };
 
 /* Moves a choice to its best option, and returns whether that is surely better than the former. */
@@ -101,8 +101,8 @@ static bool pass_over_blocks(struct iteration *iteration, struct meter *meter)
     return going;
 }
 
-/* Only fractions can show a tie. If they may be long, reals of middling length are tried first, as
- * they decide nearly all that is no tie. */
+/* Only fractions can show a tie. If they may be long, reals of middling length are tried first,
+ * which tell apart nearly all options that are not tied. */
 static bool choose_arithmetic(struct iteration *finer, uint64_t precision, struct meter *meter)
 {
     enum { MIDDLING_BITS = 960, LONG_BITS = 4 * MIDDLING_BITS };
@@ -117,7 +117,8 @@ static bool choose_arithmetic(struct iteration *finer, uint64_t precision, struc
 
 static bool iterate(struct iteration *iteration, struct meter *meter);
 
-/* Solves the selected states, which no edge leaves, as a game of their own. */
+/* Solves the selected states as a game of their own, in a finer arithmetic. No edge may lead from
+ * them to another state. */
 static bool confirm(struct iteration *iteration, const struct selection *selection,
                     bool *has_improved, struct meter *meter)
 {
@@ -141,6 +142,7 @@ static bool confirm(struct iteration *iteration, const struct selection *selecti
     return going;
 }
 
+/* Confirms the doubtful choices, and all that play can reach from them. */
 static bool resolve_doubts(struct iteration *iteration, bool *has_improved, struct meter *meter)
 {
     const struct graph *graph = iteration->order->graph;

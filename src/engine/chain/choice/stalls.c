@@ -1,4 +1,5 @@
-/* If every state is leaky, play ends for certain, as the graph is finite. */
+/* ranks.h says what a leaky state is. If every state is leaky, play ends for certain, as the graph
+ * is finite. Any other state *stalls*. */
 #include "engine/chain/choice/stalls.h"
 
 #include "engine/chain/ranks.h"

@@ -69,8 +69,8 @@ static bool solve_chain(const struct valuation *valuation, struct block block, s
     bool going = subgraph_init(&chain, order->graph, &selection, valuation->policy, ring->meter) &&
                  meter_spend(ring->meter, 0, bytes);
     if (going) {
-        union number *moved = allocate(count, sizeof *moved),
-                     *arrays[SIGNS] = {moved, moved + block.size};
+        union number *moved = allocate(count, sizeof *moved);
+        union number *arrays[SIGNS] = {moved, moved + block.size};
         for (unsigned sign = 0; sign < valuation->signs; sign++)
             for (uint32_t i = 0; i < block.size; i++)
                 arrays[sign][i] = valuation->values[sign][selection.states[i]];
@@ -102,8 +102,8 @@ bool evaluate_block(const struct valuation *valuation, struct block block, struc
     return true;
 }
 
-/* An option is worth its gain plus the value of its target. What one option would subtract is added
- * to the other's sum. */
+/* An option is worth its gain plus the value of its target. Nothing may be subtracted, so a part
+ * MINUS of one option is added to the sum of the other. */
 enum comparison compare_options(const struct valuation *valuation, struct edges options,
                                 const uint32_t pair[2], union number sums[2], struct ring *ring)
 {
