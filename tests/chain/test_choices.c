@@ -3,6 +3,7 @@
 #include "chain/tables.h"
 #include "engine/chain/choice/policy.h"
 #include "engine/chain/choice/stalls.h"
+#include "engine/chain/ranks.h"
 #include "engine/chain/subgraph.h"
 #include "number/fractions.h"
 #include "query/written/written.h"
@@ -129,6 +130,24 @@ static bool *stalling_states(const struct moves_table *table)
     return stalls;
 }
 
+/* Each rank must be what its definition makes of the ranks of the state's targets. */
+static void check_ranks(const struct graph *graph, struct meter *meter)
+{
+    uint32_t *ranks = find_ranks(graph, meter);
+    for (uint32_t state = 0; state < graph->count; state++) {
+        struct edges edges = edges_of(graph, state);
+        uint64_t lowest = UINT64_MAX, highest = 0; /* An edge that is no exit counts as endless. */
+        for (const uint32_t *to = edges.to; to < edges.to + edges.count; to++) {
+            uint64_t rank = !is_state(*to) ? 0 : ranks[*to] ? ranks[*to] : UINT64_MAX;
+            lowest = lesser(lowest, rank);
+            highest = greater(highest, rank);
+        }
+        uint64_t below = chooser_of(graph, state) == BY_CHANCE ? lowest : highest;
+        assert_int_equal(ranks[state], below == UINT64_MAX ? 0 : below + 1);
+    }
+    free(ranks);
+}
+
 /* Leaves the table's state that the option leads to in the error's number. */
 static void name_target(struct model *model, struct span choice, size_t option, struct error *error)
 {
@@ -146,6 +165,7 @@ static bool check_table(const struct moves_table *table)
     model->words = &(struct choice_words){.explain_stall = name_target};
     struct graph graph;
     assert_true(graph_explore(&graph, model, &meter));
+    check_ranks(&graph, &meter);
     bool *stalls = stalling_states(table), can_stall = false, choice_can_stall = false;
     for (uint32_t i = 0; i < graph.count; i++) {
         bool here = stalls[state_in(string_at(&graph.states, i))];
