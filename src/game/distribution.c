@@ -111,11 +111,11 @@ static void init_plain(struct distribution *die, uint64_t faces)
 /* The greatest common factor of the faces below `end`, or 0 if none of them is above 0. */
 static uint64_t common_factor(struct law law, double end)
 {
-    mp_limb_t factor = 0;
+    uint64_t factor = 0;
     for (int64_t face = law.least; face <= law_most(law) && (double)face < end && factor != 1;
          face++)
         if (face > 0 && law_has(law, face))
-            factor = factor ? mpn_gcd_1(&factor, 1, (mp_limb_t)face) : (mp_limb_t)face;
+            factor = gcd_of_words(factor, (uint64_t)face);
     return factor;
 }
 

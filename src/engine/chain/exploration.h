@@ -47,8 +47,8 @@ struct exploration {
 bool open_exploration(struct task *task);
 void close_exploration(struct task *task);
 
-/* The findings in the task's arithmetic, at its precision or more. They hold until the next call.
- */
+/* The findings in the task's arithmetic, at its precision or a higher one. They hold until the next
+ * call. */
 struct findings *findings_for(const struct task *task);
 
 /* These complete the findings, unless they have what is asked for. They return false after an

@@ -1,7 +1,7 @@
-/* Reals, which are wide ones at a low precision and MPFR's at a higher. Each operation errs by a
- * factor of less than u = 2^-bits. A real that has gone through k roundings is therefore within a
- * factor (1 - u)^k of the truth, either way. The ring's `roundings` is such a k for all its reals.
- */
+/* Reals, which are wide ones at a low precision and MPFR's at a higher. Each operation has a
+ * relative error below u = 2^-bits. A real that has gone through k roundings is therefore within a
+ * factor (1 - u)^k of the truth, either way. The ring's `roundings` serves as k for all its
+ * reals. */
 #include "engine/chain/ring.h"
 
 /* A real is written out only up to this many bits on either side of the point. */
