@@ -1,6 +1,6 @@
 /* Compiles dice. The machine throws a single range or list of faces itself. It leaves three things
- * to src/dice: a pool, an exploding die together with what bounds it, and a sum or a comparison of
- * dice that have no names in them. */
+ * to src/dice: a pool, an exploding die together with what bounds it, and arithmetic or a
+ * comparison on dice that have no names in them. */
 #include "game/written/compiler.h"
 
 #include "base/alloc.h"

@@ -56,7 +56,7 @@ static void compile_assign(struct compiler *compiler, const struct node *targets
     store_all(compiler, targets, first);
 }
 
-/* Combines a place with a value, and stores the result there. An item is of the list `name`. */
+/* Does place = place op value. If the place is an item, `name` is its list. */
 static void update(struct compiler *compiler, const struct node *node, unsigned name,
                    struct place place, enum operator op, int value)
 {

@@ -58,8 +58,7 @@ size_t compile_body(struct compiler *compiler, const struct node *body, struct j
 void compile_return(struct compiler *compiler, const struct node *outcome);
 
 /* compile_values.c. Returns the register that holds the node's value. It may be the cell of a name
- * or a constant. If it is a new register, it stays taken until the caller lowers `free_register`.
- */
+ * or a constant. A new register stays taken until the caller lowers `free_register`. */
 int compile_operand(struct compiler *compiler, const struct node *node);
 
 /* The same for a value that must be whole. */

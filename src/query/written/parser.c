@@ -40,7 +40,7 @@ static const char *advice_on(struct span rest)
         {"!", ": write not"},
         {"%", ": write mod(a,b) for a remainder"},
         {"?", ": write if(c,a,b)"},
-        {"^", ": only a number has a power, so write x*x"},
+        {"^", ": ^ takes only plain numbers, so write x*x or a loop"},
     };
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         if (span_take(&rest, habits[i].start))
