@@ -1,5 +1,7 @@
 #include "game/written/face_list.h"
 
+#include "number/big.h"
+
 /* Adds up the weights of all faces but those of the `rest`, and notes whether the weights are
  * chances, which must add up to 1. After an error, `sum` is the culprit. */
 static enum play_error add_up(const struct node *list, const struct list_item *item,
@@ -41,7 +43,7 @@ enum play_error weigh_list(const struct node *list, struct list_item *items, uin
         }
         uint64_t den = (uint64_t)item->given.den;
         if (common % den != 0 &&
-            (__builtin_mul_overflow(common, den / word_gcd(common, den), &common) ||
+            (__builtin_mul_overflow(common, den / gcd_of_words(common, den), &common) ||
              common > MAX_MAGNITUDE))
             return PLAY_WEIGHTS_TOO_LONG;
     }

@@ -1,6 +1,7 @@
 #include "game/written/fraction.h"
 
-#include <gmp.h>
+#include "number/big.h"
+
 #include <inttypes.h>
 
 void fraction_write(struct text *out, struct fraction value)
@@ -11,11 +12,6 @@ void fraction_write(struct text *out, struct fraction value)
         text_printf(out, "/%" PRId64, value.den);
 }
 
-uint64_t word_gcd(uint64_t a, uint64_t b)
-{
-    return a && b ? mpn_gcd_1(&(mp_limb_t){a}, 1, b) : a | b;
-}
-
 /* Euclid's algorithm runs until both numbers fit a word. */
 static uint128 double_word_gcd(uint128 a, uint128 b)
 {
@@ -24,7 +20,7 @@ static uint128 double_word_gcd(uint128 a, uint128 b)
         a = b;
         b = rest;
     }
-    return b ? word_gcd((uint64_t)a, (uint64_t)b) : a;
+    return b ? gcd_of_words((uint64_t)a, (uint64_t)b) : a;
 }
 
 static enum play_error reduce(struct fraction *result, int128 num, int128 den)
@@ -53,7 +49,7 @@ static int128 floor_quotient(int128 a, int128 b)
 static struct fraction divide_wholes(enum operator op, int64_t a, int64_t b)
 {
     if (op == DIVIDE) {
-        int64_t common = (int64_t)word_gcd((uint64_t)imaxabs(a), (uint64_t)imaxabs(b));
+        int64_t common = (int64_t)gcd_of_words((uint64_t)imaxabs(a), (uint64_t)imaxabs(b));
         common = b < 0 ? -common : common;
         return (struct fraction){a / common, b / common};
     }

@@ -55,8 +55,6 @@ static inline struct fraction fraction_extreme(enum operator op, struct fraction
 /* Appends a/b, or a whole number. */
 void fraction_write(struct text *out, struct fraction value);
 
-uint64_t word_gcd(uint64_t a, uint64_t b);
-
 /* Sets the result, unless there is an error. */
 enum play_error fraction_apply(struct fraction *result, enum operator op, struct fraction a,
                                struct fraction b);

@@ -1,7 +1,6 @@
 #include "game/written/weight.h"
 
 #include "base/alloc.h"
-#include "game/written/fraction.h"
 #include "number/big.h"
 
 #include <stdlib.h>
@@ -76,7 +75,7 @@ struct weight long_product(struct weight_store *store, struct weight a, struct w
 /* Adds over the least common denominator, if that fits a word. */
 static bool add_short(struct weight *sum, struct weight term)
 {
-    uint64_t common = word_gcd(sum->den, term.den);
+    uint64_t common = gcd_of_words(sum->den, term.den);
     uint64_t scale = term.den / common;
     uint64_t den;
     if (__builtin_mul_overflow(sum->den, scale, &den))
