@@ -282,7 +282,6 @@ static void check_intervals(const struct task *exact_task, uint64_t precision,
     table_clear(&fixed);
 }
 
-/* A pool of dice that nearly always explode has a base whose visits are huge. */
 static void intervals_hold_at_low_precision(void **state)
 {
     (void)state;
@@ -311,6 +310,55 @@ static void intervals_hold_at_low_precision(void **state)
             check_intervals(&opened.task, precision, cases[i].method, cases[i].line);
         close_request(&opened);
     }
+}
+
+static void run_method(struct column *column, const struct method *method, struct sums sums,
+                       struct task task)
+{
+    const struct method *alone[] = {method, NULL};
+    struct plan plan =
+        real_plan_for((struct problem){alone, &sums, sizeof sums, .rows = sums.rows}, &task);
+    assert_true(isfinite(plan.price.seconds));
+    plan_run(column, &plan);
+    plan_clear(&plan);
+}
+
+static void check_visits_of_base(const struct method *method, struct sums sums, struct task task)
+{
+    struct column exact, fixed;
+    struct value value;
+    value_init(&value);
+    mpq_t truth;
+    mpq_init(truth);
+    run_method(&exact, method, sums, task);
+    column_get(&value, &exact, 0);
+    point_of(truth, &value, 0);
+    task.arith.kind = ARITH_FIXED;
+    for (task.arith.precision = 0; task.arith.precision <= MOST_LOW_PRECISION;
+         task.arith.precision++) {
+        run_method(&fixed, method, sums, task);
+        column_get(&value, &fixed, 0);
+        if (!value_holds(&value, truth))
+            fail_msg("%s is off at %" PRIu64 " bits", method->name, task.arith.precision);
+        column_clear(&fixed);
+    }
+    mpq_clear(truth);
+    value_clear(&value);
+    column_clear(&exact);
+}
+
+/* A pool of dice that nearly always explode has a base whose visits are huge, and so are their
+ * errors. A kernel that is filtered by Q cancels most of both, so the visits are asked for bare. */
+static void negative_weights_have_their_guard_bits(void **state)
+{
+    (void)state;
+    struct opened opened;
+    open_request(&opened, "HIT 2000 20d{1,2:99}!");
+    struct sums sums = sums_of_visits(&opened.task.rational->base, 2000, 2000);
+    sums.signed_bits = opened.task.rational->signed_bits;
+    check_visits_of_base(&sums_by_stepping, sums, opened.task);
+    check_visits_of_base(&sums_by_powering, sums, opened.task);
+    close_request(&opened);
 }
 
 /* Far along, a game has reached its limit. The lumped die gives that, but for the variance. */
@@ -402,6 +450,7 @@ int main(void)
         cmocka_unit_test(generating_functions_expand_to_their_laws),
         cmocka_unit_test(replies_agree_with_the_lumped_die),
         cmocka_unit_test(intervals_hold_at_low_precision),
+        cmocka_unit_test(negative_weights_have_their_guard_bits),
         cmocka_unit_test(far_games_agree_with_their_limits),
         cmocka_unit_test(long_tails_cost_nothing),
         cmocka_unit_test(a_long_fraction_agrees_with_the_plain_die),

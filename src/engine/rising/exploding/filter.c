@@ -39,31 +39,14 @@ static void filtered_kernel(const struct sums *sums, uint64_t row, struct kernel
     poly_free(weights);
 }
 
-/* The error argument of stepping and powering uses two facts about a true die: that its visits are
- * at most 1, and that its absolute weights add up to their total. The base's visits are at most
- * Q(0) / Q(1), as v = (Q(0) / Q) u. These are the bits by which the two bounds grow. */
-static double guard_bits(const struct rational_die *die, unsigned power)
-{
-    return die->is_signed ? power * (die->gain_bits + die->base_norm_bits) + 1 : 0;
-}
-
 static struct plan plan_on_base(const struct rational_sums *statement, const struct filter *filter)
 {
-    /* These take a kernel of any length. All but the first two take negative weights too, and
-     * so does the limit where it is exact. */
-    enum { FOR_TRUE_DICE = 2 };
-    static const struct method *const methods[] = {&sums_by_closed_form,
-                                                   &sums_by_limit,
-                                                   &sums_by_stepping,
-                                                   &sums_by_powering,
-                                                   &sums_by_word_powering,
-                                                   &sums_by_bostan_mori,
-                                                   NULL};
     const struct sums *asked = &statement->sums;
     const struct rational_die *die = statement->task.rational;
     double length = (double)statement->length;
     struct sums sums = *asked;
     sums.die = &die->base;
+    sums.signed_bits = die->signed_bits;
     sums.order = asked->cumulative ? asked->order : 0;
     sums.most_lag = statement->length - 1;
     sums.taps = asked->most_lag ? length : (double)(asked->power * die->lag_count + 1);
@@ -71,18 +54,9 @@ static struct plan plan_on_base(const struct rational_sums *statement, const str
     sums.weight_bits += die->head_norm_bits + (asked->order - sums.order) * log2(length) +
                         asked->power * (log2_of(die->den.at[0]) + die->norm_bits) + 1;
     sums.kernel_of = filtered_kernel;
+    sums.any_kernels = true;
     sums.context = filter;
-
-    struct task task = statement->task;
-    task.arith = arith_sharper(&task.arith, guard_bits(die, asked->power));
-    double rows = (double)sums.rows;
-    double exact_bits = sums.endless ? 0 : distribution_exact_bits(sums.die, sums.highest);
-    double bits = arith_bits(&task.arith, exact_bits) + sums.weight_bits + SPARE_BITS;
-    struct price column = {rows * cost_fresh(bits), bytes_of_numbers(rows + 1, bits)};
-    return plan_for(
-        (struct problem){methods + (die->is_signed && !sums.endless ? FOR_TRUE_DICE : 0), &sums,
-                         sizeof sums, sums.rows, column},
-        &task);
+    return sums_plan(sums, &statement->task);
 }
 
 static void run(struct column *column, const struct plan *plan)

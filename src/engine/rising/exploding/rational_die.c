@@ -147,21 +147,24 @@ static void describe_quotient(struct rational_die *die)
             die->lags[die->lag_count++] = lag;
 }
 
-/* The weights of the base are the terms of N - Q past the constant one. */
+/* The weights of the base are the terms of N - Q past the constant one. Its visits are the series
+ * Q(0) / Q times those of the whole die, so they are at most Q(0) / Q(1). */
 static void init_base(struct rational_die *die)
 {
     struct law weights = law_new(0, (int64_t)die->length - 1);
+    bool is_signed = false;
     for (int64_t face = 1; face <= law_most(weights); face++) {
         if (law_has(die->num, face))
             mpz_set(law_at(weights, face), law_at(die->num, face));
         if ((size_t)face < die->den.length)
             mpz_sub(law_at(weights, face), law_at(weights, face), die->den.at[face]);
-        die->is_signed = die->is_signed || mpz_sgn(law_at(weights, face)) < 0;
+        is_signed = is_signed || mpz_sgn(law_at(weights, face)) < 0;
     }
     law_trim(&weights);
-    die->base_norm_bits = norm_bits_of(weights.weights);
+    double norm_bits = norm_bits_of(weights.weights);
     distribution_of_law(&die->base, weights, 1, NULL);
-    die->base_norm_bits -= log2_of(die->base.all);
+    if (is_signed) /* The 1 covers the rounding errors of these doubles. */
+        die->signed_bits = die->gain_bits + norm_bits - log2_of(die->base.all) + 1;
     law_free(weights);
 }
 

@@ -25,8 +25,7 @@ struct rational_die {
     /* The die whose recurrence is Q - N. For d6! it is the plain d6. Its weights add up to their
      * total as any die's do, but some may be negative. */
     struct distribution base;
-    double base_norm_bits; /* log2 of the sum of its absolute weights, over their total. */
-    bool is_signed;
+    double signed_bits; /* Of the base, as in struct sums. */
 
     /* Where moments are wanted, the head ends in a SHORT_TAIL. This is log2 of the sum of its
      * absolute weights, over the weight of the faces that move. */

@@ -20,7 +20,8 @@ static double guard_bits(const struct division *division)
     double order = division->order;
     double horizon = 2 * (double)sums->highest + 66 * degree + 2;
     double coefficient = (order + sums->power - 1) * log2(horizon);
-    double remainder = log2(degree + 1) + order + sums->power + coefficient;
+    double remainder =
+        log2(degree + 1) + order + sums->power * (1 + sums->signed_bits) + coefficient;
     double roundings =
         (double)(sums->highest - division->first + 1) +
         (division->squarings ? 3 * degree * (division->squarings + 1) : (double)division->first);

@@ -139,11 +139,12 @@ static bool is_close_enough(const struct sums *sums, uint64_t precision)
     return error_bits <= -(double)precision;
 }
 
+/* The bound on the distance from the limit holds only for a true die. */
 static bool applies(const struct plan *plan)
 {
     const struct sums *sums = plan->problem;
-    return is_exact(sums) ||
-           (plan->arith.kind == ARITH_FIXED && is_close_enough(sums, plan->arith.precision));
+    return is_exact(sums) || (plan->arith.kind == ARITH_FIXED && sums->signed_bits == 0 &&
+                              is_close_enough(sums, plan->arith.precision));
 }
 
 static struct price price(const struct plan *plan)

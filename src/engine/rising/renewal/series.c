@@ -157,13 +157,14 @@ static void run(struct column *column, const struct plan *plan)
     big_ui_pow(column->den, faces, sums->highest, plan->arith.work);
 }
 
+/* A lap has room for only W + 1 lags, and their weights must fit words. */
 static bool applies(const struct plan *plan)
 {
     const struct sums *sums = plan->problem;
     uint64_t faces = sums->die->longest;
     return plan->arith.kind == ARITH_EXACT && distribution_is_plain(sums->die) &&
-           sums->power == 1 && !sums->endless && faces > 1 && faces <= MAX_FACES &&
-           sums->highest <= MAX_ANCHOR;
+           sums->power == 1 && !sums->endless && !sums->any_kernels && faces > 1 &&
+           faces <= MAX_FACES && sums->highest <= MAX_ANCHOR;
 }
 
 static double chunks_cost(uint64_t faces, uint64_t anchor)

@@ -20,6 +20,10 @@
  * error bounds rest on them. */
 struct sums {
     const struct distribution *die;
+    /* 0 for a true die, whose visits are at most 1 and whose absolute weights add up to S. A die
+     * with negative weights exceeds those two bounds, and this is log2 of the product of the two
+     * factors by which it may. */
+    double signed_bits;
     unsigned order, power;
     /* True if a kernel weighs all visits back to total 0. Otherwise the running sums cancel, and it
      * weighs only the last `die->longest` visits. */
@@ -34,6 +38,9 @@ struct sums {
      * previous call left it. */
     void (*kernel_of)(const struct sums *sums, uint64_t row, struct kernel *kernel);
     bool same_taps; /* the rows differ only in their anchors */
+    /* The kernels may have any lags and weights. Otherwise they come from payoff.h or from
+     * sums_of_visits(), and reach back no further than the longest face. */
+    bool any_kernels;
     const void *context;
 };
 
