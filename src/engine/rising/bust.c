@@ -23,7 +23,6 @@ static void plan(struct table *table)
     sums.rows = rows_count(open);
     sums.kernel_of = bust_kernel;
     sums.same_taps = task->question->varying == ARG_START && task->die->stride == 1;
-    sums.endless = task->question->endless;
     sums.context = table;
     table->plans[0] = rising_sums_plan(sums, task);
     outline_anchors(table, sums.rows, sums.lowest, sums.highest);

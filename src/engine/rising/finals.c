@@ -17,7 +17,6 @@ static void consider_visits(struct table *table)
         return;
     uint64_t threshold = threshold_in(task, 0);
     struct sums sums = sums_of_visits(die, excess(threshold, die->longest), threshold - 1);
-    sums.endless = task->question->endless;
     struct plan *plan = &table->plans[BY_VISITS];
     struct task sharper = *task;
     sharper.arith =
@@ -42,7 +41,6 @@ static void plan(struct table *table)
     table->length =
         outcomes_wanted(task->question, outcome_at(task, 0), task->die->stride, task->die->longest);
     struct sums sums = payoff_law(task->die, payoff, threshold_in(task, 0), table->length);
-    sums.endless = task->question->endless;
     table->plans[BY_KERNELS] = rising_sums_plan(sums, task);
     table->price = reachable_price(task->die, threshold_in(task, 0));
     uint64_t outcomes = payoff == LAST_IS ? lesser(task->die->terms[0] - 1, sums.rows) : sums.rows;

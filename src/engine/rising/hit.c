@@ -1,5 +1,4 @@
 /* The chance to meet a total is one of the visits. */
-#include "engine/rising/renewal/sums.h"
 #include "engine/rising/rising.h"
 
 static uint64_t distance_in(const struct question *question, uint64_t row)
@@ -24,7 +23,6 @@ static void plan(struct table *table)
     if (first > last)
         return;
     struct sums sums = sums_of_visits(task->die, first, last);
-    sums.endless = question->endless;
     table->open = (struct rows){first, last + 1}; /* Here these are totals, in strides. */
     table->plans[0] = rising_sums_plan(sums, task);
     outline_anchors(table, sums.rows, first, last);

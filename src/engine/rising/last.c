@@ -17,7 +17,6 @@ static void plan(struct table *table)
     struct sums sums = payoff_sums(task->die, LAST_ABOVE, threshold, threshold);
     sums.rows = table->length;
     sums.kernel_of = last_kernel;
-    sums.endless = task->question->endless;
     sums.context = task;
     table->plans[0] = rising_sums_plan(sums, task);
     outline_anchors(table, sums.rows, sums.lowest, sums.highest);

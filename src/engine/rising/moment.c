@@ -31,7 +31,6 @@ static struct sums moment_sums(const struct task *task, unsigned moment)
         return sums;
     }
     sums.rows = sums.highest - sums.lowest + 1;
-    sums.endless = question->endless;
     sums.kernel_of = moment_kernel;
     sums.same_taps = true;
     sums.context = payoff;

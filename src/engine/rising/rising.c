@@ -135,6 +135,7 @@ const struct engine rising_engine = {formula_for,   rising_outcomes, precision_f
 
 struct plan rising_sums_plan(struct sums sums, const struct task *task)
 {
+    sums.endless = task->question->endless;
     return task->rational && sums.rows > 0 ? rational_sums_plan(sums, task) : sums_plan(sums, task);
 }
 

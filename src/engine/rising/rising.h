@@ -17,7 +17,8 @@ struct price rising_opening_price(const struct task *task);
 bool rising_open(struct task *task);
 void rising_close(struct task *task);
 
-/* Plans sums that are stated for the task's die. If that is only a head, they are for the whole. */
+/* Plans sums that are stated for the task's die, or their limit if the question asks for that. If
+ * the task's die is only the head of an exploding die, the plan is for the whole die. */
 struct plan rising_sums_plan(struct sums sums, const struct task *task);
 
 /* Outlines this many long rows, whose sums have anchors from `lowest` to `highest`. */

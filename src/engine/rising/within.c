@@ -84,10 +84,7 @@ static void plan_rows(struct table *table, const struct task *task, uint64_t mar
     struct shortfall shortfall = {task->die, question_row(question, open.first).of[ARG_M],
                                   question_row(question, open.end - 1).of[ARG_M],
                                   lesser(one_end, other_end), greater(one_end, other_end)};
-    struct problem problem = {shortfall_methods, &shortfall, sizeof shortfall,
-                              .rows = shortfall_rows(&shortfall)};
-    table->plans[0] =
-        task->rational ? rational_shortfall_plan(shortfall, task) : plan_for(problem, task);
+    table->plans[0] = (task->rational ? rational_shortfall_plan : shortfall_plan)(shortfall, task);
 }
 
 /* Sets the value to 0, with an error of up to 2^-precision. */

@@ -3,6 +3,13 @@
 const struct method *const shortfall_methods[] = {
     &shortfall_by_convolution, &shortfall_by_inclusion_exclusion, &shortfall_by_miller, NULL};
 
+struct plan shortfall_plan(struct shortfall shortfall, const struct task *task)
+{
+    return plan_for((struct problem){shortfall_methods, &shortfall, sizeof shortfall,
+                                     .rows = shortfall_rows(&shortfall)},
+                    task);
+}
+
 void share_last_denominator(struct column *column, const struct shortfall *shortfall,
                             const struct arithmetic *arith)
 {

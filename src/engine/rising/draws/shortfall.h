@@ -18,6 +18,9 @@ extern const struct method shortfall_by_convolution, shortfall_by_inclusion_excl
     shortfall_by_miller;
 extern const struct method *const shortfall_methods[];
 
+/* Picks the fastest of those methods. */
+struct plan shortfall_plan(struct shortfall shortfall, const struct task *task);
+
 static inline uint64_t shortfall_rows(const struct shortfall *shortfall)
 {
     return shortfall->last_draws - shortfall->draws + shortfall->last_threshold -

@@ -76,13 +76,8 @@ static struct shape shape_after(const struct rational_shortfall *statement,
     if (arith->kind == ARITH_FIXED) {
         double nats = M_LN2 * (double)arith->precision;
         double bell = die->deviation * sqrt(2 * draws * nats);
-        size_t degree = die->den.length - 1;
-        mpz_t top;
-        mpz_roinit_n(top, mpz_limbs_read(die->den.at[degree]),
-                     (mp_size_t)mpz_size(die->den.at[degree]));
-        double decay = (double)degree / (M_LN2 * fmax(log2_of(die->den.at[0]) - log2_of(top), 1));
         low = fmax(low, draws * die->mean - bell);
-        high = fmin(high, draws * die->mean + bell + nats * fmax(decay, die->deviation));
+        high = fmin(high, draws * die->mean + bell + nats * fmax(die->decay, die->deviation));
     }
     return (struct shape){fmax(high - low, 0) + 2, arith_bits(arith, 0)};
 }

@@ -8,7 +8,7 @@
 #include "engine/rising/exploding/rational_die.h"
 
 struct rational_sums {
-    struct sums sums; /* for the head */
+    struct sums sums; /* for the head; this must come first */
     struct task task;
     size_t length; /* of Q^power g */
 };

@@ -133,6 +133,10 @@ static void describe_quotient(struct rational_die *die)
     die->mean = mpq_get_d(moments.mean);
     die->deviation = sqrt(mpq_get_d(moments.variance));
     moments_clear(&moments);
+    size_t degree = die->den.length - 1;
+    double fall_bits =
+        log2_of(die->den.at[0]) - norm_bits_of(poly_part(die->den, degree, SIZE_MAX));
+    die->decay = (double)degree / (M_LN2 * fmax(fall_bits, 1));
 
     mpz_t at_one;
     mpz_init(at_one);

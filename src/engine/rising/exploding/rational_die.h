@@ -18,9 +18,11 @@ struct rational_die {
     size_t length; /* Neither N nor Q has a term from this exponent on. */
     size_t *lags;  /* The exponents of Q's nonzero terms, without the constant term. */
     size_t lag_count;
-    double gain_bits;       /* log2 of Q(0) / Q(1), which is the sum of the series Q(0) / Q. */
-    double norm_bits;       /* log2 of the sum of Q's absolute terms, over Q(0). */
-    double mean, deviation; /* Of a draw. Only prices read these. */
+    double gain_bits; /* log2 of Q(0) / Q(1), which is the sum of the series Q(0) / Q. */
+    double norm_bits; /* log2 of the sum of Q's absolute terms, over Q(0). */
+    /* Only prices read these: the mean and the deviation of a draw, and about how many totals its
+     * tail takes to fall by a factor e. */
+    double mean, deviation, decay;
 
     /* The die whose recurrence is Q - N. For d6! it is the plain d6. Its weights add up to their
      * total as any die's do, but some may be negative. */
@@ -47,13 +49,14 @@ void rational_die_free(struct rational_die *die);
 /* Whether the task's head, which was made for a question of the same kind, serves this one. */
 bool rational_die_serves(const struct task *task);
 
-/* These take the place of sums_plan(), and of a plan from `shortfall_methods`. */
+/* These take the place of sums_plan() and shortfall_plan(). The plan's `problem` begins with the
+ * sums or the shortfall that it was given, so a formula can read either kind of plan alike. */
 struct plan rational_sums_plan(struct sums sums, const struct task *task);
 struct plan rational_shortfall_plan(struct shortfall shortfall, const struct task *task);
 
 /* The statement of a shortfall for the whole die. */
 struct rational_shortfall {
-    struct shortfall rows;
+    struct shortfall rows; /* This must come first. */
     const struct rational_die *die;
 };
 
