@@ -106,4 +106,4 @@ static const struct formula *formula_for(const struct question *question)
 }
 
 const struct engine reference_engine = {
-    formula_for, rising_outcomes, .opening_price = rising_opening_price, rising_open, rising_close};
+    formula_for, rising_outcomes, .opening_price = lumped_die_price, open_lumped_die, close_die};

@@ -56,17 +56,17 @@ static bool is_open(const struct task *task)
     return task->die && distribution_serves(task->die, task->question);
 }
 
-struct price rising_opening_price(const struct task *task)
+struct price lumped_die_price(const struct task *task)
 {
     return is_open(task) ? (struct price){0, 0} : distribution_price(task->question);
 }
 
-bool rising_open(struct task *task)
+bool open_lumped_die(struct task *task)
 {
     const struct question *question = task->question;
     if (is_open(task))
         return true;
-    rising_close(task);
+    close_die(task);
     struct distribution *die = allocate(1, sizeof *die);
     task->die = die;
     /* The two players of a duel start apart, so their totals share no factor. */
@@ -80,7 +80,7 @@ bool rising_open(struct task *task)
     return suits_modulus(task, die->primes);
 }
 
-void rising_close(struct task *task)
+void close_die(struct task *task)
 {
     struct distribution *die = (struct distribution *)task->die;
     if (die)
@@ -94,20 +94,21 @@ void rising_close(struct task *task)
 static struct price opening_price(const struct task *task)
 {
     return !is_open(task) && rational_die_pays(task->question) ? rational_die_price(task->question)
-                                                               : rising_opening_price(task);
+                                                               : lumped_die_price(task);
 }
 
-/* Lumps the die after all. It may suit a modulus that Q does not, as Q may have needless factors.
- * If it is too dear, the modulus is the better thing to report. */
+/* Lumps an exploding die whose quotient N / Q turned out not to serve. Q may have needless factors,
+ * so the lumped die may suit a modulus that Q does not. If Q failed for the modulus and lumping is
+ * too dear, the error is that of the modulus. */
 static bool lump_instead(struct task *task)
 {
     struct error *error = task->error;
     struct error unsuited = *error;
     *error = (struct error){.cause = NO_CAUSE};
-    rising_close(task);
+    close_die(task);
     struct price price = distribution_price(task->question);
     if (meter_spend(&task->meter, price.seconds, price.bytes))
-        return rising_open(task);
+        return open_lumped_die(task);
     if (unsuited.cause && error->cause != DEFERRED && error->cause != STOPPED)
         *error = unsuited;
     return false;
@@ -116,8 +117,8 @@ static bool lump_instead(struct task *task)
 static bool open_die(struct task *task)
 {
     if (is_open(task) || !rational_die_pays(task->question))
-        return rising_open(task);
-    rising_close(task);
+        return open_lumped_die(task);
+    close_die(task);
     struct rational_die *rational;
     struct distribution head;
     enum cause cause = rational_die_new(&rational, &head, task->question, task->arith.work);
@@ -131,7 +132,7 @@ static bool open_die(struct task *task)
 }
 
 const struct engine rising_engine = {formula_for,   rising_outcomes, precision_for, try_double,
-                                     opening_price, open_die,        rising_close};
+                                     opening_price, open_die,        close_die};
 
 struct plan rising_sums_plan(struct sums sums, const struct task *task)
 {

@@ -11,11 +11,15 @@ extern const struct formula bust_formula, hit_formula, within_formula, finals_fo
     draws_formula, moment_formula, beat_formula, last_draw_formula, last_outcome_formula,
     no_draw_formula;
 
-/* The reference has these as its members. They lump an exploding die, however long the game is. */
+/* The reference engine shares the next four functions. The bounds on the outcomes are for the
+ * question's first row. */
 struct outcomes rising_outcomes(const struct task *task);
-struct price rising_opening_price(const struct task *task);
-bool rising_open(struct task *task);
-void rising_close(struct task *task);
+
+/* These work out the task's die as a finite law. An exploding die is lumped at k, however long the
+ * game is. */
+struct price lumped_die_price(const struct task *task);
+bool open_lumped_die(struct task *task);
+void close_die(struct task *task);
 
 /* Plans sums that are stated for the task's die, or their limit if the question asks for that. If
  * the task's die is only the head of an exploding die, the plan is for the whole die. */
