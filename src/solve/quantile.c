@@ -2,9 +2,9 @@
  * doubling steps until it has enclosed that outcome, and then halves what is left. It finishes with
  * one table as soon as that is cheaper than halving on.
  *
- * A step often costs no more for looking at all the outcomes that it passes, or for being longer:
- * a walk on a board passes all fewer draws on its way, and one throw has its whole law. A step of
- * the draws that is dear is aimed by their mean and variance. */
+ * A step looks at all the outcomes that it passes, or is made longer, where that costs little more.
+ * For instance, a walk on a board passes all fewer draws on its way, and one throw works out its
+ * whole law. Once a step over the draws is dear, their mean and variance say where to aim it. */
 #include "base/alloc.h"
 #include "number/round.h"
 #include "solve/ladder.h"
@@ -15,6 +15,9 @@
 enum { FINAL_PRECISION = 64 + TIE_BITS };
 
 static const double SECONDS_TO_PLAN_A_STEP = 10e-6;
+
+/* A step may cost this many times as much, to be twice as long or to see all that it passes. */
+static const double FOR_A_LONGER_STEP = 1.5, FOR_ALL_OUTCOMES = 4;
 
 struct search {
     struct ladder ladder;
@@ -44,8 +47,8 @@ static void ask_at_most(struct search *search, int64_t first, int64_t last)
     step->has_range = true;
 }
 
-/* Goes up the table until a row reaches the level. Returns false if a row cannot be told from it.
- */
+/* Goes up the table until a row reaches the level, and narrows the search by what it has read.
+ * Returns false if it met a row that this precision cannot tell from the level. */
 static bool scan(struct search *search, struct table *table)
 {
     struct row row;
@@ -77,24 +80,36 @@ static struct price price_of_scan(struct search *search, int64_t first, int64_t 
     return price;
 }
 
-/* Narrows the search by these outcomes. This is the first of about `steps` steps of one price. */
+/* Pays for the table as the first of about `steps` of one price, and scans it. Returns whether a
+ * row was left in doubt. */
+static bool leaves_doubt(struct search *search, struct table *table, double steps)
+{
+    struct ladder *ladder = &search->ladder;
+    struct price price = price_sum(table->price, (struct price){SECONDS_TO_PLAN_A_STEP, 0});
+    double before = table->task.meter.used.seconds;
+    if (!ladder_spend(ladder, price, (steps - 1) * price.seconds))
+        return false;
+    bool decided = scan(search, table);
+    /* What the table has spent on its meter comes on top of its price. */
+    double metered = table->task.meter.used.seconds - before;
+    if (metered > 0 && table_goes_on(table) &&
+        !ladder_spend(ladder, (struct price){metered, 0}, (steps - 1) * metered))
+        return false;
+    return !decided;
+}
+
+/* Narrows the search by these outcomes. This is the first of about `steps` steps of one price. An
+ * outcome in doubt is asked for again alone, at a higher precision. */
 static bool probe(struct search *search, int64_t first, int64_t last, double steps)
 {
     struct ladder *ladder = &search->ladder;
-    for (bool decided = false; !decided; ladder_climb(ladder)) {
+    for (bool has_doubt = true; has_doubt; ladder_climb(ladder)) {
         ask_at_most(search, first, last);
         if (!open_engine(&ladder->solver))
             return false;
         struct table tables[2];
         struct table *table = ladder_plan(ladder, tables);
-        struct price price = price_sum(table->price, (struct price){SECONDS_TO_PLAN_A_STEP, 0});
-        double before = table->task.meter.used.seconds;
-        decided = !ladder_spend(ladder, price, (steps - 1) * price.seconds) || scan(search, table);
-        /* What the table has spent on its meter comes on top of its price. */
-        double metered = table->task.meter.used.seconds - before;
-        if (metered > 0 && table_goes_on(table))
-            decided =
-                !ladder_spend(ladder, (struct price){metered, 0}, (steps - 1) * metered) || decided;
+        has_doubt = leaves_doubt(search, table, steps);
         table_clear(table);
         first = last = search->in_doubt;
         steps = 1;
@@ -103,8 +118,31 @@ static bool probe(struct search *search, int64_t first, int64_t last, double ste
     return goes_on(ladder->solver.inquiry, NO_CAUSE);
 }
 
-/* Finds the mean or the standard deviation, if that costs no more than these seconds. Otherwise,
- * and if the engine cannot, it is NaN. Returns false if the work is deferred or stopped. */
+/* The better way to find the quantile among two or more outcomes: to halve them, or to scan them in
+ * one table. */
+struct ending {
+    int64_t first, last; /* The outcomes that its first step looks at. */
+    double steps, seconds;
+};
+
+static struct ending ending_within(struct search *search, struct outcomes left)
+{
+    const struct solver *solver = &search->ladder.solver;
+    const struct limits *limits = solver->inquiry->limits;
+    int64_t middle = left.least + (left.most - left.least) / 2;
+    double steps = bit_length((uint64_t)(left.most - left.least));
+    struct price halving = price_of_scan(search, middle, middle);
+    halving.seconds = steps * (halving.seconds + SECONDS_TO_PLAN_A_STEP);
+    struct price at_once = price_of_scan(search, left.least, left.most - 1);
+    struct price room = {limits->seconds, limits->memory_bytes - solver->spent.bytes};
+    return price_is_better(at_once, halving, room)
+               ? (struct ending){left.least, left.most - 1, 1, at_once.seconds}
+               : (struct ending){middle, middle, steps, halving.seconds};
+}
+
+/* Sets `moment` to the mean, or for VARIANCE to the standard deviation. It is NaN if that would
+ * cost more than these seconds, or if the engine has an error. Returns false if the work is
+ * deferred or stopped. */
 static bool estimate(double *moment, struct search *search, enum quantity quantity, double seconds)
 {
     struct question question = search->row;
@@ -132,41 +170,6 @@ static bool estimate(double *moment, struct search *search, enum quantity quanti
     return goes_on(ladder.solver.inquiry, NO_CAUSE);
 }
 
-/* Where the next step should lead. The guess is that of a logistic law with this mean and
- * deviation. It may be far too high, so it is held to a few times what the quantile is sure to
- * reach by Cantelli's inequality. If that too might pass the limit, the step only goes to what is
- * sure. A hopeless search is then refused at once. */
-static int64_t aim_of(struct search *search, double mean, double deviation)
-{
-    enum { MOST_OVERREACH = 6 };
-    struct ratio level = search->row.level;
-    double odds = (double)level.num / (double)(level.den - level.num);
-    double least = (double)search->left.least;
-    double sure = fmin(fmax(mean - deviation / sqrt(odds), least), (double)MAX_TOTAL);
-    double guess = fmax(mean + deviation * log(odds) * sqrt(3) / M_PI + 1, sure);
-    int64_t next = (int64_t)fmin(guess, fmin(MOST_OVERREACH * sure, (double)MAX_TOTAL));
-    double seconds = search->ladder.solver.inquiry->limits->seconds;
-    return price_of_scan(search, next, next).seconds < seconds / 2 ? next : (int64_t)sure;
-}
-
-/* Lengthens a step of the draws, if it is dear. Returns false after an error. */
-static bool aim(struct search *search, int64_t *step)
-{
-    static const double DEAR_SECONDS = 0.01, MOST_STEPS = 4; /* that an estimate may cost */
-    int64_t least = search->left.least;
-    double seconds = price_of_scan(search, least + *step, least + *step).seconds;
-    double mean = NAN, deviation = NAN;
-    if (seconds < DEAR_SECONDS)
-        return true;
-    if (!estimate(&deviation, search, VARIANCE, MOST_STEPS * seconds) ||
-        (!isnan(deviation) && !estimate(&mean, search, MEAN, MOST_STEPS * seconds)))
-        return false;
-    search->is_aimed = !isnan(mean);
-    if (search->is_aimed)
-        *step = higher(*step, aim_of(search, mean, deviation) - least);
-    return true;
-}
-
 /* Whether all the outcomes up to `last` cost at most this many times the outcome `alone`. */
 static bool passes_cheaply(struct search *search, int64_t last, int64_t alone, double times)
 {
@@ -177,27 +180,104 @@ static bool passes_cheaply(struct search *search, int64_t last, int64_t alone, d
                                        first_task(solver).room.bytes});
 }
 
+/* Where the mean and the deviation of the draws put the quantile. By Cantelli's inequality it is
+ * sure to reach `sure`, and a logistic law would have it at `guess`. These only aim the steps, and
+ * no answer rests on them. */
+struct aim {
+    bool is_new;
+    int64_t sure, guess;
+};
+
+/* Finds a new aim if a step to `next` is the row's first dear step over the draws, and the moments
+ * cost little more. Returns false after an error. */
+static bool find_aim(struct aim *aim, struct search *search, int64_t next)
+{
+    static const double DEAR_SECONDS = 0.01;
+    enum {
+        MOST_STEPS = 4,    /* A moment may cost as much as this many steps. */
+        MOST_OVERREACH = 6 /* The guess may be far too high, so it is held to this times `sure`. */
+    };
+    *aim = (struct aim){.is_new = false};
+    if (search->row.subject != OF_DRAWS || search->is_aimed)
+        return true;
+    double seconds = price_of_scan(search, next, next).seconds;
+    double mean = NAN, deviation = NAN;
+    if (seconds >= DEAR_SECONDS &&
+        (!estimate(&deviation, search, VARIANCE, MOST_STEPS * seconds) ||
+         (!isnan(deviation) && !estimate(&mean, search, MEAN, MOST_STEPS * seconds))))
+        return false;
+    if (isnan(mean))
+        return true;
+    struct ratio level = search->row.level;
+    double odds = (double)level.num / (double)(level.den - level.num);
+    double least = (double)search->left.least, most = (double)MAX_TOTAL;
+    double sure = fmin(fmax(mean - deviation / sqrt(odds), least), most);
+    double guess = fmax(mean + deviation * log(odds) * sqrt(3) / M_PI + 1, sure);
+    *aim =
+        (struct aim){true, (int64_t)sure, (int64_t)fmin(guess, fmin(MOST_OVERREACH * sure, most))};
+    search->is_aimed = true;
+    return true;
+}
+
+/* The outcomes that very likely hold the quantile. The guess is in their middle. */
+static struct outcomes span_of_aim(struct aim aim)
+{
+    return (struct outcomes){aim.sure, 2 * aim.guess - aim.sure + 1};
+}
+
+/* A step to each end of the aim's span pays if it saves more than two halvings. It saves none where
+ * a step sees all the outcomes that it passes. */
+static bool closing_in_pays(struct search *search, struct aim aim)
+{
+    if (!aim.is_new)
+        return false;
+    struct outcomes span = span_of_aim(aim), left = search->left;
+    int64_t end = left.most == NO_MOST ? span.most : left.most;
+    return left.least <= span.least && span.least < end &&
+           span.most - span.least < (end - left.least) / 4 &&
+           !passes_cheaply(search, aim.sure, aim.sure, FOR_ALL_OUTCOMES);
+}
+
+/* Takes those two steps. What it costs to end the search between them is admitted first, so that a
+ * hopeless search is refused before any dear step. */
+static bool close_in(struct search *search, struct aim aim)
+{
+    struct outcomes span = span_of_aim(aim);
+    double to_come = 2 * price_of_scan(search, aim.guess, aim.guess).seconds +
+                     ending_within(search, span).seconds;
+    return ladder_spend(&search->ladder, (struct price){0, 0}, to_come) &&
+           probe(search, span.least, span.least, 1) &&
+           (span.most >= search->left.most || probe(search, span.most, span.most, 1));
+}
+
 /* Takes a step from the least outcome that is left. The step may be lengthened first. */
 static bool step_up(struct search *search, int64_t *step)
 {
-    static const double FOR_A_LONGER_STEP = 1.5, FOR_ALL_OUTCOMES = 4; /* times the price */
+    const struct solver *solver = &search->ladder.solver;
     int64_t least = search->left.least;
     int64_t next = least + *step;
-    if (search->row.subject == OF_DRAWS) {
-        if (!search->is_aimed && !aim(search, step))
-            return false;
-    } else if (search->ladder.solver.task.engine->open) {
-        return probe(search, next, next, 1); /* It must be opened for a step before any price. */
-    } else {
+    struct aim aim;
+    if (!find_aim(&aim, search, next))
+        return false;
+    if (closing_in_pays(search, aim))
+        return close_in(search, aim);
+    if (aim.is_new) { /* If the guess might pass the limit, the step only goes to what is sure. */
+        double seconds = price_of_scan(search, aim.guess, aim.guess).seconds;
+        next = higher(next, seconds < solver->inquiry->limits->seconds / 2 ? aim.guess : aim.sure);
+        *step = next - least;
+    } else if (search->row.subject != OF_DRAWS) {
+        if (solver->task.engine->open) /* It cannot price a step that it has not been opened for. */
+            return probe(search, next, next, 1);
         while (*step < (int64_t)MAX_TOTAL / 2 &&
                passes_cheaply(search, least + 2 * *step, next, FOR_A_LONGER_STEP))
             *step *= 2;
+        next = least + *step;
     }
-    next = least + *step;
     return probe(search, passes_cheaply(search, next, next, FOR_ALL_OUTCOMES) ? least : next, next,
                  1);
 }
 
+/* Takes doubling steps, up or down, until the quantile has a bound on each side. */
 static bool enclose(struct search *search)
 {
     struct outcomes *left = &search->left;
@@ -219,19 +299,13 @@ static bool enclose(struct search *search)
 
 static bool bisect(struct search *search)
 {
-    const struct outcomes *left = &search->left;
-    const struct solver *solver = &search->ladder.solver;
-    const struct limits *limits = solver->inquiry->limits;
-    while (left->least < left->most) {
-        int64_t middle = left->least + (left->most - left->least) / 2;
-        double steps = bit_length((uint64_t)(left->most - left->least));
-        struct price halving = price_of_scan(search, middle, middle);
-        halving.seconds = steps * (halving.seconds + SECONDS_TO_PLAN_A_STEP);
-        bool at_once = price_is_better(
-            price_of_scan(search, left->least, left->most - 1), halving,
-            (struct price){limits->seconds, limits->memory_bytes - solver->spent.bytes});
-        if (at_once ? !probe(search, left->least, left->most - 1, 1)
-                    : !probe(search, middle, middle, steps))
+    while (search->left.least < search->left.most) {
+        struct ending ending = ending_within(search, search->left);
+        struct aim aim = {.is_new = false};
+        if (ending.steps > 1 && !find_aim(&aim, search, ending.first))
+            return false;
+        if (closing_in_pays(search, aim) ? !close_in(search, aim)
+                                         : !probe(search, ending.first, ending.last, ending.steps))
             return false;
     }
     return true;
@@ -310,7 +384,7 @@ static bool find_all(struct quantiles *found, struct search *search)
         if (!find_quantile(search))
             return false;
         found->at[row] = search->left.most;
-        /* A row in which play starts at or past k costs next to nothing. */
+        /* Each later row will cost about as much, unless play starts there at or past k. */
         struct rows dear =
             rows_where(inquiry->question, (struct rows){row + 1, inquiry->question->rows}, ARG_K,
                        ARG_START, 1);
@@ -321,7 +395,7 @@ static bool find_all(struct quantiles *found, struct search *search)
     return true;
 }
 
-/* Near the level 1, all the chances that are looked at begin with the same bits. */
+/* Near the level 1, the chances that matter all begin with the same bits, so more are needed. */
 static uint64_t precision_for(struct ratio level)
 {
     enum { SPARE_PLACES = 30 };

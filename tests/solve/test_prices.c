@@ -126,6 +126,19 @@ static void a_hopeless_quantile_is_refused_at_its_start(void **state)
     assert_true(strtod(strpbrk(reply, "0123456789"), NULL) > 1e4);
 }
 
+/* One step would fit the limit, but the halving that must follow it would not. */
+static void a_quantile_is_refused_before_its_first_dear_step(void **state)
+{
+    (void)state;
+    struct text out = {0};
+    struct exchange exchange = {.limits = &USUAL_LIMITS, .work = test_work(), .out = &out};
+    exchange.allowance.price = (struct price){0.5, 1 << 28};
+    assert_int_equal(respond(&exchange, span_of("MEDIAN 1.5e9 d6! of=draws")), RESPONSE_ERROR);
+    text_append(&out, "", 1);
+    expect_error(out.bytes, "limit", "the time would be about ");
+    text_clear(&out);
+}
+
 static void a_quantile_near_1_takes_few_steps(void **state)
 {
     (void)state;
@@ -181,6 +194,7 @@ int main(void)
         cmocka_unit_test(explosions_are_priced_by_their_laws),
         cmocka_unit_test(a_range_of_quantiles_is_priced_by_its_rows),
         cmocka_unit_test(a_hopeless_quantile_is_refused_at_its_start),
+        cmocka_unit_test(a_quantile_is_refused_before_its_first_dear_step),
         cmocka_unit_test(a_quantile_near_1_takes_few_steps),
         cmocka_unit_test(a_search_survives_every_deferral),
         cmocka_unit_test(a_die_that_never_moves_is_not_told_to_ask_for_its_mean),
