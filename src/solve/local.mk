@@ -9,6 +9,8 @@ SOLVER_FILES += \
 	%D%/precision.c \
 	%D%/quantile.c \
 	%D%/remedy.c \
+	%D%/search.c \
+	%D%/search.h \
 	%D%/solve.c \
 	%D%/solve.h \
 	%D%/solver.c \
