@@ -5,13 +5,13 @@
 
 #include "engine/table.h"
 
-/* Of a formula's members only `get` is required. */
+/* A formula computes the table of one quantity. Only `get` is required. */
 struct formula {
-    /* Sets the price and completes the outline. It may make plans, and change the length. */
+    /* Sets the table's price and completes its outline. It may also set `plans` and `length`. */
     void (*plan)(struct table *table);
     /* Returns false if there is no such row, or after it has set the task's error. */
     bool (*get)(struct table *table, uint64_t index, struct row *row);
-    void (*release)(void *state);
+    void (*release)(void *state); /* Frees the table's state, if it has one. */
     /* The seconds that planning may take, where that is more than a moment. */
     double (*planning_seconds)(const struct question *question);
 };
@@ -24,7 +24,7 @@ struct outcomes {
     int64_t least, most;
 };
 
-/* Of an engine's members only the first two are required. */
+/* Only `formula` and `outcomes` are required. */
 struct engine {
     /* NULL if the engine does not take the game, or does not offer the quantity. An engine whose
      * values are always exact need not offer LAST_OUTCOME. */
@@ -34,7 +34,7 @@ struct engine {
 
     /* The precision that gives nearly every row this many significant bits. */
     uint64_t (*precision_for)(const struct task *task, uint64_t bits);
-    /* Tries to find the nearest double at once. It is called before `open`, and again after it. */
+    /* Tries to find the nearest double at once. It is called before `open` and after it. */
     bool (*try_double)(double *nearest, const struct task *task);
 
     /* `open` puts into the task what its tables will share, unless that is there already. It

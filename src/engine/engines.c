@@ -5,8 +5,7 @@
 extern const struct engine chain_engine, throw_engine, rising_engine, board_engine,
     reference_engine;
 
-/* The more special an engine is, the earlier it stands. The last takes all that the others leave.
- */
+/* The more special engines come first. The last takes all that the others leave. */
 static const struct engine *const ENGINES[] = {
     &chain_engine,
     &throw_engine,

@@ -12,7 +12,7 @@ struct plan {
     void *problem; /* The plan's own copy of the problem's statement. */
     size_t rows;
     struct arithmetic arith;
-    mpz_srcptr primes; /* The column gets these, unless the method sets others. */
+    mpz_srcptr primes; /* The column's `primes`, unless the method sets others. */
     struct price price;
 };
 
@@ -28,7 +28,7 @@ struct method {
 struct problem {
     const struct method *const *methods; /* The list ends with NULL. */
     const void *statement;
-    size_t size, rows;
+    size_t size, rows;  /* The bytes of the statement, and the rows of the column. */
     struct price price; /* This is added to each method's own price. */
 };
 

@@ -31,14 +31,15 @@ struct rows rows_with_draws(const struct question *question);
  * methods see only play from 0. */
 uint64_t threshold_in(const struct task *task, uint64_t row);
 
-/* What must be added to the overshoot or the last draw of that play from 0, to get the question's
- * outcome. */
+/* The methods give the overshoot or the last draw of that play from 0. Times the stride and plus
+ * this offset, it is the question's outcome. */
 uint64_t outcome_offset(const struct task *task, uint64_t row);
 
 /* The outcome at this index of a law of the final total, the overshoot or the last draw. */
 uint64_t outcome_at(const struct task *task, uint64_t index);
 
-/* How many of `count` outcomes, which go from `first` in these steps, the question wants. */
+/* Of `count` outcomes that go up from `first` by `step`, how many are within the question's upto=.
+ */
 uint64_t outcomes_wanted(const struct question *question, uint64_t first, uint64_t step,
                          uint64_t count);
 
@@ -48,8 +49,8 @@ uint64_t outcome_without_draws(const struct question *question, uint64_t row);
 /* The rows in which, on a die whose largest face is `most`, play may end on either side of n. */
 struct rows rows_around_n(const struct question *question, uint64_t most);
 
-/* The same rows for the task's die, less those at either end in which the stride leaves only one
- * side of n. */
+/* The same rows for the task's die. With a stride, play may be able to end on only one side of n
+ * after all, and such rows are trimmed from both ends. */
 struct rows rows_in_doubt(const struct task *task);
 
 /* In a row around n, the least overshoot that ends above n, in strides. */

@@ -14,7 +14,7 @@ void row_clear(struct row *row)
 }
 
 /* Every row is still computed and looked up, but only the chosen ones are handed on. */
-static void plan_choice(struct table *table, double count)
+static void plan_chosen_rows(struct table *table, double count)
 {
     struct outline *outline = &table->outline;
     double bits = arith_bits(&table->task.arith, outline->most_bits);
@@ -38,7 +38,7 @@ void table_plan(struct table *table, const struct task *task)
     for (size_t i = 0; i < TABLE_PLANS; i++)
         table->price = price_sum(table->price, table->plans[i].price);
     if (task->chosen)
-        plan_choice(table, (double)task->chosen->count);
+        plan_chosen_rows(table, (double)task->chosen->count);
 }
 
 void table_clear(struct table *table)

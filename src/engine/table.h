@@ -10,8 +10,8 @@ enum action { ACTION_NONE, ACTION_DRAW, ACTION_STOP };
 
 struct row {
     int64_t label;
-    struct span
-        position; /* In a POLICY, the columns before the value. They hold until the next row. */
+    /* In a POLICY, the columns before the value. The text is valid until the next row. */
+    struct span position;
     enum action action;
     bool unsure; /* This precision does not decide the action. */
     struct value value;
@@ -26,9 +26,9 @@ void row_clear(struct row *row);
 /* How many rows a table will have, and how long they will be. */
 struct outline {
     double rows;
-    double long_rows;            /* Those that are not a whole number known at a glance. */
     double last_label, largest;  /* Roughly the largest label, and the largest value. */
-    double mean_bits, most_bits; /* Bounds on the exact denominators of the long rows. */
+    double long_rows;            /* The rows that are not a whole number known at a glance. */
+    double mean_bits, most_bits; /* The mean and the largest size of their exact denominators. */
     bool cancels_little;         /* The fractions are nearly in lowest terms as they come. */
 };
 
@@ -54,9 +54,9 @@ struct table {
 void table_plan(struct table *table, const struct task *task);
 void table_clear(struct table *table);
 
-/* Indices must be asked for in rising order, except that a LAW in fixed point may be read once more
- * from its start, and then gives the same numerators and radii again. Returns false if there is no
- * row at this one, and also if the table does not go on. */
+/* Sets the row at this index. Returns false if there is no row there, and also if the table does
+ * not go on. Indices must be asked for in rising order. A LAW in fixed point may be read a second
+ * time from its start, and then gives the same numerators and radii again. */
 bool table_get(struct table *table, uint64_t index, struct row *row);
 
 /* Whether further rows may come, as there has been no error and the work has not been stopped. */

@@ -30,8 +30,8 @@ struct task {
     const struct rational_die *rational;
 };
 
-/* Whether a residue can be divided by this number, or no residue is wanted. If it cannot, this sets
- * the error, and names a modulus that would do. */
+/* Returns true unless a residue is wanted and the divisor has no inverse. In that case it sets an
+ * error that names a modulus that would do. */
 bool suits_modulus(const struct task *task, const mpz_t divisor);
 
 #endif

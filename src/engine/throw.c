@@ -109,7 +109,7 @@ static bool get_at_most(struct table *table, uint64_t index, struct row *row)
     if (!worked)
         return false;
     struct law law = worked->law;
-    if (index == 0)
+    if (index == 0) /* From here on the law holds its running sums. */
         poly_difference(law.weights, -1);
     if (row->label < law.least || row->label > law_most(law)) {
         value_set_whole(&row->value, row->label >= law.least);

@@ -9,7 +9,7 @@
 struct running_sum {
     struct table law;
     uint64_t next;      /* The first index of the law that has not been read. */
-    struct value value; /* The chance of the outcomes before that index, or for ATLEAST the rest. */
+    struct value value; /* The chance of the outcomes before it, or for ATLEAST of the others. */
     bool has_all_terms; /* The value began as the sum of the whole law. */
     mpz_t common, factor;
 };
@@ -23,9 +23,9 @@ static void release(void *state)
     free(sum);
 }
 
-/* 1 less the outcomes below is a difference, and loses the leading bits of a small tail. So where
- * rows have errors and the table has every outcome, the rows are first added up, and then taken out
- * of that sum one by one, each with its error. What is left is just the sum of the later rows.
+/* ATLEAST is 1 less the rows below, but that difference loses the leading bits of a small tail. So
+ * where rows have errors and the table has every outcome, we first add up all the rows. Then we
+ * take them out again one by one, each with its error, which leaves just the sum of the later rows.
  * Where upto= cuts the table short, the solver makes up for the loss with a higher precision. */
 static bool needs_all_terms(const struct task *task)
 {

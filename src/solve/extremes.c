@@ -5,16 +5,16 @@
 
 #include <stdlib.h>
 
-/* Each candidate overlaps an earlier one, so the first and the last may lie as many widths apart as
- * there are rows. Their intervals must be this many bits narrower to make up for that. */
-enum { CHAIN_BITS = 64 };
+/* Each candidate's interval overlaps an earlier one, so two candidates may lie one interval's width
+ * apart for each row. To count as tied, the intervals must be this many bits narrower. */
+enum { OVERLAP_BITS = 64 };
 
 /* The rows that may be the largest of those seen so far. */
 struct candidates {
     struct numbers labels;
     size_t capacity;
     struct value floor, ceiling; /* Their highest lower end, and their highest upper end. */
-    bool exact, sharp;           /* Whether they all are so. */
+    bool exact, sharp; /* Whether all are exact, and whether all are narrow enough to tie. */
 };
 
 static void consider(struct candidates *best, const struct row *row, const struct form *form)
@@ -32,7 +32,7 @@ static void consider(struct candidates *best, const struct row *row, const struc
     if (labels->count == 0 || value_compare_end(value, UPPER_END, &best->ceiling) > 0)
         value_set_end(&best->ceiling, value, UPPER_END);
     best->exact = best->exact && mpz_sgn(value->radius) == 0;
-    best->sharp = best->sharp && is_sharp(value, form, TIE_BITS + CHAIN_BITS);
+    best->sharp = best->sharp && is_sharp(value, form, TIE_BITS + OVERLAP_BITS);
     labels->at = make_room(labels->at, labels->count, &best->capacity, sizeof *labels->at);
     labels->at[labels->count++] = row->label;
 }
@@ -97,7 +97,7 @@ bool deliver_wanted_rows(const struct solver *solver)
         return deliver_rows(solver);
     struct question question = *solver->task.question;
     struct numbers labels = {0};
-    struct ladder ladder = ladder_of(*solver, final_precision(&solver->form) + CHAIN_BITS);
+    struct ladder ladder = ladder_of(*solver, final_precision(&solver->form) + OVERLAP_BITS);
     ladder.solver.task.question = &question;
     bool going = true;
     for (bool decided = false; going && !decided; ladder_climb(&ladder)) {

@@ -67,8 +67,9 @@ double reply_bytes(const struct table *table, const struct form *form)
     return outline->rows * (label + each_short + 1) + outline->long_rows * (each_long - each_short);
 }
 
-/* The protocol promises exact ties up to 10^5 bits in lowest terms. The limits here are for the
- * shortest row before it is reduced, so they are higher where more may cancel. */
+/* The protocol promises to decide a tie exactly if the fraction has up to 10^5 bits in lowest
+ * terms. We know only the size of the shortest row before it is reduced, so the limits here are
+ * higher, and higher still where more may cancel. */
 bool is_small_fraction(const struct table *table)
 {
     const struct outline *outline = &table->outline;

@@ -11,7 +11,7 @@ enum form_kind { FORM_DOUBLE, FORM_FRACTION, FORM_DIGITS, FORM_SIGNIFICANT, FORM
 /* The members that a kind of form does not use are 0. */
 struct form {
     enum form_kind kind;
-    uint64_t digits; /* They are those after the point, or the significant ones. */
+    uint64_t digits; /* The digits after the point, or the significant digits. */
     uint64_t modulus;
     bool root; /* The value's square root is taken as it is rounded, as SD asks. */
 };
@@ -19,9 +19,9 @@ struct form {
 /* An interval that is this many bits narrower than a last place is within 10^-40 of that place. */
 enum { TIE_BITS = 140 };
 
-/* The next three are for a form that is rounded. The first precision decides nearly every row. The
- * final one leaves only ties undecided, and values that are too small for their significant digits.
- */
+/* These are for a form that is rounded. The first precision decides nearly every row. The final one
+ * leaves undecided only ties, and values that are too small for their significant digits. The next
+ * precision is four times as high but stops at the final one, and only doubles for a `tied` row. */
 uint64_t first_precision(const struct form *form, const struct task *task);
 uint64_t final_precision(const struct form *form);
 uint64_t next_precision(uint64_t precision, uint64_t final, bool tied);

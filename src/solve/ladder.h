@@ -11,6 +11,7 @@ struct ladder {
     uint64_t precision;   /* 0 stands for the lowest. */
 };
 
+/* The ladder takes a copy of the solver, and starts at the lowest precision. */
 struct ladder ladder_of(struct solver solver, uint64_t final);
 
 /* Plans the question of the ladder's solver, as plan_answer() does. */
@@ -23,6 +24,7 @@ bool ladder_spend(struct ladder *ladder, struct price price, double to_come);
 /* Whether rows that this table could not tell apart may count as equal. */
 bool ladder_allows_tie(const struct ladder *ladder, const struct table *table);
 
+/* Raises the precision for the next plan. */
 void ladder_climb(struct ladder *ladder);
 
 #endif

@@ -5,7 +5,8 @@
 
 enum {
     RADIUS_BITS = 8, /* A radius may exceed the last place of its precision by this many bits. */
-    /* A part has at most USUAL_PART rows, or up to LONGEST_PART if its fractions fit PART_BITS. */
+    /* A part of a range that is solved apart has at most USUAL_PART rows. It may have up to
+     * LONGEST_PART if their fractions together fit PART_BITS. */
     USUAL_PART = 1023,
     LONGEST_PART = 3071,
     PART_BITS = 1 << 30
@@ -25,13 +26,15 @@ struct portion {
     struct question question; /* A range loses its delivered rows before each further attempt. */
     bool is_part;             /* A part is not split again. */
     uint64_t next;            /* The first index that has not been delivered. */
-    uint64_t streak;          /* The rows of the latest part, if no easy row has come since. */
-    uint64_t precision;       /* Where to start, if the latest part needed more than the first. */
+    uint64_t streak;          /* The length of the latest part, or 0 if a row was rounded since. */
+    uint64_t precision;       /* Unless 0, the precision at which the next part may start. */
     double seconds_apart;     /* The price of all its parts so far. */
     bool needs_fraction;      /* A divisor on the way to a residue had no inverse. */
     bool tied;                /* The row that could not be rounded is as good as a tie. */
 };
 
+/* Whether a row that could not be rounded is so close to a tie that only its exact value would tell
+ * more. */
 static bool is_as_good_as_tied(const struct table *table, const struct row *row,
                                const struct form *form)
 {
@@ -113,14 +116,17 @@ static bool solve_apart(struct driver *driver, struct portion *whole, const stru
 }
 
 /* A divisor may have no inverse although the answer has a residue, because the factor cancels. So
- * the fraction decides. Returns whether it is still to be tried. */
-static bool lacks_inverse(struct driver *driver, struct portion *portion, const struct table *table)
+ * the next attempt computes the fraction. If even the fraction's denominator had no inverse, this
+ * sets the error and returns false. */
+static bool fall_back_on_fraction(struct driver *driver, struct portion *portion,
+                                  const struct table *table)
 {
     mp_limb_t limb = driver->shared_factor;
     mpz_t factor;
+    bool was_fraction = portion->needs_fraction;
     driver->shared_factor = 0;
-    portion->needs_fraction = !portion->needs_fraction;
-    return portion->needs_fraction || suits_modulus(&table->task, mpz_roinit_n(factor, &limb, 1));
+    portion->needs_fraction = !was_fraction;
+    return !was_fraction || suits_modulus(&table->task, mpz_roinit_n(factor, &limb, 1));
 }
 
 /* Delivers rows up to one that needs another attempt. Returns false after an error. */
@@ -149,9 +155,10 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
             }
             if (!portion->tied || is_small_fraction(table))
                 return true;
+            /* A tie of long fractions goes to the even neighbour, which the result holds. */
         }
         if (driver->shared_factor)
-            return lacks_inverse(driver, portion, table);
+            return fall_back_on_fraction(driver, portion, table);
         if (isinf(result.real))
             return fail_by(inquiry->error, ABOVE_ALL_DOUBLES, 0);
         /* The reply's size was only a guess until now. */
@@ -165,6 +172,8 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
     return goes_on(inquiry, NO_CAUSE);
 }
 
+/* Makes attempts at a rising precision until all rows are delivered. Returns false after an error.
+ */
 static bool drive(struct driver *driver, struct portion *portion)
 {
     struct solver solver = driver->solver;
@@ -178,13 +187,15 @@ static bool drive(struct driver *driver, struct portion *portion)
         struct table tables[2];
         struct table *table = plan_answer(tables, &task, &solver.form, portion->tied);
         bool going = attempt(driver, portion, table);
-        bool whole = portion->next >= table->length;
-        bool worth_it = table->task.arith.kind == ARITH_FIXED && is_small_fraction(table);
-        portion->precision = worth_it && *precision > final ? *precision : 0;
+        bool is_done = portion->next >= table->length;
+        /* Near ties come in runs, so the next part starts at the precision that this one needed. */
+        bool is_near_tie =
+            *precision > final && table->task.arith.kind == ARITH_FIXED && is_small_fraction(table);
+        portion->precision = is_near_tie ? *precision : 0;
         table_clear(table);
         if (!going && portion->needs_fraction)
             task.error->remedy = OTHER_MODULUS;
-        if (!going || whole)
+        if (!going || is_done)
             return going;
         if (portion->question.has_range) {
             portion->question = rest_of(portion);

@@ -20,7 +20,7 @@ static bool apply_remedy(struct solver *solver, struct question *question, enum 
     case AS_DOUBLE:
         solver->form = (struct form){FORM_DOUBLE, .root = form.root};
         return form.kind != FORM_DOUBLE;
-    default:
+    default: /* THE_MEAN */
         if (solver->task.die && solver->task.die->longest == 0)
             return false; /* A die that never moves has no mean. */
         question->quantity = MEAN;
@@ -43,7 +43,8 @@ static bool would_admit(const struct solver *solver)
 
 enum remedy find_remedy(const struct solver *solver)
 {
-    /* If the first plan fits, a value was too small for its digits, which no first plan shows. */
+    /* If the first attempt fits, the price rose later, for a value so small that its significant
+     * digits needed a far higher precision. */
     if (solver->form.kind == FORM_SIGNIFICANT && would_admit(solver))
         return AS_DOUBLE;
     for (enum remedy remedy = ANY_METHOD; remedy <= THE_MEAN; remedy++) {

@@ -50,7 +50,7 @@ struct inquiry {
     /* Takes the rows in order, and returns the bytes of the reply so far. */
     size_t (*deliver)(void *context, const struct result *result);
     void *context;
-    /* For a POLICY, this takes the names of those columns before any row, unless it is NULL. */
+    /* Unless NULL, this takes the heading of a POLICY's `position` columns, before any row. */
     void (*announce)(void *context, struct span heading);
 };
 
@@ -66,8 +66,8 @@ bool admit(const struct inquiry *inquiry, struct price price, double reply_bytes
  * the inquiry. */
 struct meter meter_for(const struct inquiry *inquiry, struct price spent);
 
-/* Whether the work has not been stopped, and there has been no error. A `cause` other than NO_CAUSE
- * becomes the error. */
+/* Returns false if the work has been stopped or there has been an error. A `cause` other than
+ * NO_CAUSE becomes the error. */
 bool goes_on(const struct inquiry *inquiry, enum cause cause);
 
 #endif

@@ -62,7 +62,7 @@ struct table *plan_answer(struct table tables[2], const struct task *task, const
                           bool tied)
 {
     enum {
-        SHORT_FRACTION = 8, /* An exact value is priced if it has at most this many precisions. */
+        SHORT_FRACTION = 8, /* A short fraction has at most this times the precision's bits. */
         IN_VAIN = 4 /* A true tie would waste the attempt, so its price counts this often. */
     };
     plan_in_form(&tables[0], task, form);

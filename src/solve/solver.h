@@ -27,9 +27,10 @@ void close_engine(struct solver *solver);
 /* The solver's task, in the arithmetic to try first. */
 struct task first_task(const struct solver *solver);
 
-/* Plans one of the two tables and returns it. Its price includes bringing the rows into the form.
- * The table may be exact although the task is not, where that is the cheaper way to round: if the
- * fractions are short, or if the value that is left is `tied` or nearly so. */
+/* Plans the task in one of the two tables, and returns that table for the caller to clear. Its
+ * price includes bringing the rows into the form. It may be exact although the task is in fixed
+ * point, if that is the cheaper way to round. That is tried if the fractions are short, or if the
+ * row that is left is `tied` or nearly so. */
 struct table *plan_answer(struct table tables[2], const struct task *task, const struct form *form,
                           bool tied);
 

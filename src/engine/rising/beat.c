@@ -59,7 +59,8 @@ static double planning_seconds(const struct question *question)
                                  : (double)(lesser(question->rows, SAMPLES) - 1) * MOST_FOR_A_DUEL;
 }
 
-/* The win is sure if k > n. So it is if n >= k + 2M - 1, as drawing to k + M cannot pass n then. */
+/* The player is sure to win if k > n. With M for the longest face, that also holds if
+ * n >= k + 2M - 1: the dealer ends below k + M, and drawing to k + M cannot pass n. */
 static struct rows contested_rows(const struct task *task)
 {
     const struct question *question = task->question;
@@ -94,7 +95,8 @@ static void plan(struct table *table)
     }
 }
 
-/* Sets the value of a contested row. If the starts vary, it returns whether a draw gains. */
+/* Sets the value of a contested row. If the starts vary, it returns the sign of what a draw gains,
+ * or GAIN_UNSURE. */
 static int get_open(struct table *table, uint64_t index, struct value *value)
 {
     struct state *state = table->state;

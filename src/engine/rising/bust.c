@@ -1,5 +1,5 @@
-/* Play ends above n if its overshoot is large enough. The chance to end at n or less is 1 less
- * that, and is taken before any rounding. */
+/* The chance to end above n, which is that of a large enough overshoot. For the chance to end at n
+ * or less, we subtract it from 1 before any rounding. */
 #include "engine/rising/renewal/payoff.h"
 #include "engine/rising/rising.h"
 

@@ -37,7 +37,8 @@ static struct sums moment_sums(const struct task *task, unsigned moment)
     return sums;
 }
 
-/* Scaling and squaring multiply an error by up to twice the square of the mean's size. */
+/* Scaling a moment and squaring the mean multiply an error by up to twice the square of the largest
+ * mean. `size` is the logarithm of that mean. */
 static double guard_bits(const struct task *task)
 {
     const struct distribution *die = task->die;
@@ -114,7 +115,7 @@ static bool get(struct table *table, uint64_t index, struct row *row)
     } else {
         get_moment(&row->first_moment, table, index, 1);
         get_moment(&row->value, table, index, 2);
-        if (question->subject == OF_DRAWS) { /* T^2 = 2 T (T + 1) / 2 - T. */
+        if (question->subject == OF_DRAWS) { /* T^2 = 2 (T (T + 1) / 2) - T. */
             value_affine(&row->value, 2, 0);
             value_subtract(&row->value, &row->first_moment);
         }

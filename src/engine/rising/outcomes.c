@@ -7,8 +7,9 @@ static bool has_draws(const struct task *task)
     return rows_count(rows_with_draws(task->question)) > 0;
 }
 
-/* Every number of draws between the bounds can happen. Raise one draw at a time from the shortest
- * face to the longest: the sum then skips no run of totals as long as a face. */
+/* Every number of draws between the bounds can happen. To see that, raise t draws one at a time
+ * from the shortest face to the longest. Their sum then rises by less than the longest face each
+ * time, so it cannot skip all the totals from which that face ends play. */
 struct outcomes rising_outcomes(const struct task *task)
 {
     const struct distribution *die = task->die;

@@ -18,7 +18,7 @@ bool is_reachable(const struct reachable *reachable, uint64_t total);
 bool can_overshoot_by(const struct reachable *reachable, uint64_t overshoot);
 bool can_end_with(const struct reachable *reachable, uint64_t face);
 
-/* This costs nothing for a plain die, and otherwise the price above. */
+/* This costs nothing for a plain die, and reachable_price() for any other. */
 uint64_t largest_overshoot(const struct distribution *die, uint64_t threshold);
 
 #endif

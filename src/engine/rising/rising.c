@@ -27,8 +27,9 @@ static const struct formula *formula_for(const struct question *question)
     return formulas[question->quantity][question->subject];
 }
 
-/* Errors are absolute here. This is enough for all but about one in a million of the values that
- * are no smaller than 1 / S^2. A table of the draws also has rows that are below any double. */
+/* Errors are absolute here, so a small value needs more places. With S for the sum of the weights,
+ * these places round all but about one in a million of the values from 1 / S^2 up. A table of the
+ * draws has rows that are below any double, so it takes the highest precision at once. */
 static uint64_t precision_for(const struct task *task, uint64_t bits)
 {
     enum { SPARE_PLACES = 27 };
@@ -142,13 +143,15 @@ struct plan rising_sums_plan(struct sums sums, const struct task *task)
 
 void outline_anchors(struct table *table, uint64_t long_rows, uint64_t lowest, uint64_t highest)
 {
-    enum { LIMIT_FACTORS = 5 }; /* of a limit's denominator: each S times a mean, below 2^32 S */
+    /* A limit's denominator has up to this many factors. Each is S times a mean face, and a mean
+     * face has at most MEAN_BITS. */
+    enum { LIMIT_FACTORS = 5, MEAN_BITS = 32 };
     const struct task *task = &table->task;
     const struct distribution *die = task->rational ? &task->rational->base : task->die;
     struct outline *outline = &table->outline;
     outline->long_rows = (double)long_rows;
     if (task->question->endless) {
-        outline->mean_bits = outline->most_bits = LIMIT_FACTORS * (die->total_bits + 32);
+        outline->mean_bits = outline->most_bits = LIMIT_FACTORS * (die->total_bits + MEAN_BITS);
     } else if (long_rows > 0) {
         outline->mean_bits = distribution_exact_bits(die, lowest / 2 + highest / 2);
         outline->most_bits = distribution_exact_bits(die, highest);

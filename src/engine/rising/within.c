@@ -24,8 +24,8 @@ static enum outlook outlook(const struct task *task, uint64_t row)
     uint64_t threshold = point.of[ARG_START] < point.of[ARG_K] ? threshold_in(task, row) : 0;
     if (draws * least_draw(task->die) >= threshold)
         return ALWAYS;
-    /* An exploding die draws at least as much as its head, so the head shows only that play ends.
-     */
+    /* An exploding die draws at least as much as its head. So the head can show that play ends,
+     * but not that it goes on. */
     bool has_tail = task->rational && draws > 0;
     if (!has_tail && draws * task->die->longest < threshold)
         return NEVER;
@@ -35,7 +35,8 @@ static enum outlook outlook(const struct task *task, uint64_t row)
     return is_far(task, (double)draws, (double)(threshold - 1), mean) ? ALL_BUT_ALWAYS : MAYBE;
 }
 
-/* The first row whose outlook, counted the way that it rises, is at least this. */
+/* The first row whose outlook is at least this. Along a range of k the outlook falls, so there its
+ * negative is compared. */
 static uint64_t first_row_from(const struct task *task, int least)
 {
     int direction = task->question->varying == ARG_K ? -1 : 1;
@@ -60,8 +61,8 @@ static double exact_bits_in(const struct task *task, uint64_t row)
            log2_of(task->rational->den.at[0]);
 }
 
-/* Plans the rows that are MAYBE, and `margin` more at each end. The rows of the task must be those
- * of a WITHIN. */
+/* Plans the rows that are MAYBE, and `margin` more at each end. The task's question must be a
+ * WITHIN, which the law of the draws poses for this. */
 static void plan_rows(struct table *table, const struct task *task, uint64_t margin)
 {
     const struct question *question = task->question;

@@ -6,7 +6,7 @@
 
 #include "base/integer.h"
 
-/* A die with a last face, prepared for draws. */
+/* A finite die, prepared for draws. */
 struct weights {
     const struct distribution *die;
     mpz_t stay, multiple; /* the weight of face 0, and die->moving / die->total */

@@ -1,4 +1,4 @@
-/* The squares and draws of convolution.c, for any way to make one draw. */
+/* The repeated squaring of convolution.c, which an exploding die uses with a draw of its own. */
 #ifndef NEW21_ENGINE_RISING_DRAWS_CONVOLUTION_H
 #define NEW21_ENGINE_RISING_DRAWS_CONVOLUTION_H
 

@@ -3,9 +3,9 @@
  *
  *     sum over j of (n - (t + 1) j) q[j] F[n - j] = 0.
  *
- * This gives each coefficient of F from the d before it, or from the d after it. A row needs F[0] +
- * ... + F[R], where R = threshold - 1 - s t is the `ceiling`. That takes d R steps for the first
- * row, but only about 2 d^2 for each further draw. */
+ * This gives each coefficient of F from the d before it, or from the d after it. A row needs the
+ * sum F[0] + ... + F[R], where R = threshold - 1 - s t is the `ceiling`. That takes d R steps for
+ * the first row, but only about 2 d^2 for each further draw. */
 #include "base/integer.h"
 #include "engine/rising/draws/shortfall.h"
 
@@ -52,8 +52,9 @@ static void raise_ceiling(struct power *power)
 }
 
 /* Goes from F to q F, and lowers the ceiling R by s. First the recurrence runs backward, for the
- * earlier coefficients that this needs. The new ways are then the sum of q[j] (F[0] + ... + F[R - s
- * - j]). */
+ * earlier coefficients that this needs. Then the new ways are
+ *
+ *     sum over j of q[j] (F[0] + ... + F[R - s - j]). */
 static void add_draw(struct power *power, size_t least)
 {
     struct poly last = power->last;

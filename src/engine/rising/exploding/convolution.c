@@ -4,8 +4,9 @@
 
 #include "engine/rising/exploding/rational_die.h"
 
-/* Dividing by Q makes an error of under G = Q(0) / Q(1) units in each entry, which may never die
- * out. An entry of at most this many bits is taken for such noise. It is below 8 G. */
+/* Dividing by Q makes an error of under G = Q(0) / Q(1) units in each entry, and that error may
+ * never die out. An entry of at most this many bits, which is below 8 G, is taken for such noise.
+ */
 static size_t noise_bits(const struct rational_die *die)
 {
     return (size_t)die->gain_bits + 3;
@@ -66,7 +67,7 @@ static void run(struct column *column, const struct plan *plan)
     column_blur(column, &plan->arith);
 }
 
-/* In fixed point the law is a bell, and the tail of one long draw beyond it. */
+/* In fixed point, what is left of the law is its bell, and above that the tail of one long draw. */
 static struct shape shape_after(const struct rational_shortfall *statement,
                                 const struct arithmetic *arith, double draws)
 {

@@ -3,8 +3,8 @@
  *     u = (Q / Q(0)) v.
  *
  * A kernel with the weight g(j) at the lag j is the series g times u. For a payoff, g has no end,
- * but it is a quotient over Q as the die is. So Q g is a short polynomial, which the head has all
- * the terms for, and it is the kernel on v. */
+ * but it is a quotient over Q as the die is. So Q g is a short polynomial, and is the kernel on v.
+ * The head of the law is long enough to give all its terms. */
 #include "engine/rising/exploding/rational_die.h"
 
 struct rational_sums {
@@ -96,8 +96,8 @@ static struct price price(const struct plan *plan)
     return price;
 }
 
-/* Q g has the terms of the quotient's own length. If g compares the last draw with a number, it has
- * as many more as that number, and the head is that much longer. */
+/* Q g is no longer than N and Q are. But if g compares the last draw with a number, Q g is longer
+ * by that number, and so is the head. */
 struct plan rational_sums_plan(struct sums sums, const struct task *task)
 {
     static const struct method by_filter = {"filter", 0, price, run};

@@ -1,6 +1,6 @@
 /* The exact shortfall, by Miller's recurrence for a power of a quotient. Let N = z^a A, where a is
- * the least draw. The law of t draws is z^(t a) F with F = (A / Q)^t, and F' / F = t (A' / A - Q' /
- * Q). With W = A Q and V = z (A' Q - A Q'), that is
+ * the least draw. The law of t draws is z^(t a) F with F = (A / Q)^t. The logarithmic
+ * derivative is F' / F = t (A' / A - Q' / Q). With W = A Q and V = z (A' Q - A Q'), that is
  *
  *     n W[0] F[n] = sum over j >= 1 of (t V[j] - (n - j) W[j]) F[n - j]. */
 #include "engine/rising/exploding/rational_die.h"

@@ -55,11 +55,12 @@ struct price rational_die_price(const struct question *question)
     return price_sum(price_sum(function.price, head.price), own);
 }
 
-/* In a game of under LENGTHS times the quotient's length, the die that is lumped at k is about as
- * cheap. So it is in a limit. But a lump with the right moments must reach as far as the mean of
- * its tail, and no lump gives the variance in a limit.
+/* The quotient pays in a game of at least LENGTHS times its length. In a shorter game, and in a
+ * limit, the lumped die is about as cheap, with two exceptions. No lump gives the variance in a
+ * limit. And a lump with the right moments reaches as far as the mean of its tail, which may be
+ * very far, so there the prices decide.
  *
- * A duel has a choice at every total from which a draw may pass n, which here is every total. */
+ * A duel gains nothing, as it has a choice at every total from which a draw may pass n. */
 bool rational_die_pays(const struct question *question)
 {
     enum { LENGTHS = 8 };
@@ -255,8 +256,9 @@ void rational_die_free(struct rational_die *die)
     free(die);
 }
 
-/* Which rows a law has is decided from the head's faces. That is right if a last draw of any of
- * them starts from a total that play can reach, whether or not the lump is a true face. */
+/* The head's faces decide which rows a law has, although its lump may be no true face. That is
+ * right if the threshold is so high that play can reach every total from which a last draw is made.
+ */
 bool rational_die_serves(const struct task *task)
 {
     const struct rational_die *die = task->rational;

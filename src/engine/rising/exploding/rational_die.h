@@ -1,5 +1,5 @@
-/* An exploding die in a long game, or one with a long tail. Its generating function is a quotient p
- * = N / Q of short polynomials, so the visits are
+/* An exploding die in a long game, or one with a long tail. Its generating function is a quotient
+ * of short polynomials, p = N / Q, so the visits are
  *
  *     1 / (1 - p) = Q / (Q - N).
  *
@@ -11,7 +11,7 @@
 #include "engine/rising/draws/shortfall.h"
 #include "engine/rising/renewal/sums.h"
 
-/* All is counted in strides, but `reach`. */
+/* Everything but `reach` is counted in strides. `num` is N, and `den` is Q. */
 struct rational_die {
     struct law num;
     struct poly den;
@@ -32,7 +32,7 @@ struct rational_die {
     /* Where moments are wanted, the head ends in a SHORT_TAIL. This is log2 of the sum of its
      * absolute weights, over the weight of the faces that move. */
     double head_norm_bits;
-    uint64_t reach;     /* The head serves a question that looks this far past the last draw. */
+    uint64_t reach;     /* The largest overshoot or last draw that the head is exact for. */
     uint64_t conductor; /* Play can pass through every total from this one on. */
 };
 
@@ -40,8 +40,8 @@ struct rational_die {
 bool rational_die_pays(const struct question *question);
 struct price rational_die_price(const struct question *question);
 
-/* Sets a new die and the distribution of its head. After an error there is nothing to release. The
- * die is NULL also if it turns out to have no tail. */
+/* Sets `made` to a new die, and initialises `head`. After an error, or if the die turns out to have
+ * no tail, `made` is NULL and there is nothing to release. */
 enum cause rational_die_new(struct rational_die **made, struct distribution *head,
                             const struct question *question, struct work *work);
 void rational_die_free(struct rational_die *die);

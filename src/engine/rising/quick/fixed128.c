@@ -8,7 +8,8 @@ enum {
     PLACES = 126,      /* binary places; the sum of a window stays below e < 4 */
     MOST_FACES = 1024, /* the size of the ring of visits on the stack; a power of 2 */
     /* From this many times W totals on, the limit nearly always decides the double. */
-    CONVERGED = 62
+    CONVERGED = 62,
+    LONGEST_WINDOW = 70 /* times W; up to here the window stands in where the limit fails */
 };
 
 /* The conversion rounds to nearest, and no value here is near the subnormal range. */
@@ -82,7 +83,7 @@ bool enclose_by_limit(struct fixed_interval *interval, const struct plain_game *
 bool quick_by_window(double *nearest, const struct plain_game *game)
 {
     struct fixed_interval interval;
-    return game->threshold <= (CONVERGED + 8) * game->faces && enclose_by_window(&interval, game) &&
+    return game->threshold <= LONGEST_WINDOW * game->faces && enclose_by_window(&interval, game) &&
            round_between(nearest, &interval);
 }
 

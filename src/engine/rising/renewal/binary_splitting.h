@@ -4,8 +4,8 @@
 
 #include "number/big.h"
 
-/* Up to these limits a step's ratio fits in words. A kernel's weights, which are at most about W^3
- * / 3, stay below 2^49. */
+/* Up to these limits a step's ratio fits in words. A kernel's weights stay below 2^49, as they
+ * are at most about W^3 / 3. */
 #define MAX_FACES UINT64_C(100000)
 #define MAX_ANCHOR (UINT64_C(1) << 40)
 

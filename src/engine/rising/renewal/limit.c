@@ -123,8 +123,8 @@ static double halving_length(const struct distribution *die)
 }
 
 /* Whether the limit is within 2^-precision of every row. With H for the halving length, the
- * coefficient at x is within 2 (2H)^order 2^(-x/H) of the polynomial. For power 2, it is within 16
- * (x + 3H) times that. */
+ * coefficient at x is within 2 (2H)^order 2^(-x/H) of the polynomial. For power 2, that bound is
+ * multiplied by 16 (x + 3H). */
 static bool is_close_enough(const struct sums *sums, uint64_t precision)
 {
     double lowest = (double)excess(sums->lowest, sums->most_lag);

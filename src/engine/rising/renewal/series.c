@@ -7,10 +7,10 @@
  *
  *     W^n sum = sum over s of c_j b_s (W + 1)^d W^(s - l),   b_s = (-1)^l C(d + l, l).
  *
- * From one step to the next, b is multiplied by d / (d + l), or at the end of a lap by -d / (l +
- * 1). The products of these numerators and denominators grow much longer than b itself. So the
- * series is cut into chunks. Each chunk's sum is divided out exactly, and becomes one term of a
- * join (see join.h). */
+ * From one step to the next, b is multiplied by d / (d + l). At the end of a lap the factor is
+ * -d / (l + 1). The products of these numerators and denominators grow much longer than b itself.
+ * So the series is cut into chunks. Each chunk's sum is divided out exactly, and becomes one term
+ * of a join (see join.h). */
 #include "base/alloc.h"
 #include "engine/rising/renewal/binary_splitting.h"
 #include "engine/rising/renewal/join.h"

@@ -1,7 +1,7 @@
 /* Renewal sums, from which most answers about a game without rules are made. Let p(z) be the
  * generating function of the die. The coefficient of z^x in 1 / (1 - p(z)) is the chance u(x) that
- * play passes through the total x, and we call these chances the visits. Each row of a `struct
- * sums` is a weighted sum of a few coefficients of the series
+ * play passes through the total x, and we call these chances the visits. Each row of the sums
+ * is a weighted sum of a few coefficients of the series
  *
  *     1 / ((1 - z)^order (1 - p(z))^power).
  *
