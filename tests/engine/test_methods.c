@@ -336,6 +336,20 @@ static void the_limit_of_any_die_is_as_close_as_it_claims(void **state)
     assert_true(applied > 50);
 }
 
+/* Nothing bounds the distance from the limit for such a die, however far along the game is. */
+static void the_limit_does_not_take_negative_weights(void **state)
+{
+    (void)state;
+    struct distribution distribution;
+    distribution_of(&distribution, "2d6");
+    struct sums sums = sums_of_visits(&distribution, MAX_TOTAL, MAX_TOTAL);
+    struct plan plan = {&sums_by_limit, 0, &sums, .arith = {ARITH_FIXED, .precision = 60}};
+    assert_true(isfinite(sums_by_limit.price(&plan).seconds));
+    sums.signed_bits = 1;
+    assert_true(isinf(sums_by_limit.price(&plan).seconds));
+    distribution_clear(&distribution);
+}
+
 /* The linker sends here the calls of poly_add_product() from other files than its own. */
 __typeof__(poly_add_product) real_add_product REAL(poly_add_product), counted_add_product
     WRAP(poly_add_product);
@@ -559,6 +573,7 @@ int main(void)
         cmocka_unit_test(bostan_mori_agrees_with_the_series_on_a_long_game),
         cmocka_unit_test(powering_holds_the_truth_after_many_squares),
         cmocka_unit_test(the_limit_of_any_die_is_as_close_as_it_claims),
+        cmocka_unit_test(the_limit_does_not_take_negative_weights),
         cmocka_unit_test(every_sums_method_agrees_on_dense_dice),
         cmocka_unit_test(dense_dice_are_divided_by_blocks),
         cmocka_unit_test(every_shortfall_method_agrees_with_the_definition),

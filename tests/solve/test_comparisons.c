@@ -228,8 +228,7 @@ static void extremes_of_other_tables_are_their_best_rows(void **state)
     }
 }
 
-/* The rows agree in their first 15,000 digits, so a double may call them a tie. A fraction may not.
- */
+/* The rows agree in their first 15,000 digits. A double may call them a tie, but not a fraction. */
 static void exact_extremes_tell_near_ties_apart(void **state)
 {
     (void)state;

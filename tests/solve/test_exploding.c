@@ -361,27 +361,9 @@ static void negative_weights_have_their_guard_bits(void **state)
     close_request(&opened);
 }
 
-/* Far along, a game has reached its limit. The lumped die gives that, but for the variance. */
-static void far_games_agree_with_their_limits(void **state)
+static void far_games_have_their_known_answers(void **state)
 {
     (void)state;
-    static const char *const dice[] = {"d6!",    "2d6!",         "d6!+d4",     "d10!+3",
-                                       "d10x>8", "max(d8!,d6!)", "(d4>1)*d6!", "9d4!"};
-    static const char *const questions[][2] = {{"HIT", ""},
-                                               {"MEAN", "of=overshoot"},
-                                               {"MEAN", "of=last digits=50"},
-                                               {"VAR", "of=overshoot digits=50"},
-                                               {"VAR", "of=last"},
-                                               {"DIST", "of=overshoot upto=12"},
-                                               {"DIST", "of=last upto=20"}};
-    for (size_t i = 0; i < COUNT_OF(dice); i++) {
-        for (size_t j = 0; j < COUNT_OF(questions); j++) {
-            char *limit = strdup(ask("%s inf %s %s", questions[j][0], dice[i], questions[j][1]));
-            assert_memory_not_equal(limit, "ERR", 3);
-            expect_reply(ask("%s 1e18 %s %s", questions[j][0], dice[i], questions[j][1]), limit);
-            free(limit);
-        }
-    }
     /* The rounding errors of this die's draws never die out, and yet the law must end. */
     expect_reply(ask("WITHIN 3 1e18 6d{1,2:9}! digits=3"), "OK 0.000\n");
     expect_reply(ask("HIT 1e18 d6!"), "OK 0.23809523809523808\n");
@@ -451,7 +433,7 @@ int main(void)
         cmocka_unit_test(replies_agree_with_the_lumped_die),
         cmocka_unit_test(intervals_hold_at_low_precision),
         cmocka_unit_test(negative_weights_have_their_guard_bits),
-        cmocka_unit_test(far_games_agree_with_their_limits),
+        cmocka_unit_test(far_games_have_their_known_answers),
         cmocka_unit_test(long_tails_cost_nothing),
         cmocka_unit_test(a_long_fraction_agrees_with_the_plain_die),
         cmocka_unit_test(the_die_is_lumped_where_its_head_does_not_serve),

@@ -215,7 +215,7 @@ static void advice_that_is_sure_is_right(void **state)
 }
 
 /* Hoeffding's bound is sharpest for a coin, far from both ends. */
-static void rows_that_are_all_but_settled_hold_the_truth(void **state)
+static void rows_that_are_all_but_certain_hold_the_truth(void **state)
 {
     (void)state;
     struct naive_die coin = plain_die(2);
@@ -242,7 +242,7 @@ int main(void)
         TEST_OF_VERB(holds_the_truth, "SD"),
         TEST_OF_VERB(holds_the_truth, "BEAT"),
         cmocka_unit_test(advice_that_is_sure_is_right),
-        cmocka_unit_test(rows_that_are_all_but_settled_hold_the_truth),
+        cmocka_unit_test(rows_that_are_all_but_certain_hold_the_truth),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

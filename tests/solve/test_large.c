@@ -176,23 +176,35 @@ static void identities_hold(void **state)
     mpq_clears(a, b, mean, NULL);
 }
 
+static void expect_limit(const char *verb, const char *die, const char *options, const char *upto)
+{
+    char *limit = strdup(ask("%s inf %s %s %s", verb, die, options, upto));
+    assert_memory_not_equal(limit, "ERR", 3);
+    expect_reply(ask("%s 1e18 %s %s %s", verb, die, options, upto), limit);
+    free(limit);
+}
+
+static void expect_limits(const char *die, const char *upto)
+{
+    expect_limit("HIT", die, "", "");
+    expect_limit("MEAN", die, "of=overshoot", "");
+    expect_limit("MEAN", die, "of=last digits=50", "");
+    expect_limit("VAR", die, "of=overshoot digits=50", "");
+    expect_limit("SD", die, "of=last", "");
+    expect_limit("DIST", die, "of=overshoot", upto);
+    expect_limit("DIST", die, "of=last", upto);
+}
+
 static void far_games_round_as_their_limits_do(void **state)
 {
     (void)state;
     static const char *const dice[] = {"6", "1000", "2d6", "d{1..9,10:4}", "d{0,5,7}", "d{99,100}"};
-    static const char *const questions[][2] = {{"HIT", ""},
-                                               {"MEAN", "of=overshoot"},
-                                               {"SD", "of=last"},
-                                               {"DIST", "of=overshoot"},
-                                               {"DIST", "of=last"}};
-    for (size_t i = 0; i < COUNT_OF(dice); i++) {
-        for (size_t j = 0; j < COUNT_OF(questions); j++) {
-            char *limit = strdup(ask("%s inf %s %s", questions[j][0], dice[i], questions[j][1]));
-            assert_memory_not_equal(limit, "ERR", 3);
-            expect_reply(ask("%s 1e18 %s %s", questions[j][0], dice[i], questions[j][1]), limit);
-            free(limit);
-        }
-    }
+    static const char *const exploding[] = {"d6!",    "2d6!",         "d6!+d4",     "d10!+3",
+                                            "d10x>8", "max(d8!,d6!)", "(d4>1)*d6!", "9d4!"};
+    for (size_t i = 0; i < COUNT_OF(dice); i++)
+        expect_limits(dice[i], "");
+    for (size_t i = 0; i < COUNT_OF(exploding); i++)
+        expect_limits(exploding[i], "upto=20");
 }
 
 /* Renewal theory gives the draws the variance k var / mean^3, and a constant that a double of
@@ -209,8 +221,7 @@ static void far_draws_have_their_known_moments(void **state)
     expect_reply(ask("WITHIN 1e6 3.5e6 6 mod=998244353"), "OK 820404094\n");
 }
 
-/* Each of these has rows that are ties, near ties or 0, in a table too long to be computed exactly.
- */
+/* Each table has rows that are ties, near ties or 0, and is too long to be computed exactly. */
 static void hard_rows_do_not_raise_the_price_of_a_range(void **state)
 {
     (void)state;

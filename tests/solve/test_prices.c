@@ -68,7 +68,7 @@ static void explosions_are_priced_by_their_laws(void **state)
     expect_reply(ask("EXACT MEAN d(40d2kh1)!"), "OK 2199023255551\n");
 }
 
-static void a_game_that_has_settled_is_priced_as_its_limit(void **state)
+static void a_far_game_is_priced_as_its_limit(void **state)
 {
     (void)state;
     assert_true(price_of("HIT 1e18 2d300").seconds <= 2 * price_of("HIT inf 2d300").seconds);
@@ -187,7 +187,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(easy_questions_are_admitted),
-        cmocka_unit_test(a_game_that_has_settled_is_priced_as_its_limit),
+        cmocka_unit_test(a_far_game_is_priced_as_its_limit),
         cmocka_unit_test(advice_would_work),
         cmocka_unit_test(a_reply_that_outgrows_its_estimate_is_refused),
         cmocka_unit_test(a_long_search_is_refused_at_its_start),

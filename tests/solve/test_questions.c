@@ -13,8 +13,7 @@ struct trial {
     bool latex;
 };
 
-/* Whether the modulus suits the die: the denominators of its chances, and of moving, are coprime.
- */
+/* Whether the modulus is coprime to the weight of all faces, and to that of those that move. */
 static bool modulus_suits(const struct naive_die *die, uint64_t modulus)
 {
     mpz_t all, moving;
