@@ -38,8 +38,7 @@ uint64_t outcome_offset(const struct task *task, uint64_t row);
 /* The outcome at this index of a law of the final total, the overshoot or the last draw. */
 uint64_t outcome_at(const struct task *task, uint64_t index);
 
-/* Of `count` outcomes that go up from `first` by `step`, how many are within the question's upto=.
- */
+/* Of `count` outcomes that go up from `first` by `step`, how many the question wants. */
 uint64_t outcomes_wanted(const struct question *question, uint64_t first, uint64_t step,
                          uint64_t count);
 

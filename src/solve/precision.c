@@ -172,8 +172,7 @@ static bool attempt(struct driver *driver, struct portion *portion, struct table
     return goes_on(inquiry, NO_CAUSE);
 }
 
-/* Makes attempts at a rising precision until all rows are delivered. Returns false after an error.
- */
+/* Makes attempts at a rising precision until all rows are delivered, or there is an error. */
 static bool drive(struct driver *driver, struct portion *portion)
 {
     struct solver solver = driver->solver;

@@ -1,6 +1,5 @@
 /* The steps that a search for a quantile can take. Each asks the engine for the chance of an
- * outcome of at most v, and compares that with the level. quantile.c decides which steps to take.
- */
+ * outcome of at most v, and compares that with the level. quantile.c chooses the steps. */
 #ifndef NEW21_SOLVE_SEARCH_H
 #define NEW21_SOLVE_SEARCH_H
 

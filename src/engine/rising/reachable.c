@@ -18,8 +18,7 @@ struct reachable {
  * links the classes in cycles, and each cycle is followed twice round. */
 static void allow_face(uint64_t *least, uint64_t classes, uint64_t face)
 {
-    mp_limb_t limb = classes;
-    uint64_t cycles = mpn_gcd_1(&limb, 1, face);
+    uint64_t cycles = gcd_of_words(classes, face);
     uint64_t hop = face % classes;
     for (uint64_t cycle = 0; cycle < cycles; cycle++) {
         uint64_t from = cycle;

@@ -5,8 +5,7 @@
 #include "engine/rising/exploding/rational_die.h"
 
 /* Dividing by Q makes an error of under G = Q(0) / Q(1) units in each entry, and that error may
- * never die out. An entry of at most this many bits, which is below 8 G, is taken for such noise.
- */
+ * never die out. An entry of at most this many bits, which is below 8 G, counts as such noise. */
 static size_t noise_bits(const struct rational_die *die)
 {
     return (size_t)die->gain_bits + 3;

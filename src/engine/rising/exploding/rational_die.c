@@ -79,11 +79,9 @@ bool rational_die_pays(const struct question *question)
 
 static uint64_t gcd_with_values(uint64_t factor, struct law law)
 {
-    for (int64_t value = higher(law.least, 1); value <= law_most(law) && factor != 1; value++) {
-        mp_limb_t limb = (mp_limb_t)value;
+    for (int64_t value = higher(law.least, 1); value <= law_most(law) && factor != 1; value++)
         if (law_has(law, value))
-            factor = mpn_gcd_1(&limb, 1, factor);
-    }
+            factor = gcd_of_words(factor, (uint64_t)value);
     return factor;
 }
 
@@ -257,8 +255,7 @@ void rational_die_free(struct rational_die *die)
 }
 
 /* The head's faces decide which rows a law has, although its lump may be no true face. That is
- * right if the threshold is so high that play can reach every total from which a last draw is made.
- */
+ * right if k is so high that play can reach every total from which a last draw is made. */
 bool rational_die_serves(const struct task *task)
 {
     const struct rational_die *die = task->rational;
