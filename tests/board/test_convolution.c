@@ -1,6 +1,6 @@
 /* A long product in whole numbers agrees with the sum of its terms, in every coefficient, however
  * small that is beside the others. */
-#include "engine/board/convolution.h"
+#include "engine/board/numbers/convolution.h"
 #include "support/check.h"
 
 static size_t long_products;

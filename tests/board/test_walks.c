@@ -1,5 +1,5 @@
 /* Walks against a count of all the ways that play can go, one move at a time. */
-#include "engine/board/walk.h"
+#include "engine/board/walk/walk.h"
 #include "engine/engine.h"
 #include "query/request.h"
 #include "support/board_trials.h"

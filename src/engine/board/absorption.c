@@ -2,7 +2,7 @@
  * of the number of draws. */
 #include "base/alloc.h"
 #include "engine/board/board.h"
-#include "engine/board/sweep_price.h"
+#include "engine/board/sweep/price.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 /* The chance that play is over within some draws, and the law of their number. Both come from a
  * walk. */
 #include "engine/board/board.h"
-#include "engine/board/price.h"
-#include "engine/board/survival.h"
+#include "engine/board/walk/price.h"
+#include "engine/board/walk/survival.h"
 
 struct duration {
     const struct player *player;

@@ -1,7 +1,7 @@
 #include "engine/board/layout.h"
 
 #include "base/integer.h"
-#include "engine/board/convolution.h"
+#include "engine/board/numbers/convolution.h"
 #include "engine/board/reachable.h"
 #include "engine/board/runs.h"
 #include "game/question.h"

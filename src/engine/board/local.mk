@@ -3,54 +3,26 @@ SOLVER_FILES += \
 	%D%/board.c \
 	%D%/board.h \
 	%D%/chain.h \
-	%D%/convolution.c \
-	%D%/convolution.h \
-	%D%/draw.c \
-	%D%/draw.h \
 	%D%/duration.c \
-	%D%/front.c \
-	%D%/front.h \
 	%D%/intervals.c \
 	%D%/intervals.h \
 	%D%/layout.c \
 	%D%/layout.h \
-	%D%/leap.c \
-	%D%/leap.h \
 	%D%/model.c \
 	%D%/model.h \
 	%D%/offers.c \
 	%D%/player.c \
 	%D%/player.h \
-	%D%/price.c \
-	%D%/price.h \
 	%D%/prospect.c \
 	%D%/prospect.h \
 	%D%/reachable.c \
 	%D%/reachable.h \
 	%D%/runs.c \
 	%D%/runs.h \
-	%D%/segment.c \
-	%D%/segment.h \
-	%D%/slide.c \
-	%D%/slide.h \
-	%D%/stepper.c \
-	%D%/stepper.h \
-	%D%/stretch.c \
-	%D%/stretch.h \
-	%D%/survival.c \
-	%D%/survival.h \
-	%D%/sweep.c \
-	%D%/sweep.h \
-	%D%/sweep_price.c \
-	%D%/sweep_price.h \
 	%D%/throws.c \
-	%D%/throws.h \
-	%D%/transition.c \
-	%D%/transition.h \
-	%D%/walk.c \
-	%D%/walk.h \
-	%D%/window.c \
-	%D%/window.h
+	%D%/throws.h
 
 include %D%/numbers/local.mk
 include %D%/race/local.mk
+include %D%/sweep/local.mk
+include %D%/walk/local.mk

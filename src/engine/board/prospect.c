@@ -1,7 +1,7 @@
 #include "engine/board/prospect.h"
 
 #include "base/alloc.h"
-#include "engine/board/sweep_price.h"
+#include "engine/board/sweep/price.h"
 
 #include <stdlib.h>
 

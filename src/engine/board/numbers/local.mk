@@ -1,6 +1,8 @@
 SOLVER_FILES += \
 	%D%/choice.c \
 	%D%/choice.h \
+	%D%/convolution.c \
+	%D%/convolution.h \
 	%D%/euclid.c \
 	%D%/euclid.h \
 	%D%/evaluate.c \

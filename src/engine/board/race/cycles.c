@@ -1,7 +1,7 @@
 #include "engine/board/race/cycles.h"
 
 #include "base/alloc.h"
-#include "engine/board/price.h"
+#include "engine/board/walk/price.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 #ifndef NEW21_ENGINE_BOARD_RACE_CYCLES_H
 #define NEW21_ENGINE_BOARD_RACE_CYCLES_H
 
-#include "engine/board/walk.h"
+#include "engine/board/walk/walk.h"
 
 /* These are counts of states that play can reach.  */
 struct cycle_counts {

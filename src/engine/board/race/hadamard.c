@@ -7,9 +7,9 @@
  * N has the first d terms of f D1. So the rest of the sum is L(N / D1), with the quotient taken
  * modulo C. That is a sum over only d terms of f, with other weights in place of w. */
 #include "engine/board/numbers/euclid.h"
-#include "engine/board/price.h"
 #include "engine/board/race/cycles.h"
 #include "engine/board/race/race.h"
+#include "engine/board/walk/price.h"
 
 struct shape_of_sum {
     double lead, d, e;

@@ -1,6 +1,6 @@
 /* A race as one sweep over the pairs of states. Its cost does not depend on how long play lasts. */
 #include "engine/board/race/race.h"
-#include "engine/board/sweep_price.h"
+#include "engine/board/sweep/price.h"
 
 #include <stdlib.h>
 

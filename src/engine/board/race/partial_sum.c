@@ -4,9 +4,9 @@
  * Nobody knows beforehand how many draws that takes. So each attempt has a limit, from which its
  * roundings and its price follow, and an attempt that reaches its limit is made again with a higher
  * one. */
-#include "engine/board/price.h"
 #include "engine/board/race/race.h"
-#include "engine/board/survival.h"
+#include "engine/board/walk/price.h"
+#include "engine/board/walk/survival.h"
 
 struct attempt {
     const struct race *race;

@@ -1,0 +1,24 @@
+/* Products of polynomials whose coefficients are scalars. */
+#ifndef NEW21_ENGINE_BOARD_NUMBERS_CONVOLUTION_H
+#define NEW21_ENGINE_BOARD_NUMBERS_CONVOLUTION_H
+
+#include "engine/board/numbers/semiring.h"
+
+struct scalars {
+    struct vector at;
+    size_t count;
+};
+
+/* Adds the coefficient of z^(first + i) in a b to the i-th scalar of `sum`. No term of it passes
+ * more than a.count + 2 roundings. */
+void add_convolution(struct semiring *ring, struct scalars sum, size_t first, struct scalars a,
+                     struct scalars b);
+
+/* A call of add_multiples() costs about as much as this many of its products. */
+double products_a_call(enum number_kind kind);
+
+/* What a convolution of this length costs, in such products, if the exponents of its reals spread
+ * over this many bits. */
+double convolution_products(enum number_kind kind, double length, double spread);
+
+#endif
