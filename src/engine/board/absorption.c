@@ -87,17 +87,15 @@ static double most_outcomes(const struct player *player)
 {
     enum { SINGLE_ENDS = 4 }; /* They are k, 0, the floor and the start. */
     const struct rules *rules = player->board.rules;
-    double back = (double)higher(-player->reach.least, 0),
-           window = (double)player->chain.layout.window;
+    double back = (double)higher(-player->reach.least, 0), rise = (double)player->chain.layout.rise;
     if (player->subject == OF_LAST)
         return player->reach.count;
     bool one_top = rules->finish == FINISH_EXACT || rules->finish == FINISH_RESTART;
-    double count =
-        SINGLE_ENDS + back +
-        (one_top ? 0 : window + rules->has_ace * LAST_SOFT + 2 * player->reach.top_count);
+    double count = SINGLE_ENDS + back +
+                   (one_top ? 0 : rise + rules->has_ace * LAST_SOFT + 2 * player->reach.top_count);
     for (size_t i = 0; i < rules->stops.count; i++) {
         const struct squares *stop = &rules->stops.at[i];
-        count += fmin((double)(stop->last - stop->first + 1), 3 * (window + back));
+        count += fmin((double)(stop->last - stop->first + 1), 3 * (rise + back));
     }
     return count + (rules->stops.count || rules->has_ruin ? (double)rules->jumps.count : 0);
 }
@@ -149,7 +147,7 @@ static struct reward reward_for(const struct question *question, const struct pl
 {
     unsigned moments = moments_wanted(question);
     if (moments && question->subject == OF_DRAWS)
-        return (struct reward){1, .draws = true, .pairs = moments == 2};
+        return (struct reward){1, .draws = true, .has_derivative = moments == 2};
     if (moments)
         return (struct reward){moments, pay_moment, moments == 2 ? SQUARE : NOTHING,
                                .bits = 64 * moments};

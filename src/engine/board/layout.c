@@ -26,7 +26,7 @@ bool layout_has(const struct layout *layout, int64_t state)
 /* A die with wide gaps mixes only after many draws, and each draw may add its bits. */
 double layout_spread(const struct layout *layout)
 {
-    return layout->reach.bits * fmax((double)layout->window / layout->reach.count, 1);
+    return layout->reach.bits * fmax((double)layout->rise / layout->reach.count, 1);
 }
 
 static int64_t highest_start(const struct rules *rules, struct interval starts)
@@ -44,7 +44,7 @@ static void note_distant(struct layout *layout, struct place place, int64_t from
         add_interval(&layout->distant, from, place.total);
 }
 
-/* Finds the moves that lead further up than a window. Jumps do so. So do some moves from the bottom
+/* Finds the moves that lead further up than the rise. Jumps do so. So do some moves from the bottom
  * of the board: up to the floor, backward round a ring, or to 0 and on by a jump. */
 static void find_distant(struct layout *layout, const struct board *board)
 {
@@ -53,7 +53,7 @@ static void find_distant(struct layout *layout, const struct board *board)
         const struct squares *jump = &rules->jumps.at[i];
         if (jump->end > jump->first)
             note_distant(layout, board_start(board, jump->end),
-                         jump->first - (int64_t)layout->window);
+                         jump->first - (int64_t)layout->rise);
     }
     int64_t face = rules->finish == FINISH_WRAP ? lower(layout->reach.least, 0) : 0;
     for (; face <= 0; face++)
@@ -66,7 +66,7 @@ static void find_distant(struct layout *layout, const struct board *board)
     layout->most_distant = overlap_of(&layout->distant);
 }
 
-static void count_drops(struct layout *layout, const struct rules *rules)
+static void count_open_states(struct layout *layout, const struct rules *rules)
 {
     size_t fall = layout_fall(layout);
     struct intervals chutes = {0};
@@ -78,14 +78,14 @@ static void count_drops(struct layout *layout, const struct rules *rules)
     sort_intervals(&chutes);
     bool turns = rules->finish == FINISH_BOUNCE || rules->finish == FINISH_WRAP;
     size_t others =
-        (turns ? layout->window : 0) + (rules->finish == FINISH_RESTART) + layout->reach.can_reset;
-    layout->most_drops =
+        (turns ? layout->rise : 0) + (rules->finish == FINISH_RESTART) + layout->reach.can_reset;
+    layout->most_open =
         lesser(overlap_of(&chutes) + others + fall, (uint64_t)layout_states_in_play(layout));
     layout->can_stay = layout->reach.least <= 0 || rules->finish == FINISH_EXACT;
 
     double all = layout->stepped_states + (double)(layout->leaps * fall);
     double open = fall ? all : fmin((double)(chutes.count + others), all);
-    double staying = layout->reach.least <= 0 ? all : layout->can_stay ? (double)layout->window : 0;
+    double staying = layout->reach.least <= 0 ? all : layout->can_stay ? (double)layout->rise : 0;
     layout->pivots = fmin(open + staying, all);
     layout->stays = layout->pivots - open;
     free(chutes.at);
@@ -117,22 +117,22 @@ static void find_zones(struct layout *layout, struct intervals *marks, const str
 static void mark_edges(const struct layout *layout, struct intervals *marks,
                        const struct rules *rules)
 {
-    int64_t window = (int64_t)layout->window, fall = (int64_t)layout_fall(layout);
+    int64_t rise = (int64_t)layout->rise, fall = (int64_t)layout_fall(layout);
     for (size_t i = 0; i < layout->zones.count; i++) {
         struct interval zone = layout->zones.at[i];
-        add_interval(marks, zone.high - window + 1, zone.high);
+        add_interval(marks, zone.high - rise + 1, zone.high);
         add_interval(marks, zone.low, zone.low + fall);
     }
     if (rules->has_floor && rules->floor + fall >= layout->lowest)
         add_interval(marks, layout->lowest, rules->floor + fall);
 }
 
-/* A flight may come to any total above the lowest, up to a window past k. So the zones become one,
+/* A flight may come to any total above the lowest, up to the rise past k. So the zones become one,
  * and what lay between them is marked. */
 static void join_zones(struct layout *layout, struct intervals *marks)
 {
     struct intervals *zones = &layout->zones;
-    layout->highest = layout->first_top + (int64_t)layout->window - 1;
+    layout->highest = layout->first_top + (int64_t)layout->rise - 1;
     for (size_t i = 0; i < zones->count; i++)
         add_interval(marks, zones->at[i].high, i > 0 ? zones->at[i - 1].low : layout->highest);
     zones->at[0] = (struct interval){layout->lowest, layout->highest};
@@ -144,23 +144,23 @@ static void join_zones(struct layout *layout, struct intervals *marks)
 static double least_leap(const struct layout *layout)
 {
     enum { JOINS = 16, DEFERRED_ROWS = 4, EXTENSIONS = 8, CONVOLUTIONS = 4, TAGS_A_REAL = 20 };
-    double window = (double)layout->window, fall = (double)layout_fall(layout);
-    double rows = layout->reach.runs > 1 ? window : fmin(window, DEFERRED_ROWS * (fall + 2));
+    double rise = (double)layout->rise, fall = (double)layout_fall(layout);
+    double rows = layout->reach.runs > 1 ? rise : fmin(rise, DEFERRED_ROWS * (fall + 2));
     if (fall > 0)
-        return JOINS * pow(window + fall, 3) / (rows * (fall + 2));
-    double convolution = convolution_products(REALS, window, layout_spread(layout)) +
-                         window * (double)layout->reach.least / TAGS_A_REAL;
-    return EXTENSIONS * window + CONVOLUTIONS * convolution / moves_a_state(layout->reach);
+        return JOINS * pow(rise + fall, 3) / (rows * (fall + 2));
+    double convolution = convolution_products(REALS, rise, layout_spread(layout)) +
+                         rise * (double)layout->reach.least / TAGS_A_REAL;
+    return EXTENSIONS * rise + CONVOLUTIONS * convolution / moves_a_state(layout->reach);
 }
 
-/* Joins the marks across gaps that are too short for a leap. Each reaches one window further down,
- * as a leap starts from that many plain states. */
-static struct intervals join_marks(struct intervals *marks, size_t window, double shortest_gap)
+/* Joins the marks across gaps that are too short for a leap. Each is extended downward by the
+ * rise, as a leap starts from that many plain states. */
+static struct intervals join_marks(struct intervals *marks, size_t rise, double shortest_gap)
 {
     struct intervals joined = {0};
     sort_intervals(marks);
     for (size_t i = 0; i < marks->count; i++) {
-        struct interval mark = {marks->at[i].low - (int64_t)window, marks->at[i].high};
+        struct interval mark = {marks->at[i].low - (int64_t)rise, marks->at[i].high};
         struct interval *last = i > 0 ? &joined.at[joined.count - 1] : NULL;
         if (last && (double)(last->low - mark.high) <= shortest_gap)
             last->low = lower(last->low, mark.low);
@@ -173,7 +173,7 @@ static struct intervals join_marks(struct intervals *marks, size_t window, doubl
 /* The stepped parts are what the marks and the zones have in common. */
 static void find_stepped(struct layout *layout, struct intervals *marks, double shortest_gap)
 {
-    struct intervals joined = join_marks(marks, layout->window, shortest_gap);
+    struct intervals joined = join_marks(marks, layout->rise, shortest_gap);
     for (size_t i = 0, j = 0; i < joined.count && j < layout->zones.count;) {
         struct interval mark = joined.at[i], zone = layout->zones.at[j];
         struct interval part = {higher(mark.low, zone.low), lower(mark.high, zone.high)};
@@ -198,7 +198,7 @@ void layout_init(struct layout *layout, const struct board *board, struct reach 
     *layout = (struct layout){
         reach,
         .last_start = highest_start(rules, first_totals),
-        .window = (size_t)(higher(reach.most, 1) - (rules->has_ace ? FIRST_ACE_STATE : 0)),
+        .rise = (size_t)(higher(reach.most, 1) - (rules->has_ace ? FIRST_ACE_STATE : 0)),
         .first_top = board->k,
         .overshoot = rules->finish == FINISH_EXACT                           ? board->k + 1
                      : rules->finish == FINISH_PAST && reach.face_is_outcome ? board->k
@@ -212,7 +212,7 @@ void layout_init(struct layout *layout, const struct board *board, struct reach 
             join_zones(layout, &marks);
         find_stepped(layout, &marks, leaps ? least_leap(layout) : INFINITY);
         find_distant(layout, board);
-        count_drops(layout, rules);
+        count_open_states(layout, rules);
     }
     free(marks.at);
 }

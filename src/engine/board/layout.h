@@ -22,11 +22,12 @@ struct layout {
     struct reach reach;
     int64_t lowest, highest; /* There are no states if these are out of order. */
     int64_t last_start;      /* No start has a higher state. */
-    size_t window; /* No move raises a state by more, unless it leads to a distant state. */
+    size_t rise; /* No move raises a state by more, unless it leads to a distant state. */
     /* Where a state plus a face is at least this, only the face says where the move leads: it stays
      * on the state, or it is the outcome. */
     int64_t overshoot;
-    int64_t first_top; /* If the die is taken by throws, a window of states begins at this k. */
+    int64_t first_top; /* If the die is taken by throws, the `rise` states at the top begin at this
+                          k. */
     /* The zones hold all states that play can reach, from the top down. `idle` counts the states
      * between them. */
     struct intervals zones;
@@ -39,7 +40,7 @@ struct layout {
      * down as its `low`. */
     struct intervals distant;
     size_t most_distant; /* The most distant rows that are needed at once. */
-    size_t most_drops;   /* The most states that are open at once. */
+    size_t most_open;    /* The most states that are open at once. */
     bool can_stay;
     double stepped_states; /* The number of states in the stepped parts. */
     double pivots;         /* A bound on the states that the sweep finds open, or that can stay. */
@@ -78,7 +79,7 @@ static inline size_t layout_fall(const struct layout *layout)
 /* This is false only if no state can come twice. */
 static inline bool layout_may_loop(const struct layout *layout)
 {
-    return layout->can_stay || layout->most_drops > 0;
+    return layout->can_stay || layout->most_open > 0;
 }
 
 #endif

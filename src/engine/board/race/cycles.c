@@ -9,12 +9,12 @@ struct cycle_counts guess_cycles(const struct player *player)
 {
     const struct rules *rules = player->board.rules;
     const struct layout *layout = &player->chain.layout;
-    double states = layout_states(layout), window = (double)layout->window;
+    double states = layout_states(layout), rise = (double)layout->rise;
     if (!layout_may_loop(layout))
         return (struct cycle_counts){.states = states};
     bool loops_anywhere = player->reach.least <= 0 || player->reach.can_reset ||
                           rules->finish == FINISH_RESTART || rules->finish == FINISH_WRAP;
-    double order = loops_anywhere ? states : rules->finish == FINISH_PAST ? 1 : window;
+    double order = loops_anywhere ? states : rules->finish == FINISH_PAST ? 1 : rise;
     for (size_t i = 0; i < rules->jumps.count; i++)
         order += (double)higher(rules->jumps.at[i].last - rules->jumps.at[i].end, 0);
     return (struct cycle_counts){states, fmin(order, fmax(states, 1)), fmin(layout->pivots, order)};

@@ -104,10 +104,10 @@ void pair_init(struct pair_of_players *pair, const struct player *first,
     struct layout layout = {
         .highest = (int64_t)capped(states) - 1,
         .last_start = (int64_t)capped(((double)(higher(a->last_start - a->lowest, 0)) + 1) * round),
-        .window = capped(((double)a->window + 1) * round + 1),
+        .rise = capped(((double)a->rise + 1) * round + 1),
         .most_distant = capped((double)a->most_distant * round),
-        .most_drops =
-            capped((double)a->most_drops * round + (a->can_stay ? (double)b->most_drops : 0)),
+        .most_open =
+            capped((double)a->most_open * round + (a->can_stay ? (double)b->most_open : 0)),
         .stepped_states = states,
         .pivots = layout_may_loop(a) ? a->pivots * round : 0,
     };

@@ -8,7 +8,7 @@
 
 struct vector front_new_vector(const struct front *front, size_t count)
 {
-    return vector_new(front->ring, count, front->reward->pairs);
+    return vector_new(front->ring, count, front->reward->has_derivative);
 }
 
 /* A window takes in the row of its least aim, and any other move reads the row of its own. */
@@ -16,11 +16,11 @@ static size_t depth_of(const struct chain *chain)
 {
     const struct moves *moves = chain->moves;
     if (moves->run_count == 0)
-        return chain->layout.window;
+        return chain->layout.rise;
     struct move_run last = moves->runs[moves->run_count - 1];
     return last.first + last.count < moves->weights.length
-               ? chain->layout.window
-               : lesser((uint64_t)moves->faces[last.first], chain->layout.window);
+               ? chain->layout.rise
+               : lesser((uint64_t)moves->faces[last.first], chain->layout.rise);
 }
 
 /* A flight is no draw, so its chance has no derivative, and its tag counts none. */
@@ -69,11 +69,11 @@ void front_init(struct front *front, const struct chain *chain, const struct rew
                             reward,
                             traps,
                             ring,
-                            .columns = {fixed, fixed, fixed + layout->most_drops + fall + 1},
+                            .columns = {fixed, fixed, fixed + layout->most_open + fall + 1},
                             .state = layout->highest + 1,
                             .depth = depth_of(chain),
-                            .first_drop = INT64_MIN};
-    front->slots = (layout->leaps ? 2 : 1) * layout->window + fall + 1;
+                            .next_release = INT64_MIN};
+    front->slots = (layout->leaps ? 2 : 1) * layout->rise + fall + 1;
     front->near = allocate(front->slots, sizeof *front->near);
     front->opens = allocate(front->columns.capacity, sizeof *front->opens);
     set_scalars(front);
@@ -81,7 +81,7 @@ void front_init(struct front *front, const struct chain *chain, const struct rew
     for (size_t i = 0; i < moves->run_count; i++) {
         struct slide *slide = &front->slides[i];
         struct move_run run = moves->runs[i];
-        slide_init(slide, ring, &front->columns, run.count, reward->pairs,
+        slide_init(slide, ring, &front->columns, run.count, reward->has_derivative,
                    slide_defers(layout, (double)run.count));
         slide->first = run.first;
         slide->aim = front->state + moves->faces[run.first] + (int64_t)run.count;
@@ -246,12 +246,12 @@ bool front_solve(struct front *front, size_t above, int64_t state, bool stays)
 
 /* Distant rows, which a move from further below will need */
 
-static void drop_distant(struct front *front)
+static void release_distant(struct front *front)
 {
-    front->first_drop = INT64_MIN;
+    front->next_release = INT64_MIN;
     for (size_t i = front->distant_count; i-- > 0;) {
         if (front->distant[i].span.low < front->state) {
-            front->first_drop = higher(front->first_drop, front->distant[i].span.low);
+            front->next_release = higher(front->next_release, front->distant[i].span.low);
         } else {
             front_release_row(front, &front->distant[i].row);
             front->distant[i] = front->distant[--front->distant_count];
@@ -275,13 +275,13 @@ static void store_if_distant(struct front *front)
     front->distant = make_room(front->distant, front->distant_count, &front->distant_capacity,
                                sizeof *front->distant);
     front->distant[front->distant_count++] = (struct distant_row){copy, span};
-    front->first_drop = higher(front->first_drop, span.low);
+    front->next_release = higher(front->next_release, span.low);
 }
 
 void front_pass(struct front *front, size_t least)
 {
-    if (front->state <= front->first_drop)
-        drop_distant(front);
+    if (front->state <= front->next_release)
+        release_distant(front);
     store_if_distant(front);
     front_trim(front, greater(front->depth, least));
 }

@@ -40,7 +40,7 @@ struct front {
     struct slide *slides; /* There is one for each run. */
     struct distant_row *distant;
     size_t distant_count, distant_capacity;
-    int64_t first_drop;   /* No distant row is done with above this state. */
+    int64_t next_release; /* No distant row is done with above this state. */
     struct vector *spare; /* Rows of zeros. */
     size_t spare_count, spare_capacity;
     size_t next_distant, next_trap;

@@ -35,41 +35,41 @@ static void note_states(const struct front *front, uint64_t count)
 
 /* From i above the stretch's lowest state, play lands i + j above the front with the j-th chance of
  * the landings. So each column of the new rows is the middle of a convolution. This sets the last
- * `count` rows of the window. */
-static void land(struct front *front, const struct stretch *stretch, struct vector *rows,
+ * `count` of the `rise` new rows. */
+static void land(struct front *front, const struct powering *powering, struct vector *rows,
                  size_t count)
 {
     struct semiring *ring = front->ring;
-    size_t window = stretch->stepper.longest, last = 2 * window - 2;
+    size_t rise = powering->stepper.longest, last = 2 * rise - 2;
     struct vector above = front_new_vector(front, last + 1), below = front_new_vector(front, count);
     for (size_t column = 0; column < front->columns.width && semiring_goes_on(ring); column++) {
         for (size_t i = 0; i <= last; i++)
             scalar_copy(ring, vector_at(above, last - i), vector_at(*front_row(front, i), column));
-        add_convolution(ring, (struct scalars){below, count}, window - 1,
-                        (struct scalars){stretch->landings, window},
+        add_convolution(ring, (struct scalars){below, count}, rise - 1,
+                        (struct scalars){powering->landings, rise},
                         (struct scalars){above, last + 1});
         for (size_t i = 0; i < count; i++)
-            scalar_move(ring, vector_at(rows[window - 1 - i], column), vector_at(below, i));
+            scalar_move(ring, vector_at(rows[rise - 1 - i], column), vector_at(below, i));
     }
     vector_free(above);
     vector_free(below);
 }
 
-static void leap_by_powers(struct front *front, struct stretch *stretch, uint64_t length,
-                           struct vector draw, struct vector *rows)
+static void leap_by_powering(struct front *front, struct powering *powering, uint64_t length,
+                             struct vector draw, struct vector *rows)
 {
     struct semiring *ring = front->ring;
-    const struct stepper *stepper = &stretch->stepper;
-    if (!stretch->landings.at)
-        stretch_init(stretch, ring, front->chain, front->chances);
-    size_t window = stepper->longest;
-    size_t period = stretch_cross(stretch, length) ? stepper->shortest : window;
+    const struct stepper *stepper = &powering->stepper;
+    if (!powering->landings.at)
+        powering_init(powering, ring, front->chain, front->chances);
+    size_t rise = stepper->longest;
+    size_t period = powering_cross(powering, length) ? stepper->shortest : rise;
     struct vector draws = front->scratch[0];
     vector_zero(ring, draws, 1);
-    add_multiples(ring, draws, stretch_mean_steps(stretch), draws_a_step(stepper), 1);
-    land(front, stretch, rows, period);
-    for (size_t i = window; i-- > 0;) {
-        if (i + period >= window)
+    add_multiples(ring, draws, powering_mean_steps(powering), draws_a_step(stepper), 1);
+    land(front, powering, rows, period);
+    for (size_t i = rise; i-- > 0;) {
+        if (i + period >= rise)
             add_multiples(ring, rows[i], draw, draws, front->columns.width);
         else
             add_multiples(ring, rows[i], rows[i + period], chance_of_step(stepper, period),
@@ -88,7 +88,7 @@ static size_t longest_fall(const struct moves *moves)
     return i < moves->weights.length && moves->faces[i] < 0 ? (size_t)-moves->faces[i] : 0;
 }
 
-static void leap_by_segments(struct front *front, struct segment *segment, struct interval stretch,
+static void leap_by_doubling(struct front *front, struct segment *segment, struct interval stretch,
                              struct vector draw, struct vector *rows)
 {
     struct semiring *ring = front->ring;
@@ -106,18 +106,18 @@ static void leap_by_segments(struct front *front, struct segment *segment, struc
     vector_free(segment->rows);
 }
 
-size_t leap(struct front *front, struct stretch *shared, struct interval stretch)
+size_t leap(struct front *front, struct powering *powering, struct interval stretch)
 {
-    struct segment segment = {front->chain->layout.window,
+    struct segment segment = {front->chain->layout.rise,
                               .downs = longest_fall(front->chain->moves)};
     size_t count = segment.ups + segment.downs;
     struct vector draw = row_of_a_draw(front, stretch), *rows = allocate(count, sizeof *rows);
     for (size_t i = 0; i < count; i++)
         rows[i] = front_take_row(front);
     if (segment.downs > 0)
-        leap_by_segments(front, &segment, stretch, draw, rows);
+        leap_by_doubling(front, &segment, stretch, draw, rows);
     else
-        leap_by_powers(front, shared, interval_length(stretch), draw, rows);
+        leap_by_powering(front, powering, interval_length(stretch), draw, rows);
     front_release_row(front, &draw);
     front_move(front, stretch.low, rows, count);
     free(rows);

@@ -6,13 +6,15 @@
 #include "engine/board/sweep/front.h"
 #include "engine/board/sweep/powering.h"
 
-/* Before the call, the front stands just above the stretch and holds the rows of two windows, of
- * which the lower is plain. Afterward it stands on the lowest state, with the rows of one window.
+/* Before the call, the front stands just above the stretch and holds 2 `rise` rows, of which the
+ * lower half are those of plain states. Afterward it stands on the lowest state of the stretch, and
+ * holds `rise` rows.
  *
- * Negative faces may have left the top states of the stretch open. So their rows follow those of
- * the window, from the top down, and the call returns how many they are.
+ * Negative faces may have left the top states of the stretch open. So their rows follow the others,
+ * from the top down, and the call returns how many they are.
  *
- * The leaps of one sweep share `shared`. Zero-initialise it, and release it by stretch_clear(). */
-size_t leap(struct front *front, struct stretch *shared, struct interval stretch);
+ * The leaps of one sweep share `powering`. Zero-initialise it, and release it with
+ * powering_clear(). */
+size_t leap(struct front *front, struct powering *powering, struct interval stretch);
 
 #endif

@@ -7,26 +7,26 @@
  * scalar. In the limit of reals, that is the chance of a visit. */
 enum { MEAN_STEPS, OTHER, EXTRAS };
 
-static struct vector extra(const struct stretch *stretch, struct vector landings, size_t which)
+static struct vector extra(const struct powering *powering, struct vector landings, size_t which)
 {
-    return vector_at(landings, 2 * stretch->stepper.longest + which);
+    return vector_at(landings, 2 * powering->stepper.longest + which);
 }
 
-static size_t room_of(const struct stretch *stretch)
+static size_t room_of(const struct powering *powering)
 {
-    return 2 * stretch->stepper.longest + EXTRAS;
+    return 2 * powering->stepper.longest + EXTRAS;
 }
 
 /* Makes the stretch longer, by at most the longest step at a time. */
-static void extend(const struct stretch *stretch, struct vector landings, uint64_t length)
+static void extend(const struct powering *powering, struct vector landings, uint64_t length)
 {
-    struct semiring *ring = stretch->stepper.ring;
-    size_t longest = stretch->stepper.longest;
+    struct semiring *ring = powering->stepper.ring;
+    size_t longest = powering->stepper.longest;
     for (size_t count; length > 0 && semiring_goes_on(ring); length -= count) {
         count = lesser(length, longest);
-        take_steps(&stretch->stepper, landings, count);
+        take_steps(&powering->stepper, landings, count);
         for (size_t i = 0; i < count; i++)
-            add_vector(ring, extra(stretch, landings, MEAN_STEPS), vector_at(landings, i), 1);
+            add_vector(ring, extra(powering, landings, MEAN_STEPS), vector_at(landings, i), 1);
         for (size_t i = 0; i < longest; i += count)
             vector_copy(ring, vector_at(landings, i), vector_at(landings, i + count),
                         lesser(count, longest - i));
@@ -36,20 +36,20 @@ static void extend(const struct stretch *stretch, struct vector landings, uint64
 
 /* Doubles the length: from each landing, play crosses a stretch of the same length again. That
  * leaves 2 longest - 1 landings, which extend() then brings back to `longest`. */
-static void square(struct stretch *stretch)
+static void square(struct powering *powering)
 {
-    struct semiring *ring = stretch->stepper.ring;
-    struct scalars half = {stretch->landings, stretch->stepper.longest};
-    struct vector whole = stretch->spare, crossings = extra(stretch, half.at, OTHER);
-    vector_zero(ring, whole, room_of(stretch));
+    struct semiring *ring = powering->stepper.ring;
+    struct scalars half = {powering->landings, powering->stepper.longest};
+    struct vector whole = powering->spare, crossings = extra(powering, half.at, OTHER);
+    vector_zero(ring, whole, room_of(powering));
     add_convolution(ring, (struct scalars){whole, 2 * half.count - 1}, 0, half, half);
     scalar_set(ring, crossings, 1);
     for (size_t i = 0; i < half.count; i++)
         add_vector(ring, crossings, vector_at(half.at, i), 1);
-    add_multiples(ring, extra(stretch, whole, MEAN_STEPS), stretch_mean_steps(stretch), crossings,
-                  1);
-    stretch->landings = whole;
-    stretch->spare = half.at;
+    add_multiples(ring, extra(powering, whole, MEAN_STEPS), powering_mean_steps(powering),
+                  crossings, 1);
+    powering->landings = whole;
+    powering->spare = half.at;
 }
 
 /* Limits */
@@ -57,15 +57,15 @@ static void square(struct stretch *stretch)
 /* The most steps to a far total are nearly all of the shortest kind. So the tags come to repeat
  * with that period, but for one more step. The recurrence is linear, so if they do that once, they
  * do it for ever. */
-static bool tags_repeat(const struct stretch *stretch)
+static bool tags_repeat(const struct powering *powering)
 {
-    const struct stepper *stepper = &stretch->stepper;
-    struct vector later = stretch->limit, expected = stretch->spare;
-    extend(stretch, later, stepper->shortest);
-    vector_zero(stepper->ring, expected, room_of(stretch));
-    add_multiples(stepper->ring, expected, stretch->landings,
-                  chance_of_step(stepper, stepper->shortest), room_of(stretch) - 1);
-    for (size_t i = 0; i < room_of(stretch) - 1; i++)
+    const struct stepper *stepper = &powering->stepper;
+    struct vector later = powering->limit, expected = powering->spare;
+    extend(powering, later, stepper->shortest);
+    vector_zero(stepper->ring, expected, room_of(powering));
+    add_multiples(stepper->ring, expected, powering->landings,
+                  chance_of_step(stepper, stepper->shortest), room_of(powering) - 1);
+    for (size_t i = 0; i < room_of(powering) - 1; i++)
         if (!scalars_agree(stepper->ring, vector_at(later, i), vector_at(expected, i), 0))
             return false;
     return true;
@@ -78,51 +78,51 @@ static bool tags_repeat(const struct stretch *stretch)
  * sweep_bounds() allows c >= 32 roundings for each total, and the limit stands only for lengths of
  * FAR M or more. The visits below are at most a quarter as far, so three times their own error
  * takes three quarters of that allowance, and 2 e takes less than the rest. */
-static bool visits_converge(const struct stretch *stretch)
+static bool visits_converge(const struct powering *powering)
 {
-    const struct stepper *stepper = &stretch->stepper;
-    struct vector visits = stretch->limit;
+    const struct stepper *stepper = &powering->stepper;
+    struct vector visits = powering->limit;
     take_steps(stepper, visits, stepper->longest);
     for (size_t i = 1; i < stepper->longest; i++)
         if (!scalars_agree(stepper->ring, vector_at(visits, i), visits,
                            FAR * (double)stepper->longest))
             return false;
-    scalar_copy(stepper->ring, extra(stretch, visits, OTHER), visits);
+    scalar_copy(stepper->ring, extra(powering, visits, OTHER), visits);
     return true;
 }
 
 /* Tests the landings, which are those of this length. */
-static void look_for_limit(struct stretch *stretch, uint64_t length)
+static void look_for_limit(struct powering *powering, uint64_t length)
 {
-    struct semiring *ring = stretch->stepper.ring;
-    size_t longest = stretch->stepper.longest;
+    struct semiring *ring = powering->stepper.ring;
+    size_t longest = powering->stepper.longest;
     if (ring->kind != TAGS && length >= FAR / 8 * longest) {
-        stretch->may_have_limit = false;
+        powering->may_have_limit = false;
         return;
     }
-    vector_copy(ring, stretch->limit, stretch->landings, room_of(stretch));
-    if (ring->kind == TAGS ? tags_repeat(stretch) : visits_converge(stretch)) {
-        vector_copy(ring, stretch->limit, stretch->landings, room_of(stretch) - 1);
-        stretch->limit_length = length;
+    vector_copy(ring, powering->limit, powering->landings, room_of(powering));
+    if (ring->kind == TAGS ? tags_repeat(powering) : visits_converge(powering)) {
+        vector_copy(ring, powering->limit, powering->landings, room_of(powering) - 1);
+        powering->limit_length = length;
     }
 }
 
-static void cross_from_limit(const struct stretch *stretch, uint64_t length)
+static void cross_from_limit(const struct powering *powering, uint64_t length)
 {
-    struct semiring *ring = stretch->stepper.ring;
-    struct vector landings = stretch->landings, factor = stretch->spare;
-    uint64_t further = length - stretch->limit_length;
+    struct semiring *ring = powering->stepper.ring;
+    struct vector landings = powering->landings, factor = powering->spare;
+    uint64_t further = length - powering->limit_length;
     if (ring->kind == TAGS) {
-        uint64_t step = chance_of_step(&stretch->stepper, stretch->stepper.shortest).at->word;
-        uint64_t draws = step > CAN_HAPPEN ? further / stretch->stepper.shortest : 0;
+        uint64_t step = chance_of_step(&powering->stepper, powering->stepper.shortest).at->word;
+        uint64_t draws = step > CAN_HAPPEN ? further / powering->stepper.shortest : 0;
         scalar_set(ring, factor, CAN_HAPPEN + draws);
-        vector_zero(ring, landings, room_of(stretch));
-        add_multiples(ring, landings, stretch->limit, factor, room_of(stretch) - 1);
-        extend(stretch, landings, further % stretch->stepper.shortest);
+        vector_zero(ring, landings, room_of(powering));
+        add_multiples(ring, landings, powering->limit, factor, room_of(powering) - 1);
+        extend(powering, landings, further % powering->stepper.shortest);
     } else {
         scalar_set(ring, factor, further);
-        vector_copy(ring, landings, stretch->limit, room_of(stretch));
-        add_multiples(ring, stretch_mean_steps(stretch), extra(stretch, landings, OTHER), factor,
+        vector_copy(ring, landings, powering->limit, room_of(powering));
+        add_multiples(ring, powering_mean_steps(powering), extra(powering, landings, OTHER), factor,
                       1);
     }
 }
@@ -130,59 +130,59 @@ static void cross_from_limit(const struct stretch *stretch, uint64_t length)
 /* Crossing */
 
 /* Takes the landings from the length 0 to this one. If it `seeks` a limit, it stops at one. */
-static void cross(struct stretch *stretch, uint64_t length, bool seeks)
+static void cross(struct powering *powering, uint64_t length, bool seeks)
 {
-    size_t longest = stretch->stepper.longest;
+    size_t longest = powering->stepper.longest;
     uint64_t half = excess(length + 1, longest) / 2;
     if (length > longest)
-        cross(stretch, half, seeks);
-    if (seeks && half >= longest && stretch->may_have_limit && !stretch->limit_length)
-        look_for_limit(stretch, half);
-    if (seeks && stretch->limit_length)
+        cross(powering, half, seeks);
+    if (seeks && half >= longest && powering->may_have_limit && !powering->limit_length)
+        look_for_limit(powering, half);
+    if (seeks && powering->limit_length)
         return;
-    bool squares = (double)half * stretch->stepper.products > stretch->square_products;
+    bool squares = (double)half * powering->stepper.products > powering->square_products;
     if (squares)
-        square(stretch);
-    extend(stretch, stretch->landings, length - (squares ? 2 * half : half));
+        square(powering);
+    extend(powering, powering->landings, length - (squares ? 2 * half : half));
 }
 
-bool stretch_cross(struct stretch *stretch, uint64_t length)
+bool powering_cross(struct powering *powering, uint64_t length)
 {
-    struct semiring *ring = stretch->stepper.ring;
-    bool is_far = ring->kind == TAGS ? length >= stretch->limit_length
-                                     : length / FAR >= stretch->stepper.longest;
-    if (!is_far || !stretch->limit_length) {
-        vector_zero(ring, stretch->landings, room_of(stretch));
-        scalar_set(ring, stretch->landings, 1);
-        cross(stretch, length, is_far);
+    struct semiring *ring = powering->stepper.ring;
+    bool is_far = ring->kind == TAGS ? length >= powering->limit_length
+                                     : length / FAR >= powering->stepper.longest;
+    if (!is_far || !powering->limit_length) {
+        vector_zero(ring, powering->landings, room_of(powering));
+        scalar_set(ring, powering->landings, 1);
+        cross(powering, length, is_far);
     }
-    if (!is_far || !stretch->limit_length)
+    if (!is_far || !powering->limit_length)
         return false;
-    cross_from_limit(stretch, length);
+    cross_from_limit(powering, length);
     return ring->kind == TAGS;
 }
 
-void stretch_init(struct stretch *stretch, struct semiring *ring, const struct chain *chain,
-                  struct vector chances)
+void powering_init(struct powering *powering, struct semiring *ring, const struct chain *chain,
+                   struct vector chances)
 {
     const struct layout *layout = &chain->layout;
     bool leaks = chain->moves->faces[0] < 0;
-    *stretch = (struct stretch){
+    *powering = (struct powering){
         .square_products =
-            convolution_products(ring->kind, (double)layout->window, layout_spread(layout)),
+            convolution_products(ring->kind, (double)layout->rise, layout_spread(layout)),
         .may_have_limit = ring->kind == TAGS || (is_real(ring) && !chances.pitch && !leaks),
     };
-    stepper_init(&stretch->stepper, ring, chain, chances);
-    stretch->landings = vector_new(ring, room_of(stretch), chances.pitch);
-    stretch->spare = vector_new(ring, room_of(stretch), chances.pitch);
-    if (stretch->may_have_limit)
-        stretch->limit = vector_new(ring, room_of(stretch), false);
+    stepper_init(&powering->stepper, ring, chain, chances);
+    powering->landings = vector_new(ring, room_of(powering), chances.pitch);
+    powering->spare = vector_new(ring, room_of(powering), chances.pitch);
+    if (powering->may_have_limit)
+        powering->limit = vector_new(ring, room_of(powering), false);
 }
 
-void stretch_clear(struct stretch *stretch)
+void powering_clear(struct powering *powering)
 {
-    stepper_clear(&stretch->stepper);
-    vector_free(stretch->landings);
-    vector_free(stretch->spare);
-    vector_free(stretch->limit);
+    stepper_clear(&powering->stepper);
+    vector_free(powering->landings);
+    vector_free(powering->spare);
+    vector_free(powering->limit);
 }

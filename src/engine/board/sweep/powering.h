@@ -7,7 +7,7 @@
 /* For play that starts some length below the end of a stretch, a landing is the first total from
  * that end on. This holds the chances that the landing lies 0, 1 and so on past the end, and the
  * mean number of steps until then. */
-struct stretch {
+struct powering {
     struct stepper stepper;
     /* Each has room for 2 `longest` chances, and then the mean steps. */
     struct vector landings, spare;
@@ -19,19 +19,19 @@ struct stretch {
     bool may_have_limit;
 };
 
-void stretch_init(struct stretch *stretch, struct semiring *ring, const struct chain *chain,
-                  struct vector chances);
+void powering_init(struct powering *powering, struct semiring *ring, const struct chain *chain,
+                   struct vector chances);
 
-/* A stretch that is only zero-initialised may be cleared too. */
-void stretch_clear(struct stretch *stretch);
+/* This also takes one that is only zero-initialised. */
+void powering_clear(struct powering *powering);
 
 /* Returns whether, from this length on, making the stretch longer by the shortest step only
  * multiplies the landings and the mean steps by that step. Only tags can be so. */
-bool stretch_cross(struct stretch *stretch, uint64_t length);
+bool powering_cross(struct powering *powering, uint64_t length);
 
-static inline struct vector stretch_mean_steps(const struct stretch *stretch)
+static inline struct vector powering_mean_steps(const struct powering *powering)
 {
-    return vector_at(stretch->landings, 2 * stretch->stepper.longest);
+    return vector_at(powering->landings, 2 * powering->stepper.longest);
 }
 
 /* In reals, only a stretch of this many longest steps is tested for a limit. */

@@ -9,7 +9,7 @@
 struct sizes {
     const struct layout *layout;
     enum number_kind kind;
-    double window, fall;
+    double rise, fall;
     double opens, width; /* The most open states, and the columns of a row with them. */
     bool has_derivatives;
 };
@@ -27,7 +27,7 @@ static double aims_in_gaps(const struct layout *layout)
 
 /* The rows of a sweep's front, and how many of them its states add up. */
 struct rows {
-    double ring, in_windows, deferred; /* The deferred rows are among those in windows. */
+    double near, in_windows, deferred; /* The deferred rows are among those in windows. */
     double sums;
 };
 
@@ -38,20 +38,20 @@ static struct rows rows_of(struct sizes sizes, double faces)
     struct reach reach = layout->reach;
     double states = layout->stepped_states, fillings = (double)layout->leaps + 1;
     double each = reach.count > 0 ? moves_a_state(reach) : faces;
-    struct rows rows = {sizes.window, .sums = states * each + sizes.window * reach.top_count};
+    struct rows rows = {sizes.rise, .sums = states * each + sizes.rise * reach.top_count};
     if (each < faces) {
         double gaps = aims_in_gaps(layout);
         rows.sums += SHORTEST_RUN * (fillings * faces + gaps * reach.runs);
         rows.sums += reach.face_is_outcome ? gaps * fmin(faces, states) : 0;
         rows.in_windows = faces;
         if (reach.runs <= 1 && layout->leaps == 0)
-            rows.ring = fmax((double)reach.least, 1);
+            rows.near = fmax((double)reach.least, 1);
     }
     if (each < faces && slide_defers(layout, faces / reach.runs)) {
         rows.deferred = faces;
         rows.sums += DEFERRED_SUMS * (sizes.opens + 1) * (states * reach.runs + fillings * faces);
     }
-    rows.ring = layout->leaps > 0 ? rows.ring : fmin(rows.ring, states);
+    rows.near = layout->leaps > 0 ? rows.near : fmin(rows.near, states);
     return rows;
 }
 
@@ -63,7 +63,7 @@ static void count_steps(struct counts *counts, struct sizes sizes, const struct 
     double open = layout->pivots - layout->stays, starts = (double)chain->starts;
     double below_starts = (double)higher(layout->last_start - layout->lowest, 0) + 1;
     double saved = fmin(fmin(starts, layout->stepped_states) + open, below_starts);
-    double own = rows.ring + (double)layout->most_distant + 1;
+    double own = rows.near + (double)layout->most_distant + 1;
     double substitutions = open * (own + rows.in_windows - rows.deferred);
     double sums = rows.sums + substitutions + 2 * layout->pivots + saved + starts;
     counts->calls += sums + STATE_CALLS * layout->stepped_states + ROW_CALLS * substitutions +
@@ -72,19 +72,19 @@ static void count_steps(struct counts *counts, struct sizes sizes, const struct 
                         saved * sizes.opens * (sizes.width - sizes.opens);
     counts->inverses += layout->pivots;
 
-    /* A leap needs a second window of rows, and makes a third. */
-    own += fmin(rows.deferred, open) + (layout->leaps > 0 ? 2 * sizes.window + sizes.fall : 0);
+    /* A leap needs `rise` more rows, and makes as many again. */
+    own += fmin(rows.deferred, open) + (layout->leaps > 0 ? 2 * sizes.rise + sizes.fall : 0);
     double capacity = sizes.width + (layout->leaps > 0 ? sizes.fall : 0);
     double overshoot = layout->reach.face_is_outcome ? sizes.width - sizes.opens : 1;
     counts->scalars += (own + saved + 2) * capacity + rows.in_windows * (capacity + overshoot) +
                        chain->move_count + layout->reach.top_count;
     counts->bytes += (own + 2 * (saved + starts)) * ROW_BYTES +
-                     saved * sizes.opens * sizeof(int64_t) + sizes.window * sizeof(struct vector);
+                     saved * sizes.opens * sizeof(int64_t) + sizes.rise * sizeof(struct vector);
 }
 
 static void count_convolutions(struct counts *counts, struct sizes sizes, double count)
 {
-    counts->calls += count * sizes.window;
+    counts->calls += count * sizes.rise;
     counts->long_products += count * (sizes.has_derivatives ? 3 : 1);
 }
 
@@ -94,12 +94,12 @@ static void count_powers(struct counts *counts, struct sizes sizes, double lengt
     enum { CALLS_A_RUN = 12, CALLS_A_TOTAL = 3 };
     struct reach reach = sizes.layout->reach;
     double call = products_a_call(sizes.kind), by_runs = CALLS_A_RUN * reach.runs;
-    bool has_windows = by_runs * call < sizes.window;
+    bool has_windows = by_runs * call < sizes.rise;
     double calls = CALLS_A_TOTAL + (has_windows ? by_runs : 0);
-    double products = has_windows ? by_runs : sizes.window;
-    double square = convolution_products(sizes.kind, sizes.window, layout_spread(sizes.layout));
-    double extended = fmin(length, sizes.window + 2 * square / (calls * call + products));
-    double squares = log2(length / extended), totals = extended + squares * sizes.window;
+    double products = has_windows ? by_runs : sizes.rise;
+    double square = convolution_products(sizes.kind, sizes.rise, layout_spread(sizes.layout));
+    double extended = fmin(length, sizes.rise + 2 * square / (calls * call + products));
+    double squares = log2(length / extended), totals = extended + squares * sizes.rise;
     counts->calls += totals * calls;
     counts->products += totals * products;
     count_convolutions(counts, sizes, squares);
@@ -108,46 +108,46 @@ static void count_powers(struct counts *counts, struct sizes sizes, double lengt
 static double shortest_step(struct sizes sizes)
 {
     struct reach reach = sizes.layout->reach;
-    return reach.least > 0 ? (double)reach.least : ceil(sizes.window / reach.count);
+    return reach.least > 0 ? (double)reach.least : ceil(sizes.rise / reach.count);
 }
 
 /* A guess at the length at which the landings reach a limit, if they do for this length. Reals are
  * trusted to do so only for a die that has few gaps. */
 static double length_of_limit(struct sizes sizes, double length)
 {
-    enum { REAL_WINDOWS = 256, TAG_WINDOWS = 4 };
+    enum { REAL_RISES = 256, TAG_RISES = 4 };
     struct reach reach = sizes.layout->reach;
     if (sizes.kind == TAGS)
-        return TAG_WINDOWS * sizes.window * ceil(shortest_step(sizes) / reach.count);
+        return TAG_RISES * sizes.rise * ceil(shortest_step(sizes) / reach.count);
     bool converges = sizes.kind == REALS && !sizes.has_derivatives && !reach.can_lose &&
-                     !reach.can_reset && 3 * reach.count > 2 * sizes.window;
-    return converges && length >= FAR * sizes.window ? REAL_WINDOWS * sizes.window : INFINITY;
+                     !reach.can_reset && 3 * reach.count > 2 * sizes.rise;
+    return converges && length >= FAR * sizes.rise ? REAL_RISES * sizes.rise : INFINITY;
 }
 
-static void count_leap_by_powers(struct counts *counts, struct sizes sizes, double length,
-                                 bool *has_limit)
+static void count_leap_by_powering(struct counts *counts, struct sizes sizes, double length,
+                                   bool *has_limit)
 {
     enum { CALLS_A_SCALAR = 4 };
     double limit = length_of_limit(sizes, length);
     if (length < limit || !*has_limit)
         count_powers(counts, sizes, fmin(length, limit));
     *has_limit |= length >= limit;
-    counts->calls += CALLS_A_SCALAR * sizes.window * (sizes.width + 1);
-    double share = sizes.kind == TAGS && length >= limit ? shortest_step(sizes) / sizes.window : 1;
-    counts->calls += sizes.width * sizes.window * (1 - share);
+    counts->calls += CALLS_A_SCALAR * sizes.rise * (sizes.width + 1);
+    double share = sizes.kind == TAGS && length >= limit ? shortest_step(sizes) / sizes.rise : 1;
+    counts->calls += sizes.width * sizes.rise * (1 - share);
     count_convolutions(counts, sizes, sizes.width * share);
 }
 
 /* Each bit of the length takes a join, and every other one a second join that has many zeros. */
-static void count_leap_by_segments(struct counts *counts, struct sizes sizes, double length)
+static void count_leap_by_doubling(struct counts *counts, struct sizes sizes, double length)
 {
     static const double JOINS_A_BIT = 1.5, PIVOT_CALLS = 14;
-    double channels = sizes.window + sizes.fall, fewer = fmin(sizes.window, sizes.fall);
+    double channels = sizes.rise + sizes.fall, fewer = fmin(sizes.rise, sizes.fall);
     double joins = JOINS_A_BIT * log2(length);
     counts->calls += joins * channels * (3 * channels + PIVOT_CALLS) + channels * channels;
     counts->products +=
         joins * ((channels - fewer) * channels * channels + fewer * pow(channels + fewer / 2, 2)) +
-        channels * sizes.window * sizes.width;
+        channels * sizes.rise * sizes.width;
     counts->inverses += joins * channels;
 }
 
@@ -162,14 +162,14 @@ static void count_leaps(struct counts *counts, struct sizes sizes)
         if (!layout_has(layout, stretch.high))
             continue;
         if (sizes.fall > 0)
-            count_leap_by_segments(counts, sizes, (double)interval_length(stretch));
+            count_leap_by_doubling(counts, sizes, (double)interval_length(stretch));
         else
-            count_leap_by_powers(counts, sizes, (double)interval_length(stretch), &has_limit);
+            count_leap_by_powering(counts, sizes, (double)interval_length(stretch), &has_limit);
     }
-    counts->scalars += sizes.fall > 0 ? SCALARS_A_PAIR * pow(sizes.window + sizes.fall + 1, 2)
-                                      : SCALARS_A_FACE * sizes.window;
-    counts->bytes += sizes.fall > 0 ? 0 : sizes.window * (BYTES_A_FACE + 2 * layout_spread(layout));
-    counts->long_length = sizes.window;
+    counts->scalars += sizes.fall > 0 ? SCALARS_A_PAIR * pow(sizes.rise + sizes.fall + 1, 2)
+                                      : SCALARS_A_FACE * sizes.rise;
+    counts->bytes += sizes.fall > 0 ? 0 : sizes.rise * (BYTES_A_FACE + 2 * layout_spread(layout));
+    counts->long_length = sizes.rise;
     counts->long_spread = layout_spread(layout);
 }
 
@@ -177,20 +177,20 @@ static struct counts counts_in(enum number_kind kind, const struct chain *chain,
                                const struct reward *reward)
 {
     const struct layout *layout = &chain->layout;
-    double opens = (double)layout->most_drops;
+    double opens = (double)layout->most_open;
     struct sizes sizes = {layout,
                           kind,
-                          (double)layout->window,
+                          (double)layout->rise,
                           (double)layout_fall(layout),
                           opens,
                           (double)reward->columns + opens + 1,
-                          reward->pairs};
+                          reward->has_derivative};
     struct counts counts = {.inverses = 1};
     count_steps(&counts, sizes, chain);
     if (layout->leaps > 0)
         count_leaps(&counts, sizes);
-    counts.products *= reward->pairs ? 3 : 1;
-    counts.scalars *= reward->pairs ? 2 : 1;
+    counts.products *= reward->has_derivative ? 3 : 1;
+    counts.scalars *= reward->has_derivative ? 2 : 1;
     return counts;
 }
 

@@ -15,7 +15,7 @@ void substitute(struct semiring *ring, struct vector row, struct pivot pivot, st
 bool slide_defers(const struct layout *layout, double length)
 {
     enum { ROWS_AN_OPEN_STATE = 3 };
-    double opens = (double)(layout->most_drops + (layout->leaps ? layout_fall(layout) : 0)) + 1;
+    double opens = (double)(layout->most_open + (layout->leaps ? layout_fall(layout) : 0)) + 1;
     return (layout->pivots - layout->stays) * length >
            ROWS_AN_OPEN_STATE * opens * (layout->stepped_states + length);
 }

@@ -43,7 +43,7 @@ void stepper_init(struct stepper *stepper, struct semiring *ring, const struct c
                   struct vector chances)
 {
     enum { CALLS_A_WINDOW = 12 };
-    size_t longest = chain->layout.window;
+    size_t longest = chain->layout.rise;
     *stepper = (struct stepper){ring, longest, longest,
                                 .chances = vector_new(ring, longest + 2, chances.pitch)};
     set_steps(stepper, chain->moves, chances);

@@ -26,7 +26,7 @@ struct sweeper {
     size_t next_wanted;
     struct saved_row *saved;
     size_t saved_count, saved_capacity;
-    struct stretch stretch;
+    struct powering powering;
     uint64_t states_stepped, states_at_top; /* The first includes the second. */
 };
 
@@ -58,12 +58,12 @@ static bool is_finished(const struct sweeper *sweeper)
            !semiring_goes_on(front->ring);
 }
 
-/* If a leap follows, it needs the rows of the last two windows. */
+/* If a leap follows, it needs the rows of the last 2 `rise` states. */
 static void step_through(struct sweeper *sweeper, struct interval part, bool leap_follows)
 {
     struct front *front = &sweeper->front;
     const struct chain *chain = front->chain;
-    size_t wanted = leap_follows ? 2 * chain->layout.window : 0;
+    size_t wanted = leap_follows ? 2 * chain->layout.rise : 0;
     for (int64_t state = part.high; state >= part.low && !is_finished(sweeper); state--) {
         if (!chain->holds(chain, state))
             continue;
@@ -80,13 +80,13 @@ static void step_through(struct sweeper *sweeper, struct interval part, bool lea
 static void leap_over(struct sweeper *sweeper, struct interval stretch)
 {
     struct front *front = &sweeper->front;
-    size_t window = front->chain->layout.window, tops = leap(front, &sweeper->stretch, stretch);
+    size_t rise = front->chain->layout.rise, tops = leap(front, &sweeper->powering, stretch);
     for (size_t i = 0; i < tops && semiring_goes_on(front->ring); i++) {
         int64_t state = stretch.high - (int64_t)i;
-        bool was_open = front_solve(front, window + i, state, false);
-        save_if_needed(sweeper, state, *front_row(front, window + i), was_open);
+        bool was_open = front_solve(front, rise + i, state, false);
+        save_if_needed(sweeper, state, *front_row(front, rise + i), was_open);
     }
-    front_trim(front, window);
+    front_trim(front, rise);
 }
 
 /* Each state that is stepped through multiplies the denominator by the die's total weight, and by
@@ -106,7 +106,7 @@ static void sweep_down(struct sweeper *sweeper)
     note_power(front->ring, chain->moves->total, sweeper->states_stepped - sweeper->states_at_top);
     if (chain->moves->top)
         note_power(front->ring, chain->moves->top->total, sweeper->states_at_top);
-    if (front->reward->pairs)
+    if (front->reward->has_derivative)
         square_denominator(front->ring);
 }
 
@@ -146,7 +146,7 @@ static void add_result(const struct sweeper *sweeper, struct vector result, stru
     }
     struct vector value = value_of(sweeper, start.total);
     add_vector(front->ring, result, value, front->columns.fixed);
-    if (front->reward->pairs)
+    if (front->reward->has_derivative)
         scalar_copy(front->ring, vector_at(result, front->columns.fixed),
                     derivatives_of(vector_at(value, FIRST_REWARD)));
 }
@@ -173,7 +173,7 @@ void sweep(const struct chain *chain, const struct reward *reward, struct traps 
     }
     free(sweeper.saved);
     free(sweeper.wanted.at);
-    stretch_clear(&sweeper.stretch);
+    powering_clear(&sweeper.powering);
     front_clear(&sweeper.front);
 }
 
@@ -195,7 +195,7 @@ static double most_additions(const struct chain *chain)
     each += layout->reach.face_is_outcome ? chain->move_count : 0;
     return layout->stepped_states * each +
            2 * ((double)layout->stepped.count + 1) * chain->move_count +
-           (double)layout->window * layout->reach.top_count;
+           (double)layout->rise * layout->reach.top_count;
 }
 
 /* A bound on the roundings that a term of any row passes. */
@@ -204,10 +204,10 @@ static double most_roundings(const struct chain *chain)
     const struct layout *layout = &chain->layout;
     double fall = (double)layout_fall(layout), states = layout_states_in_play(layout) + 1;
     double roundings =
-        most_additions(chain) + states * (4 * ((double)layout->most_drops + fall) + 32);
+        most_additions(chain) + states * (4 * ((double)layout->most_open + fall) + 32);
     if (layout->leaps > 0)
         roundings += states * (2 * chain->move_count +
-                               (fall > 0 ? segment_roundings((double)layout->window + fall) : 0));
+                               (fall > 0 ? segment_roundings((double)layout->rise + fall) : 0));
     return roundings;
 }
 
@@ -218,9 +218,10 @@ struct run_bounds sweep_bounds(const struct chain *chain, const struct reward *r
 {
     const struct layout *layout = &chain->layout;
     double states = layout_states_in_play(layout) + 1;
-    double bits = states * chain->total_bits + (double)layout->window * layout->reach.top_bits +
+    double bits = states * chain->total_bits + (double)layout->rise * layout->reach.top_bits +
                   (reward->draws ? log2(states) : 0);
     return (struct run_bounds){.results = (double)chain->starts * (double)result_width(reward),
                                .roundings = 16 * (layout->pivots + 1) * most_roundings(chain),
-                               .exact_bits = (reward->pairs ? 2 : 1) * bits + reward->bits};
+                               .exact_bits =
+                                   (reward->has_derivative ? 2 : 1) * bits + reward->bits};
 }

@@ -18,10 +18,10 @@ struct reward {
         NOTHING,
         SQUARE,
         COMPLEMENT
-    } next_column; /* What the next column gets of that amount. */
-    bool draws;    /* The first column gets 1 for each draw. */
-    bool pairs;    /* Its derivative then counts the pairs of draws. */
-    double bits;   /* The size of the most that one outcome pays. */
+    } next_column;       /* What the next column gets of that amount. */
+    bool draws;          /* The first column gets 1 for each draw. */
+    bool has_derivative; /* Its derivative then counts the pairs of draws. */
+    double bits;         /* The size of the most that one outcome pays. */
 };
 
 /* A trap is a set of states that play cannot leave. These are the lowest state of each, from the
@@ -35,7 +35,7 @@ struct traps {
  * happen. The columns follow, and then the derivative if there is one. */
 static inline size_t result_width(const struct reward *reward)
 {
-    return 1 + reward->columns + reward->pairs;
+    return 1 + reward->columns + reward->has_derivative;
 }
 
 /* Adds the result of each start to `results`. Play that falls into a trap pays nothing more. */

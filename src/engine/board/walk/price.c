@@ -11,23 +11,23 @@ static double arrivals_of(const struct player *player, double states)
                                         : fmin(states * reach->count, shared);
 }
 
-/* However long a run is, its window costs about as much as this many taps. Its factor costs half of
+/* However long a run is, its sums cost about as much as this many taps. Its factor costs half of
  * one. */
 static double taps_of(const struct player *player)
 {
-    enum { WINDOW_TAPS = 24 };
-    return fmin(player->reach.count, WINDOW_TAPS * player->reach.runs) + player->reach.runs / 2;
+    enum { RUN_TAPS = 24 };
+    return fmin(player->reach.count, RUN_TAPS * player->reach.runs) + player->reach.runs / 2;
 }
 
 /* One step copies the arrivals in pieces, and each special total begins a piece or two. */
 static struct counts counts_of_step(const struct player *player, double states)
 {
     const struct rules *rules = player->board.rules;
-    double window = fmin((double)player->chain.layout.window, states),
+    double rise = fmin((double)player->chain.layout.rise, states),
            arrivals = arrivals_of(player, states);
     double pieces =
         (double)(rules->jumps.count + rules->stops.count) / 2 +
-        (rules->finish == FINISH_EXACT || rules->finish == FINISH_BOUNCE ? window / 2 : 0) +
+        (rules->finish == FINISH_EXACT || rules->finish == FINISH_BOUNCE ? rise / 2 : 0) +
         (rules->has_ace ? LAST_SOFT * player->reach.count / 2 : 0);
     if (rules->finish == FINISH_WRAP)
         pieces = (pieces + 1) * arrivals / fmax(states, 1);
@@ -35,26 +35,26 @@ static struct counts counts_of_step(const struct player *player, double states)
                            .taps = states * (taps_of(player) + 1) + arrivals / 2};
 }
 
-static double powering_products(double states, double draws)
+static double squaring_products(double states, double draws)
 {
     double size = states + EXTRA_SLOTS;
     return size * size * (size * log2(fmax(draws / size, 1)) + fmin(draws, 2 * size) + 64);
 }
 
-bool powering_pays(const struct player *player, double states, double draws)
+bool squaring_pays(const struct player *player, double states, double draws)
 {
     enum { TAPS_A_PRODUCT = 2, TAPS_A_CALL = 20 };
     struct counts step = counts_of_step(player, states);
-    return TAPS_A_PRODUCT * powering_products(states, draws) <
+    return TAPS_A_PRODUCT * squaring_products(states, draws) <
            (draws - states) * (step.taps + TAPS_A_CALL * step.calls);
 }
 
 struct counts walk_counts(const struct player *player, double states, double at_once, double steps)
 {
     enum { VECTORS = 4, MOVE_CALLS = 3, PIECE_BYTES = 64 };
-    bool by_matrix = powering_pays(player, states, at_once);
+    bool by_matrix = squaring_pays(player, states, at_once);
     double stepped = steps + (by_matrix ? states + 1 : at_once), size = states + EXTRA_SLOTS;
-    double products = by_matrix ? powering_products(states, at_once) : 0;
+    double products = by_matrix ? squaring_products(states, at_once) : 0;
     double arrivals = arrivals_of(player, states), moves = player->chain.move_count;
     struct counts step = counts_of_step(player, states);
     return (struct counts){

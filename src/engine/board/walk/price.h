@@ -9,7 +9,7 @@
 struct counts walk_counts(const struct player *player, double states, double at_once, double steps);
 
 /* Whether many draws at once are cheaper by powers of the matrix than by single steps. */
-bool powering_pays(const struct player *player, double states, double draws);
+bool squaring_pays(const struct player *player, double states, double draws);
 
 /* Guesses for play that makes steady headway: the draws in which it crosses the board, and those
  * after which it is over or has forgotten its start, to this precision. */

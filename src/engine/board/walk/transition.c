@@ -12,7 +12,7 @@ struct gather {
 
 /* The i-th of `count` sums adds up `length` arrivals, which are `lag` apart and begin at `from` +
  * i. The sums lie among the arrivals from `to` on. */
-struct window {
+struct long_run {
     size_t to, from, count, length, lag;
 };
 
@@ -133,35 +133,36 @@ static size_t run_from(const struct builder *builder, size_t move)
 
 /* Adds the taps for a run, or for its first move if the run is short. Returns how many moves that
  * takes. Except in MPFR, one sum costs far less than a call. So a run is split into interleaved
- * strands, which share one window and are summed together. */
+ * strands, which are summed together. */
 static size_t add_run(struct builder *builder, size_t move)
 {
-    enum { SHORTEST_WINDOW = 6, STRANDS = 8 };
+    enum { SHORTEST_STRAND = 6, STRANDS = 8 };
     struct transition *transition = builder->transition;
-    size_t run = run_from(builder, move), from = builder->firsts[move];
-    size_t strands = transition->ring->kind == REALS   ? 1
-                     : run < SHORTEST_WINDOW * STRANDS ? STRANDS / 2
-                                                       : STRANDS;
-    size_t length = run / strands;
-    if (length < SHORTEST_WINDOW) {
+    size_t moves = run_from(builder, move), from = builder->firsts[move];
+    size_t strands = transition->ring->kind == REALS     ? 1
+                     : moves < SHORTEST_STRAND * STRANDS ? STRANDS / 2
+                                                         : STRANDS;
+    size_t length = moves / strands;
+    if (length < SHORTEST_STRAND) {
         add_tap(builder, from, move);
         return 1;
     }
     size_t gap = builder->firsts[move + 1] - from;
-    struct window window = {transition->arrival_count, from,
-                            transition->states + (strands - 1) * gap, length, strands * gap};
-    transition->windows = make_room(transition->windows, transition->window_count,
-                                    &transition->window_capacity, sizeof *transition->windows);
-    transition->windows[transition->window_count++] = window;
-    transition->arrival_count += window.count;
+    struct long_run run = {transition->arrival_count, from,
+                           transition->states + (strands - 1) * gap, length, strands * gap};
+    transition->long_runs =
+        make_room(transition->long_runs, transition->long_run_count, &transition->long_run_capacity,
+                  sizeof *transition->long_runs);
+    transition->long_runs[transition->long_run_count++] = run;
+    transition->arrival_count += run.count;
     for (size_t strand = 0; strand < strands; strand++)
-        add_tap(builder, window.to + strand * gap, move);
+        add_tap(builder, run.to + strand * gap, move);
     return length * strands;
 }
 
-static size_t arrivals_under(const struct window *window)
+static size_t arrivals_under(const struct long_run *run)
 {
-    return window->count + (window->length - 1) * window->lag;
+    return run->count + (run->length - 1) * run->lag;
 }
 
 void transition_init(struct transition *transition, const struct player *player, size_t states,
@@ -183,8 +184,8 @@ void transition_init(struct transition *transition, const struct player *player,
     free(firsts);
 
     scratch = lesser(scratch, states);
-    for (size_t i = 0; i < transition->window_count; i++)
-        scratch = greater(scratch, arrivals_under(&transition->windows[i]));
+    for (size_t i = 0; i < transition->long_run_count; i++)
+        scratch = greater(scratch, arrivals_under(&transition->long_runs[i]));
     transition->scratch = vector_new(ring, scratch, false);
     transition->arrivals = vector_new(ring, transition->arrival_count, false);
 }
@@ -192,7 +193,7 @@ void transition_init(struct transition *transition, const struct player *player,
 void transition_clear(struct transition *transition)
 {
     free(transition->gathers);
-    free(transition->windows);
+    free(transition->long_runs);
     free(transition->stencil.tap_counts);
     free(transition->stencil.taps);
     vector_free(transition->stencil.factors);
@@ -203,27 +204,27 @@ void transition_clear(struct transition *transition)
 
 /* A draw */
 
-/* This is the method of van Herk, Gil and Werman. The arrivals are cut into blocks as long as the
- * window, so each sum is the end of one block and the beginning of the next. Both are running sums,
- * and nothing is subtracted. */
-static void sum_window(const struct transition *transition, const struct window *window)
+/* This is the method of van Herk, Gil and Werman, as in sweep/window.h, but for all sums at once.
+ * The arrivals are cut into blocks as long as the run, so each sum is the end of one block and the
+ * beginning of the next. Both are running sums, and nothing is subtracted. */
+static void sum_long_run(const struct transition *transition, const struct long_run *run)
 {
     struct semiring *ring = transition->ring;
-    size_t lag = window->lag, block = window->length * lag, span = arrivals_under(window);
-    struct vector from = vector_at(transition->arrivals, window->from);
-    struct vector ends = transition->scratch, sums = vector_at(transition->arrivals, window->to);
+    size_t lag = run->lag, block = run->length * lag, span = arrivals_under(run);
+    struct vector from = vector_at(transition->arrivals, run->from);
+    struct vector ends = transition->scratch, sums = vector_at(transition->arrivals, run->to);
     vector_copy(ring, ends, from, span);
-    if (window->count > lag)
-        vector_copy(ring, vector_at(sums, lag), vector_at(from, block), window->count - lag);
-    for (size_t base = 0; base < window->count && semiring_goes_on(ring); base += block) {
+    if (run->count > lag)
+        vector_copy(ring, vector_at(sums, lag), vector_at(from, block), run->count - lag);
+    for (size_t base = 0; base < run->count && semiring_goes_on(ring); base += block) {
         for (size_t i = base + block - lag; i > base; i -= lag)
             add_vector(ring, vector_at(ends, i - lag), vector_at(ends, i), lesser(lag, span - i));
-        vector_zero(ring, vector_at(sums, base), lesser(lag, window->count - base));
-        for (size_t i = base + lag; i < lesser(base + block, window->count); i += lag)
+        vector_zero(ring, vector_at(sums, base), lesser(lag, run->count - base));
+        for (size_t i = base + lag; i < lesser(base + block, run->count); i += lag)
             add_vector(ring, vector_at(sums, i), vector_at(sums, i - lag),
-                       lesser(lag, window->count - i));
+                       lesser(lag, run->count - i));
     }
-    add_vector(ring, sums, ends, window->count);
+    add_vector(ring, sums, ends, run->count);
 }
 
 void transition_apply(const struct transition *transition, struct vector vector)
@@ -235,8 +236,8 @@ void transition_apply(const struct transition *transition, struct vector vector)
                          : vector_copy)(ring, vector_at(transition->arrivals, gather->to),
                                         vector_at(vector, gather->from), gather->count);
     }
-    for (size_t i = 0; i < transition->window_count; i++)
-        sum_window(transition, &transition->windows[i]);
+    for (size_t i = 0; i < transition->long_run_count; i++)
+        sum_long_run(transition, &transition->long_runs[i]);
 
     size_t count = transition->stay_count;
     struct vector top = vector_at(vector, transition->states - count);

@@ -21,8 +21,8 @@ struct transition {
 
     struct gather *gathers; /* These fill the arrivals from a vector. */
     size_t gather_count, gather_capacity;
-    struct window *windows; /* These append the sums over long runs to the arrivals. */
-    size_t window_count, window_capacity;
+    struct long_run *long_runs; /* These append the sums over long runs to the arrivals. */
+    size_t long_run_count, long_run_capacity;
     size_t arrival_count;
     struct vector arrivals, scratch;
     struct stencil stencil;

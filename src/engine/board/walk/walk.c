@@ -10,12 +10,12 @@
 double states_within(const struct chain *chain, double draws)
 {
     const struct layout *layout = &chain->layout;
-    double rise = draws * (double)layout->window;
+    double climb = draws * (double)layout->rise;
     int64_t top = higher(layout->lowest, layout->last_start);
     for (size_t i = layout->distant.count; i-- > 0;)
-        if ((double)(layout->distant.at[i].low - top) <= rise)
+        if ((double)(layout->distant.at[i].low - top) <= climb)
             top = higher(top, layout->distant.at[i].high);
-    return fmin(layout_states(layout), (double)(top - layout->lowest) + 1 + rise);
+    return fmin(layout_states(layout), (double)(top - layout->lowest) + 1 + climb);
 }
 
 /* A draw takes means, so it does not magnify what an underflow has lost. But a move's chance has no
@@ -82,7 +82,7 @@ static void set_product(const struct walk *walk, struct vector to, struct vector
 
 /* Squares the matrix for as long as that is cheaper than to apply it twice as often. The matrix has
  * no headroom, so what it loses to an underflow is magnified by the vector's, and by the draws. */
-static void by_powers(const struct walk *walk, struct vector vector, uint64_t draws)
+static void by_squaring(const struct walk *walk, struct vector vector, uint64_t draws)
 {
     struct semiring *ring = walk->ring;
     size_t size = walk->states + EXTRA_SLOTS;
@@ -112,8 +112,8 @@ static void by_powers(const struct walk *walk, struct vector vector, uint64_t dr
 
 void walk_on(const struct walk *walk, struct vector vector, uint64_t draws)
 {
-    if (draws > 1 && powering_pays(walk->transition.player, (double)walk->states, (double)draws)) {
-        by_powers(walk, vector, draws);
+    if (draws > 1 && squaring_pays(walk->transition.player, (double)walk->states, (double)draws)) {
+        by_squaring(walk, vector, draws);
         return;
     }
     for (; draws > 0 && walk->states > 0 && semiring_goes_on(walk->ring); draws--)
@@ -134,12 +134,12 @@ void walk_add_multiple(const struct walk *walk, struct vector to, struct vector 
 }
 
 /* Nothing is subtracted, so the relative errors of the draws add up. A product of matrices adds one
- * rounding for each slot, and powering takes fewer than two such products for each draw. */
+ * rounding for each slot, and squaring takes fewer than two such products for each draw. */
 struct run_bounds walk_bounds(const struct player *player, double at_once, double steps)
 {
     double draws = at_once + steps, states = states_within(&player->chain, draws);
     double powers =
-        powering_pays(player, states, at_once) ? 2 * at_once * (states + EXTRA_SLOTS + 1) : 0;
+        squaring_pays(player, states, at_once) ? 2 * at_once * (states + EXTRA_SLOTS + 1) : 0;
     return (struct run_bounds){.roundings = (draws + 1) * (player->chain.move_count + 8) + powers,
                                .exact_bits = draws * player->chain.total_bits};
 }
