@@ -1,6 +1,6 @@
 /* A sweep gives the same replies whether it sums a run of faces in a window or face by face, and
  * whether or not the window defers its pivots. */
-#include "engine/board/chain.h"
+#include "engine/board/moves.h"
 #include "engine/board/sweep/slide.h"
 #include "support/board_trials.h"
 #include "support/check.h"

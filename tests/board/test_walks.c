@@ -74,7 +74,7 @@ static void trial_clear(struct trial *trial)
     for (uint64_t row = 0; row < trial->request.question.rows; row++)
         mpq_clear(trial->truths[row]);
     free(trial->truths);
-    layout_clear(&trial->player.chain.layout);
+    player_clear(&trial->player);
     moves_clear(&trial->moves);
     request_clear(&trial->request);
 }

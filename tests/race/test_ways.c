@@ -70,8 +70,8 @@ static void trial_clear(struct trial *trial)
     for (uint64_t i = 0; i < trial->request.question.rows; i++)
         mpq_clear(trial->truths[i]);
     free(trial->truths);
-    layout_clear(&trial->first.chain.layout);
-    layout_clear(&trial->race.second.chain.layout);
+    player_clear(&trial->first);
+    player_clear(&trial->race.second);
     moves_clear(&trial->moves[0]);
     moves_clear(&trial->moves[1]);
     request_clear(&trial->request);

@@ -55,7 +55,7 @@ static struct price plan_solution(const struct table *table, uint64_t row, struc
     first_player_init(&player, table->task.question, row, NULL);
     *outline = formula_of(table)->outline(&table->task, &player);
     struct price price = formula_of(table)->price(&table->task, &player);
-    layout_clear(&player.chain.layout);
+    player_clear(&player);
     return price;
 }
 
@@ -144,7 +144,7 @@ bool board_get(struct table *table, uint64_t index, struct row *row)
         struct player player;
         first_player_init(&player, table->task.question, solved_row, solution->moves);
         solution->is_solved = formula_of(table)->solve(table, solution, &player);
-        layout_clear(&player.chain.layout);
+        player_clear(&player);
     }
     return table_goes_on(table) && formula_of(table)->read(table, index - solved_row, row);
 }

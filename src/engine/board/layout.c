@@ -4,7 +4,6 @@
 #include "engine/board/numbers/convolution.h"
 #include "engine/board/reachable.h"
 #include "engine/board/runs.h"
-#include "game/question.h"
 
 #include <math.h>
 #include <stdlib.h>

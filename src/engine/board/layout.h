@@ -4,19 +4,7 @@
 #define NEW21_ENGINE_BOARD_LAYOUT_H
 
 #include "engine/board/intervals.h"
-#include "game/rules.h"
-
-/* What a layout needs to know of a die. */
-struct reach {
-    int64_t least, most; /* Bounds on the faces that are numbers. */
-    bool can_lose, can_reset;
-    bool face_is_outcome; /* The question is about the last draw. */
-    double count;         /* Roughly the number of all faces. */
-    double bits;          /* Roughly the size of their total weight. */
-    double runs;          /* Roughly how many runs of equal weight they make, however short. */
-    /* For a die that is taken by throws, the same count and size for the moves at the top. */
-    double top_count, top_bits;
-};
+#include "engine/board/moves.h"
 
 struct layout {
     struct reach reach;

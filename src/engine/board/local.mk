@@ -10,6 +10,8 @@ SOLVER_FILES += \
 	%D%/layout.h \
 	%D%/model.c \
 	%D%/model.h \
+	%D%/moves.c \
+	%D%/moves.h \
 	%D%/offers.c \
 	%D%/player.c \
 	%D%/player.h \

@@ -14,7 +14,6 @@ struct board_model {
 
 static bool step(struct model *model, struct span state, struct meter *meter)
 {
-    static const double MOVE_SECONDS = 20e-9;
     struct board_model *board = (struct board_model *)model;
     const struct chain *chain = board->chain;
     size_t moves = chain->moves->weights.length, first = state.length ? 0 : moves;

@@ -1,24 +1,25 @@
-/* The parts of a player's chain, from which throws.c builds another. */
+/* The chain of one player on a board. */
 #ifndef NEW21_ENGINE_BOARD_PLAYER_H
 #define NEW21_ENGINE_BOARD_PLAYER_H
 
-#include "dice/work_out.h"
 #include "engine/board/chain.h"
 
-/* A bound on the totals in play, for a finish that does not turn play around. */
-int64_t lowest_total(const struct question *question, const struct die *die);
+struct player {
+    struct chain chain;
+    struct board board;
+    struct reach reach;
+    enum subject subject;
+    int64_t start; /* The total of the chain's first start. */
+    uint64_t row;  /* The row of the question, or 0 if the chain serves a range of starts. */
+};
 
-/* The highest total that this row of the question tells apart from those above it. */
-int64_t horizon_of(const struct question *question, uint64_t row);
+/* Makes the chain for this row of the question, or for all rows if the question has a range of
+ * starts. The player borrows the question and the moves, which are NULL in a plan. */
+void player_init(struct player *player, const struct question *question, uint64_t row,
+                 enum side_of_race side, const struct moves *moves);
+void player_clear(struct player *player);
 
-/* What the question needs of an exploding die, if all faces above this one lead past the horizon.
- */
-struct demand lumping_above(const struct question *question, int64_t face);
-
-/* These are moves_price(), moves_init() and player_init() for a given law, demand or reach. */
-struct price moves_price_for(struct law_plan law);
-enum cause moves_init_for(struct moves *moves, const struct question *question,
-                          const struct die *die, struct demand demand, struct work *work);
+/* This is player_init() for moves that have another reach than the die's. */
 void player_init_for(struct player *player, const struct question *question, uint64_t row,
                      enum side_of_race side, const struct moves *moves, struct reach reach);
 

@@ -3,6 +3,7 @@
 #ifndef NEW21_ENGINE_BOARD_PROSPECT_H
 #define NEW21_ENGINE_BOARD_PROSPECT_H
 
+#include "engine/board/player.h"
 #include "engine/board/sweep/sweep.h"
 #include "engine/task.h"
 

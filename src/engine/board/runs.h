@@ -3,7 +3,7 @@
 #define NEW21_ENGINE_BOARD_RUNS_H
 
 #include "dice/expression.h"
-#include "engine/board/chain.h"
+#include "engine/board/moves.h"
 
 /* A window costs about as much as this many single moves, so no shorter run is listed. */
 enum { SHORTEST_RUN = 4 };

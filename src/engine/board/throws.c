@@ -3,7 +3,7 @@
 #include "base/alloc.h"
 #include "base/integer.h"
 #include "dice/generating.h"
-#include "engine/board/player.h"
+#include "dice/work_out.h"
 #include "engine/board/runs.h"
 
 /* A bound on the faces of N and E, if the expression is one explosion plus bounded dice. For any
@@ -47,7 +47,7 @@ static struct demand demand_at_top(const struct question *question)
     for (uint64_t i = 0; i < 2; i++) {
         uint64_t row = i * (question->rows - 1);
         uint64_t k = threshold_of(question, question_row(question, row), false);
-        face = higher(face, horizon_of(question, row) - (int64_t)k);
+        face = higher(face, horizon_in(question, row) - (int64_t)k);
     }
     return lumping_above(question, face);
 }

@@ -8,7 +8,7 @@
 #ifndef NEW21_ENGINE_BOARD_THROWS_H
 #define NEW21_ENGINE_BOARD_THROWS_H
 
-#include "engine/board/chain.h"
+#include "engine/board/player.h"
 
 /* Whether this chain can serve the question, and is the better one. It serves only a sweep. */
 bool goes_by_throws(const struct question *question);

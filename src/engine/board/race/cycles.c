@@ -126,7 +126,6 @@ static struct counts counts_of(const struct player *player, struct cycle_counts 
 struct price cycles_price(const struct player *player, struct cycle_counts counts,
                           const struct arithmetic *arith)
 {
-    static const double MOVE_SECONDS = 20e-9;
     struct price price = price_in(counts_of(player, counts), bounds_of(player, counts), arith);
     price.seconds += counts.states * player->chain.move_count * MOVE_SECONDS;
     return price;

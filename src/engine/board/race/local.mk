@@ -3,6 +3,7 @@ SOLVER_FILES += \
 	%D%/cycles.h \
 	%D%/hadamard.c \
 	%D%/pair.c \
+	%D%/pair.h \
 	%D%/pair_sweep.c \
 	%D%/partial_sum.c \
 	%D%/plain.c \

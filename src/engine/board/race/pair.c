@@ -1,33 +1,33 @@
-/* The chain of a race. If the second player has R states, then the pair's state for the states i
- * and j, each counted from the player's lowest, is i R + j. One move of the pair is a draw of each
- * player. */
+/* If the second player has R states, then the pair's state for the states i and j, each counted
+ * from the player's lowest, is i R + j. One move of the pair is a draw of each player. */
+#include "engine/board/race/pair.h"
+
 #include "base/alloc.h"
-#include "engine/board/chain.h"
 
 static const struct pair_of_players *pair_of(const struct chain *chain)
 {
     return (const struct pair_of_players *)chain;
 }
 
-static int64_t round_of(const struct pair_of_players *pair)
+static int64_t second_states(const struct pair_of_players *pair)
 {
     return (int64_t)layout_states(&pair->second->chain.layout);
 }
 
 static int64_t state_of(const struct pair_of_players *pair, int64_t first, int64_t second)
 {
-    return (first - pair->first->chain.layout.lowest) * round_of(pair) + second -
+    return (first - pair->first->chain.layout.lowest) * second_states(pair) + second -
            pair->second->chain.layout.lowest;
 }
 
 static int64_t first_in(const struct pair_of_players *pair, int64_t state)
 {
-    return pair->first->chain.layout.lowest + state / round_of(pair);
+    return pair->first->chain.layout.lowest + state / second_states(pair);
 }
 
 static int64_t second_in(const struct pair_of_players *pair, int64_t state)
 {
-    return pair->second->chain.layout.lowest + state % round_of(pair);
+    return pair->second->chain.layout.lowest + state % second_states(pair);
 }
 
 static struct place place_of(const struct pair_of_players *pair, struct place first,
@@ -100,16 +100,15 @@ void pair_init(struct pair_of_players *pair, const struct player *first,
                const struct player *second)
 {
     const struct layout *a = &first->chain.layout, *b = &second->chain.layout;
-    double round = layout_states(b), states = layout_states(a) * round;
+    double each = layout_states(b), states = layout_states(a) * each;
     struct layout layout = {
         .highest = (int64_t)capped(states) - 1,
-        .last_start = (int64_t)capped(((double)(higher(a->last_start - a->lowest, 0)) + 1) * round),
-        .rise = capped(((double)a->rise + 1) * round + 1),
-        .most_distant = capped((double)a->most_distant * round),
-        .most_open =
-            capped((double)a->most_open * round + (a->can_stay ? (double)b->most_open : 0)),
+        .last_start = (int64_t)capped(((double)(higher(a->last_start - a->lowest, 0)) + 1) * each),
+        .rise = capped(((double)a->rise + 1) * each + 1),
+        .most_distant = capped((double)a->most_distant * each),
+        .most_open = capped((double)a->most_open * each + (a->can_stay ? (double)b->most_open : 0)),
         .stepped_states = states,
-        .pivots = layout_may_loop(a) ? a->pivots * round : 0,
+        .pivots = layout_may_loop(a) ? a->pivots * each : 0,
     };
     *pair = (struct pair_of_players){{layout, first->chain.move_count * second->chain.move_count,
                                       first->chain.total_bits + second->chain.total_bits, NULL,

@@ -1,4 +1,5 @@
 /* A race as one sweep over the pairs of states. Its cost does not depend on how long play lasts. */
+#include "engine/board/race/pair.h"
 #include "engine/board/race/race.h"
 #include "engine/board/sweep/price.h"
 

@@ -6,11 +6,9 @@
 void solo_init(struct solo *solo, const struct task *race, uint64_t row, enum side_of_race side,
                enum quantity quantity)
 {
-    const struct game *game = race->question->game;
     struct point point = question_row(race->question, row);
     bool is_second = side == SECOND_PLAYER;
-    solo->game = (struct game){is_second && game->has_second_die ? game->second_die : game->die,
-                               .rules = game->rules};
+    solo->game = (struct game){*die_of(race->question, side), .rules = race->question->game->rules};
     solo->question = (struct question){&solo->game,   quantity,         OF_DRAWS,
                                        .has_k = true, .varying = ARG_M, .rows = 1};
     solo->question.first.of[ARG_K] = threshold_of(race->question, point, is_second);
@@ -55,7 +53,7 @@ static struct price price(const struct task *task, const struct player *first)
     race_init(&race, &planned, first, NULL);
     struct price price = price_after_prospects(
         first, price_after_prospects(&race.second, cheapest_way(&race).price));
-    layout_clear(&race.second.chain.layout);
+    player_clear(&race.second);
     return price;
 }
 
@@ -65,7 +63,7 @@ static struct outline outline(const struct task *task, const struct player *firs
     struct race race;
     race_init(&race, &planned, first, NULL);
     struct outline outline = {.most_bits = hadamard_bits(&race)};
-    layout_clear(&race.second.chain.layout);
+    player_clear(&race.second);
     return outline;
 }
 
@@ -100,7 +98,7 @@ static bool solve(struct table *table, struct solution *solution, const struct p
     prospects_clear(&solution->prospects);
     good = good && prospects_find(&solution->prospects, &race.second, &table->task) &&
            solve_cheaply(&solution->results, &race);
-    layout_clear(&race.second.chain.layout);
+    player_clear(&race.second);
     return good;
 }
 

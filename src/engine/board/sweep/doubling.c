@@ -40,10 +40,10 @@ static void set_single(const struct joint *joint, const struct segment *single,
     scalar_set(ring, vector_at(draw, SEGMENT_DRAWS), 1);
     for (size_t i = 0; i < moves->weights.length; i++) {
         int64_t face = moves->faces[i];
-        size_t column = face <= FACE_RESET ? SEGMENT_LEAK
-                        : face < 0         ? FIRST_CHANNEL + joint->ups + (size_t)(-face - 1)
-                        : face > 0         ? FIRST_CHANNEL + (size_t)(face - 1)
-                                           : joint->width;
+        size_t column = !face_is_number(face) ? SEGMENT_LEAK
+                        : face < 0            ? FIRST_CHANNEL + joint->ups + (size_t)(-face - 1)
+                        : face > 0            ? FIRST_CHANNEL + (size_t)(face - 1)
+                                              : joint->width;
         add_vector(ring, vector_at(draw, column), vector_at(chances, i), 1);
     }
     solve_row(joint, draw, joint->width);

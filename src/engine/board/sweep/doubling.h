@@ -8,7 +8,7 @@
 #ifndef NEW21_ENGINE_BOARD_SWEEP_DOUBLING_H
 #define NEW21_ENGINE_BOARD_SWEEP_DOUBLING_H
 
-#include "engine/board/chain.h"
+#include "engine/board/moves.h"
 #include "engine/board/numbers/semiring.h"
 
 /* A row begins with the mean number of draws in the segment, and the chance to leave it by lose or

@@ -13,7 +13,7 @@ static struct vector row_of_a_draw(struct front *front, struct interval stretch)
 {
     const struct moves *moves = front->chain->moves;
     struct vector draw = begin_draw(front, stretch.high);
-    for (size_t i = 0; i < moves->weights.length && moves->faces[i] <= FACE_RESET; i++)
+    for (size_t i = 0; i < moves->weights.length && !face_is_number(moves->faces[i]); i++)
         add_move(front, draw, stretch.high, i);
     return draw;
 }
@@ -83,7 +83,7 @@ static void leap_by_powering(struct front *front, struct powering *powering, uin
 static size_t longest_fall(const struct moves *moves)
 {
     size_t i = 0;
-    while (i < moves->weights.length && moves->faces[i] <= FACE_RESET)
+    while (i < moves->weights.length && !face_is_number(moves->faces[i]))
         i++;
     return i < moves->weights.length && moves->faces[i] < 0 ? (size_t)-moves->faces[i] : 0;
 }

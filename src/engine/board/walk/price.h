@@ -2,8 +2,8 @@
 #ifndef NEW21_ENGINE_BOARD_WALK_PRICE_H
 #define NEW21_ENGINE_BOARD_WALK_PRICE_H
 
-#include "engine/board/chain.h"
 #include "engine/board/numbers/choice.h"
+#include "engine/board/player.h"
 
 /* For a walk over this many states that makes some draws at once, and then some single steps. */
 struct counts walk_counts(const struct player *player, double states, double at_once, double steps);

@@ -18,18 +18,13 @@ struct long_run {
 
 /* The arrivals */
 
-static bool is_number(int64_t face)
-{
-    return face > FACE_RESET;
-}
-
 /* Only an overshoot leads to a place that depends on more than the total at which it arrives. */
 static bool overshoots(const struct transition *transition, size_t slot, size_t move)
 {
     const struct player *player = transition->player;
     const struct rules *rules = player->board.rules;
     int64_t face = player->chain.moves->faces[move], k = player->board.k;
-    return rules->finish == FINISH_EXACT && is_number(face) &&
+    return rules->finish == FINISH_EXACT && face_is_number(face) &&
            (player->chain.layout.lowest + (int64_t)slot + face > k ||
             (rules->has_floor && rules->floor > k));
 }
@@ -59,8 +54,8 @@ static size_t *list_arrivals(struct transition *transition)
     size_t states = transition->states, moves = chain->moves->weights.length;
     size_t *firsts = allocate(moves, sizeof *firsts);
     for (size_t move = 0; move < moves; move++) {
-        bool shares =
-            move > 0 && is_number(faces[move - 1]) && !transition->player->board.rules->has_ace;
+        bool shares = move > 0 && face_is_number(faces[move - 1]) &&
+                      !transition->player->board.rules->has_ace;
         size_t slot = shares ? excess(states, (uint64_t)(faces[move] - faces[move - 1])) : 0;
         for (; slot < states; slot++) {
             int64_t state = chain->layout.lowest + (int64_t)slot;

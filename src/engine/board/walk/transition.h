@@ -7,8 +7,8 @@
 #ifndef NEW21_ENGINE_BOARD_WALK_TRANSITION_H
 #define NEW21_ENGINE_BOARD_WALK_TRANSITION_H
 
-#include "engine/board/chain.h"
 #include "engine/board/numbers/stencil.h"
+#include "engine/board/player.h"
 
 /* A vector has a slot for each state, counted from the lowest. These slots follow them: one for
  * play that is over, and one that holds 0 for the states that have no slot. */
