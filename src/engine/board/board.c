@@ -11,7 +11,7 @@ static const struct board_formula *formula_of(const struct table *table)
     return (const struct board_formula *)table->formula;
 }
 
-static bool takes_one_solve(const struct question *question)
+static bool has_one_solution(const struct question *question)
 {
     return !question->has_range || question->varying == ARG_N || question->varying == ARG_M ||
            question->varying == ARG_START;
@@ -27,32 +27,27 @@ static unsigned dice_in(const struct question *question)
     return question->game->has_second_die ? 2 : 1;
 }
 
-static void first_player_init(struct player *player, const struct question *question, uint64_t row,
-                              const struct moves *moves)
-{
-    if (goes_by_throws(question))
-        thrower_init(player, question, row, moves);
-    else
-        player_init(player, question, row, FIRST_PLAYER, moves);
-}
+/* A chain takes a die either one draw at a time, or one throw at a time. */
+struct pace {
+    struct price (*price)(const struct question *question, enum side_of_race side);
+    enum cause (*moves_init)(struct moves *moves, const struct question *question,
+                             enum side_of_race side, struct work *work);
+    void (*player_init)(struct player *player, const struct question *question, uint64_t row,
+                        enum side_of_race side, const struct moves *moves);
+};
 
-static struct price price_of_die(const struct question *question, enum side_of_race side)
+static struct pace pace_of(const struct question *question)
 {
-    return goes_by_throws(question) ? throws_price(question) : moves_price(question, side);
-}
-
-static enum cause work_out_die(struct moves *moves, const struct task *task, enum side_of_race side)
-{
-    return goes_by_throws(task->question)
-               ? throws_init(moves, task->question, task->arith.work)
-               : moves_init(moves, task->question, side, task->arith.work);
+    return goes_by_throws(question) ? (struct pace){throws_price, throws_init, thrower_init}
+                                    : (struct pace){moves_price, moves_init, player_init};
 }
 
 /* The price and the outline of the solution that serves this row. */
 static struct price plan_solution(const struct table *table, uint64_t row, struct outline *outline)
 {
+    const struct question *question = table->task.question;
     struct player player;
-    first_player_init(&player, table->task.question, row, NULL);
+    pace_of(question).player_init(&player, question, row, FIRST_PLAYER, NULL);
     *outline = formula_of(table)->outline(&table->task, &player);
     struct price price = formula_of(table)->price(&table->task, &player);
     player_clear(&player);
@@ -65,13 +60,13 @@ void board_plan(struct table *table)
     struct outline *outline = &table->outline, first, last;
     table->price = plan_solution(table, 0, &first);
     last = first;
-    if (!takes_one_solve(question)) {
+    if (!has_one_solution(question)) {
         struct price price = plan_solution(table, question->rows - 1, &last);
         table->price = (struct price){outline->rows * (table->price.seconds + price.seconds) / 2,
                                       fmax(table->price.bytes, price.bytes)};
     }
     for (enum side_of_race side = FIRST_PLAYER; side < dice_in(question); side++)
-        table->price = price_sum(table->price, price_of_die(question, side));
+        table->price = price_sum(table->price, pace_of(question).price(question, side));
     if (question->quantity == LAW) {
         outline->rows = fmin(first.rows, (double)MAX_TOTAL);
         table->length = (uint64_t)outline->rows;
@@ -116,8 +111,8 @@ static struct solution *solution_in(struct table *table)
     for (enum side_of_race side = FIRST_PLAYER;
          side < players_in(question) && !table->task.error->cause; side++) {
         if (side < dice_in(question))
-            table->task.error->cause =
-                work_out_die(&solution->moves[solution->dice++], &table->task, side);
+            table->task.error->cause = pace_of(question).moves_init(
+                &solution->moves[solution->dice++], question, side, table->task.arith.work);
         if (!table->task.error->cause)
             check_moves(table, moves_of(solution, side), side);
     }
@@ -136,13 +131,14 @@ static void forget_results(struct solution *solution)
 
 bool board_get(struct table *table, uint64_t index, struct row *row)
 {
+    const struct question *question = table->task.question;
     struct solution *solution = solution_in(table);
-    uint64_t solved_row = takes_one_solve(table->task.question) ? 0 : index;
+    uint64_t solved_row = has_one_solution(question) ? 0 : index;
     if (!table->task.error->cause && !(solution->is_solved && solution->row == solved_row)) {
         forget_results(solution);
         solution->row = solved_row;
         struct player player;
-        first_player_init(&player, table->task.question, solved_row, solution->moves);
+        pace_of(question).player_init(&player, question, solved_row, FIRST_PLAYER, solution->moves);
         solution->is_solved = formula_of(table)->solve(table, solution, &player);
         player_clear(&player);
     }

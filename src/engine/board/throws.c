@@ -52,15 +52,11 @@ static struct demand demand_at_top(const struct question *question)
     return lumping_above(question, face);
 }
 
-static struct law_plan plan_top(const struct question *question)
+struct price throws_price(const struct question *question, enum side_of_race side)
 {
-    return law_plan_of(question->game->die.expression, demand_at_top(question));
-}
-
-struct price throws_price(const struct question *question)
-{
-    return price_sum(generating_plan_of(question->game->die.expression).price,
-                     moves_price_for(plan_top(question)));
+    const struct expression *expression = die_of(question, side)->expression;
+    return price_sum(generating_plan_of(expression).price,
+                     moves_price_for(law_plan_of(expression, demand_at_top(question))));
 }
 
 static void add_throw(struct moves *moves, size_t *count, int64_t face, mpz_t weight, bool flies)
@@ -92,14 +88,15 @@ static void list_throws(struct moves *moves, struct generating function, struct 
     find_runs(moves);
 }
 
-enum cause throws_init(struct moves *moves, const struct question *question, struct work *work)
+enum cause throws_init(struct moves *moves, const struct question *question, enum side_of_race side,
+                       struct work *work)
 {
+    const struct die *die = die_of(question, side);
     *moves = (struct moves){.top = allocate(1, sizeof *moves->top)};
     mpz_init(moves->total);
     struct generating function = {0};
-    enum cause cause =
-        moves_init_for(moves->top, question, &question->game->die, demand_at_top(question), work);
-    cause = cause ? cause : generating_work_out(&function, question->game->die.expression, work);
+    enum cause cause = moves_init_for(moves->top, question, die, demand_at_top(question), work);
+    cause = cause ? cause : generating_work_out(&function, die->expression, work);
     if (!cause)
         list_throws(moves, function, work);
     generating_free(function);
@@ -117,12 +114,13 @@ static struct place move_of(const struct chain *chain, int64_t state, size_t ind
 }
 
 void thrower_init(struct player *player, const struct question *question, uint64_t row,
-                  const struct moves *moves)
+                  enum side_of_race side, const struct moves *moves)
 {
     enum { RUNS_OF_FLIGHTS = 3 };
-    const struct expression *expression = question->game->die.expression;
-    struct law_plan throw = generating_plan_of(expression), top = plan_top(question);
-    struct reach reach = reach_of(question, FIRST_PLAYER);
+    const struct expression *expression = die_of(question, side)->expression;
+    struct law_plan throw = generating_plan_of(expression);
+    struct law_plan top = law_plan_of(expression, demand_at_top(question));
+    struct reach reach = reach_of(question, side);
     reach.least = lower(reach.least, 1);
     reach.most = (int64_t)longest_throw(expression);
     reach.count = throw.count + 1;
@@ -130,6 +128,6 @@ void thrower_init(struct player *player, const struct question *question, uint64
     reach.runs = fmin(guess_runs(expression, 1) + RUNS_OF_FLIGHTS, reach.count);
     reach.top_count = moves ? (double)moves->top->weights.length : top.count;
     reach.top_bits = moves ? log2_of(moves->top->total) : top.bits;
-    player_init_for(player, question, row, FIRST_PLAYER, moves, reach);
+    player_init_for(player, question, row, side, moves, reach);
     player->chain.move = move_of;
 }

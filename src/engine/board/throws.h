@@ -14,9 +14,10 @@
 bool goes_by_throws(const struct question *question);
 
 /* These stand for moves_price(), moves_init() and player_init(). */
-struct price throws_price(const struct question *question);
-enum cause throws_init(struct moves *moves, const struct question *question, struct work *work);
+struct price throws_price(const struct question *question, enum side_of_race side);
+enum cause throws_init(struct moves *moves, const struct question *question, enum side_of_race side,
+                       struct work *work);
 void thrower_init(struct player *player, const struct question *question, uint64_t row,
-                  const struct moves *moves);
+                  enum side_of_race side, const struct moves *moves);
 
 #endif
