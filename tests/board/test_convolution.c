@@ -18,8 +18,8 @@ void counted_poly_add_product(struct poly sum, size_t first, struct poly a, stru
 }
 
 /* The exponents fall from `top` by `spread` in all. */
-static struct scalars random_scalars(struct semiring *ring, size_t count, bool derivatives,
-                                     int64_t top, uint64_t spread)
+static struct polynomial random_scalars(struct semiring *ring, size_t count, bool derivatives,
+                                        int64_t top, uint64_t spread)
 {
     struct vector vector = vector_new(ring, count, derivatives);
     mpz_t whole;
@@ -31,7 +31,7 @@ static struct scalars random_scalars(struct semiring *ring, size_t count, bool d
                          is_real(ring) ? top - (int64_t)(i % count * spread / count) : 0);
     }
     mpz_clear(whole);
-    return (struct scalars){vector, count};
+    return (struct polynomial){vector, count};
 }
 
 static void expect_agreement(struct semiring *ring, struct vector a, struct vector b, size_t terms)
@@ -45,15 +45,15 @@ static void expect_agreement(struct semiring *ring, struct vector a, struct vect
 static void check_product(struct semiring *ring, size_t length, int64_t top, uint64_t spread)
 {
     bool derivatives = random_between(0, 1);
-    struct scalars a = random_scalars(ring, length, derivatives, top, spread),
-                   b = random_scalars(ring, length + random_between(0, 50), derivatives, -top / 2,
-                                      spread);
-    size_t first = random_between(0, length), count = a.count + b.count - first;
-    struct scalars sum = random_scalars(ring, count, derivatives, top / 2, 2 * spread);
+    struct polynomial a = random_scalars(ring, length, derivatives, top, spread),
+                      b = random_scalars(ring, length + random_between(0, 50), derivatives,
+                                         -top / 2, spread);
+    size_t first = random_between(0, length), count = a.length + b.length - first;
+    struct polynomial sum = random_scalars(ring, count, derivatives, top / 2, 2 * spread);
     struct vector naive = vector_new(ring, count, derivatives);
     vector_copy(ring, naive, sum.at, count);
-    for (size_t i = 0; i < a.count; i++)
-        for (size_t j = excess(first, i); j < b.count; j++)
+    for (size_t i = 0; i < a.length; i++)
+        for (size_t j = excess(first, i); j < b.length; j++)
             add_multiples(ring, vector_at(naive, i + j - first), vector_at(a.at, i),
                           vector_at(b.at, j), 1);
     add_convolution(ring, sum, first, a, b);
@@ -101,8 +101,8 @@ static void a_product_of_the_least_reals_underflows(void **state)
     enum { LENGTH = 100 };
     struct semiring ring;
     semiring_init(&ring, REALS, 191, test_work());
-    struct scalars a = random_scalars(&ring, LENGTH, false, mpfr_get_emin_min(), 0),
-                   sum = {vector_new(&ring, LENGTH, false), LENGTH};
+    struct polynomial a = random_scalars(&ring, LENGTH, false, mpfr_get_emin_min(), 0),
+                      sum = {vector_new(&ring, LENGTH, false), LENGTH};
     assert_false(mpfr_underflow_p());
     add_convolution(&ring, sum, 0, a, a);
     assert_true(mpfr_underflow_p() && !mpfr_overflow_p());

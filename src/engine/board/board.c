@@ -154,6 +154,13 @@ void board_release(void *state)
     free(solution);
 }
 
+bool spend_for_row(struct task *task, uint64_t row, struct price price)
+{
+    uint64_t solutions = has_one_solution(task->question) ? 1 : task->question->rows - row;
+    return meter_expect(&task->meter, price.seconds * (double)solutions) &&
+           spend_unforeseen(task, price);
+}
+
 bool read_result(struct value *value, struct table *table, size_t index)
 {
     const struct solution *solution = table->state;

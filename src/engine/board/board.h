@@ -49,6 +49,10 @@ double board_planning_seconds(const struct question *question);
         board_plan, board_get, board_release, board_planning_seconds                               \
     }
 
+/* Admits work for this row that the table's price did not foresee. Each later row that has a
+ * solution of its own is expected to need as much. Returns false after an error. */
+bool spend_for_row(struct task *task, uint64_t row, struct price price);
+
 /* Reads one of the solution's results. Returns false after an error. */
 bool read_result(struct value *value, struct table *table, size_t index);
 

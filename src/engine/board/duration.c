@@ -14,11 +14,10 @@ struct duration {
     bool has_tail;
 };
 
-/* A law must have an `upto`. Play that cannot loop is over after a draw for each state. */
+/* A law must have an `upto`. */
 static struct duration duration_of(const struct question *question, const struct player *player)
 {
-    const struct layout *layout = &player->chain.layout;
-    uint64_t most = layout_may_loop(layout) ? UINT64_MAX : (uint64_t)ceil(layout_states(layout));
+    uint64_t most = layout_most_draws(&player->chain.layout);
     if (question->quantity == LAW)
         return (struct duration){player, true,
                                  .steps = lesser((uint64_t)higher(question->upto, 0), most)};

@@ -70,4 +70,12 @@ static inline bool layout_may_loop(const struct layout *layout)
     return layout->can_stay || layout->most_open > 0;
 }
 
+/* A bound on the draws of a play. Play that cannot loop makes at most one from each state. */
+static inline uint64_t layout_most_draws(const struct layout *layout)
+{
+    return layout_may_loop(layout)
+               ? UINT64_MAX
+               : interval_length((struct interval){layout->lowest, layout->highest});
+}
+
 #endif

@@ -74,8 +74,8 @@ static struct choice primes_for(struct counts counts, struct run_bounds bounds,
     struct choice choice = one_run(counts, bounds, kind, 0);
     if (kind == LANES && choice.price.bytes > 2 * SMALL_RUN_BYTES)
         return (struct choice){kind, .price = PRICE_INAPPLICABLE};
-    double primes = ceil(bounds.exact_bits / (kind == LANES ? LANE_BITS : MODULUS_BITS) + 0.1);
-    double runs = kind == LANES ? ceil(primes / LANE_COUNT) : primes;
+    double primes = ceil(bounds.exact_bits / bits_a_prime(kind) + 0.1);
+    double runs = ceil(primes / (double)primes_a_run(kind));
     double sought = kind == LANES ? (runs - 1) * LANE_COUNT : primes;
     choice.price.seconds = runs * choice.price.seconds + 1e-9 * PRIME * sought +
                            3 * primes * (bounds.results + 2) * cost_linear(bounds.exact_bits / 2);

@@ -8,6 +8,17 @@ enum {
     MODULUS_BITS = 62
 }; /* A prime for exact results in RESIDUES is just above 2 to this power. */
 
+/* For exact results, which take RESIDUES or LANES: the primes of one run, and the size of each. */
+static inline size_t primes_a_run(enum number_kind kind)
+{
+    return kind == LANES ? LANE_COUNT : 1;
+}
+
+static inline double bits_a_prime(enum number_kind kind)
+{
+    return kind == LANES ? LANE_BITS : MODULUS_BITS;
+}
+
 struct choice {
     enum number_kind kind;
     uint64_t size;      /* The modulus of a residue, or the precision of reals. */

@@ -20,11 +20,11 @@ double convolution_products(enum number_kind kind, double length, double spread)
     return length * (kind == TAGS ? length : fmin(length, each));
 }
 
-static void by_schoolbook(struct semiring *ring, struct scalars sum, size_t first, struct scalars a,
-                          struct scalars b)
+static void by_schoolbook(struct semiring *ring, struct polynomial sum, size_t first,
+                          struct polynomial a, struct polynomial b)
 {
-    for (size_t i = 0; i < a.count && semiring_goes_on(ring); i++) {
-        size_t low = greater(first, i), end = lesser(first + sum.count, i + b.count);
+    for (size_t i = 0; i < a.length && semiring_goes_on(ring); i++) {
+        size_t low = greater(first, i), end = lesser(first + sum.length, i + b.length);
         if (low < end)
             add_multiples(ring, vector_at(sum.at, low - first), vector_at(b.at, low - i),
                           vector_at(a.at, i), end - low);
@@ -37,11 +37,11 @@ struct factor {
     int64_t *exponents, least, most;
 };
 
-static struct factor factor_of(struct semiring *ring, struct scalars x)
+static struct factor factor_of(struct semiring *ring, struct polynomial x)
 {
-    struct factor factor = {poly_new(x.count), allocate(x.count, sizeof(int64_t)), 0, 0};
+    struct factor factor = {poly_new(x.length), allocate(x.length, sizeof(int64_t)), 0, 0};
     bool is_first = true;
-    for (size_t i = 0; i < x.count; i++) {
+    for (size_t i = 0; i < x.length; i++) {
         int64_t exponent = scalar_get_whole(ring, factor.wholes.at[i], vector_at(x.at, i));
         if (mpz_sgn(factor.wholes.at[i]) == 0)
             continue;
@@ -73,17 +73,17 @@ static struct poly aligned(struct factor factor)
     return factor.wholes;
 }
 
-static void by_wholes(struct semiring *ring, struct scalars sum, size_t first, struct factor a,
+static void by_wholes(struct semiring *ring, struct polynomial sum, size_t first, struct factor a,
                       struct factor b)
 {
     /* An exponent that is cut back to this is still far outside the range of the reals. */
     static const int64_t BEYOND = INT64_MAX / 4 * 3;
     int128 both = (int128)a.least + b.least;
     int64_t exponent = both < -BEYOND ? -BEYOND : both > BEYOND ? BEYOND : (int64_t)both;
-    struct poly wholes = poly_new(sum.count);
+    struct poly wholes = poly_new(sum.length);
     struct vector term = vector_new(ring, 1, false);
     poly_add_product(wholes, first, aligned(a), aligned(b), ring->work);
-    for (size_t i = 0; i < sum.count; i++) {
+    for (size_t i = 0; i < sum.length; i++) {
         scalar_set_whole(ring, term, wholes.at[i], exponent);
         add_vector(ring, vector_at(sum.at, i), term, 1);
     }
@@ -98,11 +98,11 @@ static bool wholes_pay(const struct semiring *ring, size_t length, double spread
 }
 
 /* None of the scalars has a derivative. */
-static void add_plane(struct semiring *ring, struct scalars sum, size_t first, struct scalars a,
-                      struct scalars b)
+static void add_plane(struct semiring *ring, struct polynomial sum, size_t first,
+                      struct polynomial a, struct polynomial b)
 {
     struct factor x = factor_of(ring, a), y = factor_of(ring, b);
-    if (wholes_pay(ring, a.count, (spread_of(x) + spread_of(y)) / 2))
+    if (wholes_pay(ring, a.length, (spread_of(x) + spread_of(y)) / 2))
         by_wholes(ring, sum, first, x, y);
     else
         by_schoolbook(ring, sum, first, a, b);
@@ -110,20 +110,20 @@ static void add_plane(struct semiring *ring, struct scalars sum, size_t first, s
     factor_free(y);
 }
 
-static struct scalars values_in(struct scalars x)
+static struct polynomial values_in(struct polynomial x)
 {
-    return (struct scalars){values_of(x.at), x.count};
+    return (struct polynomial){values_of(x.at), x.length};
 }
 
-static struct scalars derivatives_in(struct scalars x)
+static struct polynomial derivatives_in(struct polynomial x)
 {
-    return (struct scalars){derivatives_of(x.at), x.count};
+    return (struct polynomial){derivatives_of(x.at), x.length};
 }
 
-void add_convolution(struct semiring *ring, struct scalars sum, size_t first, struct scalars a,
-                     struct scalars b)
+void add_convolution(struct semiring *ring, struct polynomial sum, size_t first,
+                     struct polynomial a, struct polynomial b)
 {
-    if (!wholes_pay(ring, a.count, 0)) {
+    if (!wholes_pay(ring, a.length, 0)) {
         by_schoolbook(ring, sum, first, a, b);
         return;
     }

@@ -4,15 +4,10 @@
 
 #include "engine/board/numbers/semiring.h"
 
-struct scalars {
-    struct vector at;
-    size_t count;
-};
-
 /* Adds the coefficient of z^(first + i) in a b to the i-th scalar of `sum`. No term of it passes
- * more than a.count + 2 roundings. */
-void add_convolution(struct semiring *ring, struct scalars sum, size_t first, struct scalars a,
-                     struct scalars b);
+ * more than a.length + 2 roundings. */
+void add_convolution(struct semiring *ring, struct polynomial sum, size_t first,
+                     struct polynomial a, struct polynomial b);
 
 /* A call of add_multiples() costs about as much as this many of its products. */
 double products_a_call(enum number_kind kind);

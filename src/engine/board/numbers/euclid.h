@@ -1,13 +1,8 @@
-/* Euclid's algorithm for polynomials of residues, with the constant term first. */
+/* Euclid's algorithm for polynomials of residues. */
 #ifndef NEW21_ENGINE_BOARD_NUMBERS_EUCLID_H
 #define NEW21_ENGINE_BOARD_NUMBERS_EUCLID_H
 
 #include "engine/board/numbers/semiring.h"
-
-struct polynomial {
-    struct vector at;
-    size_t length;
-};
 
 /* Returns a new vector with the inverse of b modulo a, which has one coefficient less than a. It
  * multiplies the ring's denominator by the product of b's values at the roots of a. The polynomial

@@ -20,16 +20,6 @@ struct garner {
     double pending_bits; /* Roughly those of the primes whose runs are under way. */
 };
 
-static size_t primes_a_run(const struct garner *garner)
-{
-    return garner->kind == LANES ? LANE_COUNT : 1;
-}
-
-static double bits_a_run(const struct garner *garner)
-{
-    return garner->kind == LANES ? LANE_COUNT * LANE_BITS : MODULUS_BITS;
-}
-
 static double lacking_bits(const struct garner *garner)
 {
     return garner->bounds.exact_bits + 3 - (double)mpz_sizeinbase(garner->moduli, 2);
@@ -38,7 +28,7 @@ static double lacking_bits(const struct garner *garner)
 static void hand_out_primes(struct garner *garner, uint64_t primes[LANE_COUNT])
 {
     bool are_listed = mpz_sgn(garner->prime) == 0;
-    for (size_t i = 0; i < primes_a_run(garner); i++) {
+    for (size_t i = 0; i < primes_a_run(garner->kind); i++) {
         if (are_listed)
             mpz_set_ui(garner->prime, FIRST_LANE_PRIMES[i]);
         else
@@ -80,11 +70,13 @@ static void make_runs(void *context, size_t first, size_t end)
 {
     (void)first, (void)end;
     struct garner *garner = context;
+    size_t count = primes_a_run(garner->kind);
+    double bits = (double)count * bits_a_prime(garner->kind);
     pthread_mutex_lock(&garner->lock);
     while (lacking_bits(garner) > garner->pending_bits && !work_stopped(garner->work)) {
         uint64_t primes[LANE_COUNT] = {0};
         hand_out_primes(garner, primes);
-        garner->pending_bits += bits_a_run(garner);
+        garner->pending_bits += bits;
         pthread_mutex_unlock(&garner->lock);
 
         struct semiring ring;
@@ -96,9 +88,8 @@ static void make_runs(void *context, size_t first, size_t end)
         garner->compute(garner->context, &ring, residues);
 
         pthread_mutex_lock(&garner->lock);
-        garner->pending_bits -= bits_a_run(garner);
-        for (size_t i = 0;
-             i < primes_a_run(garner) && semiring_goes_on(&ring) && lacking_bits(garner) > 0; i++)
+        garner->pending_bits -= bits;
+        for (size_t i = 0; i < count && semiring_goes_on(&ring) && lacking_bits(garner) > 0; i++)
             take_residues(garner, &ring, residues, i, primes[i]);
         vector_free(residues);
     }

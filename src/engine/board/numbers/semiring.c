@@ -213,10 +213,8 @@ void sum_loops(struct semiring *ring, struct vector rest, struct vector loop)
     if (!rest.pitch)
         return;
     struct vector slope = derivatives_of(rest), once = values_of(loop);
-    vector_zero(ring, once, 1);
-    add_multiples(ring, once, derivatives_of(loop), values_of(rest), 1);
-    vector_zero(ring, slope, 1);
-    add_multiples(ring, slope, once, values_of(rest), 1);
+    set_multiples(ring, once, derivatives_of(loop), values_of(rest), 1);
+    set_multiples(ring, slope, once, values_of(rest), 1);
 }
 
 bool scalars_agree(struct semiring *ring, struct vector a, struct vector b, double roundings)

@@ -114,6 +114,12 @@ static inline struct vector derivatives_of(struct vector vector)
     return values_of(vector_at(vector, vector.pitch));
 }
 
+/* The constant term comes first. */
+struct polynomial {
+    struct vector at;
+    size_t length;
+};
+
 /* Returns a new vector of zeros. */
 struct vector vector_new(struct semiring *ring, size_t count, bool derivatives);
 void vector_free(struct vector vector);
@@ -130,6 +136,14 @@ void add_vector(struct semiring *ring, struct vector to, struct vector from, siz
 /* Adds `count` numbers of `from`, each times the first number of `by`, to those of `to`. */
 void add_multiples(struct semiring *ring, struct vector to, struct vector from, struct vector by,
                    size_t count);
+
+/* The same, but the products replace the numbers of `to`, which must be apart from the others. */
+static inline void set_multiples(struct semiring *ring, struct vector to, struct vector from,
+                                 struct vector by, size_t count)
+{
+    vector_zero(ring, to, count);
+    add_multiples(ring, to, from, by, count);
+}
 
 /* Sets each chance to its weight over the total, with four roundings. If there are derivatives it
  * multiplies them by 1 + e, so that the derivative of a value counts the draws. */

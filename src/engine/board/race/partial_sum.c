@@ -180,12 +180,9 @@ static void compute(void *context, struct semiring *ring, struct vector results)
 
 /* The limits of the attempts */
 
-/* Play that cannot loop is over once it has had a draw for each state. */
 static double patience(const struct player *player, uint64_t precision)
 {
-    const struct layout *layout = &player->chain.layout;
-    return fmin(draws_to_mix(player, precision),
-                layout_may_loop(layout) ? INFINITY : layout_states(layout));
+    return fmin(draws_to_mix(player, precision), (double)layout_most_draws(&player->chain.layout));
 }
 
 static struct attempt first_attempt(const struct race *race)

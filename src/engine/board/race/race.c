@@ -1,8 +1,6 @@
 /* The formula for a race, which takes the cheapest way. */
 #include "engine/board/race/race.h"
 
-#include "engine/board/walk/price.h"
-
 void solo_init(struct solo *solo, const struct task *race, uint64_t row, enum side_of_race side,
                enum quantity quantity)
 {

@@ -27,8 +27,7 @@ static void solve_row(const struct joint *joint, struct vector row, size_t width
         add_vector(ring, joint->rest, vector_at(row, i), 1);
     note_factor(ring, joint->rest, joint->copies - 1);
     sum_loops(ring, joint->rest, vector_at(row, width));
-    vector_zero(ring, joint->solved, width);
-    add_multiples(ring, joint->solved, row, joint->rest, width);
+    set_multiples(ring, joint->solved, row, joint->rest, width);
 }
 
 /* Play that lands on a single total draws until it leaves. Any other play passes through. */

@@ -23,8 +23,7 @@ void add_ending(const struct front *front, struct vector row, int64_t outcome, s
         return;
     struct vector amount = front->scratch[0], paid = front->scratch[1];
     scalar_set(ring, amount, whole);
-    vector_zero(ring, paid, 1);
-    add_multiples(ring, paid, chance, amount, 1);
+    set_multiples(ring, paid, chance, amount, 1);
     add_vector(ring, vector_at(row, FIRST_REWARD + column), paid, 1);
     struct vector next = vector_at(row, FIRST_REWARD + column + 1);
     if (reward->next_column == SQUARE) {

@@ -45,9 +45,9 @@ static void land(struct front *front, const struct powering *powering, struct ve
     for (size_t column = 0; column < front->columns.width && semiring_goes_on(ring); column++) {
         for (size_t i = 0; i <= last; i++)
             scalar_copy(ring, vector_at(above, last - i), vector_at(*front_row(front, i), column));
-        add_convolution(ring, (struct scalars){below, count}, rise - 1,
-                        (struct scalars){powering->landings, rise},
-                        (struct scalars){above, last + 1});
+        add_convolution(ring, (struct polynomial){below, count}, rise - 1,
+                        (struct polynomial){powering->landings, rise},
+                        (struct polynomial){above, last + 1});
         for (size_t i = 0; i < count; i++)
             scalar_move(ring, vector_at(rows[rise - 1 - i], column), vector_at(below, i));
     }
@@ -65,8 +65,7 @@ static void leap_by_powering(struct front *front, struct powering *powering, uin
     size_t rise = stepper->longest;
     size_t period = powering_cross(powering, length) ? stepper->shortest : rise;
     struct vector draws = front->scratch[0];
-    vector_zero(ring, draws, 1);
-    add_multiples(ring, draws, powering_mean_steps(powering), draws_a_step(stepper), 1);
+    set_multiples(ring, draws, powering_mean_steps(powering), draws_a_step(stepper), 1);
     land(front, powering, rows, period);
     for (size_t i = rise; i-- > 0;) {
         if (i + period >= rise)

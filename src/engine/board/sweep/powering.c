@@ -39,12 +39,12 @@ static void extend(const struct powering *powering, struct vector landings, uint
 static void square(struct powering *powering)
 {
     struct semiring *ring = powering->stepper.ring;
-    struct scalars half = {powering->landings, powering->stepper.longest};
+    struct polynomial half = {powering->landings, powering->stepper.longest};
     struct vector whole = powering->spare, crossings = extra(powering, half.at, OTHER);
     vector_zero(ring, whole, room_of(powering));
-    add_convolution(ring, (struct scalars){whole, 2 * half.count - 1}, 0, half, half);
+    add_convolution(ring, (struct polynomial){whole, 2 * half.length - 1}, 0, half, half);
     scalar_set(ring, crossings, 1);
-    for (size_t i = 0; i < half.count; i++)
+    for (size_t i = 0; i < half.length; i++)
         add_vector(ring, crossings, vector_at(half.at, i), 1);
     add_multiples(ring, extra(powering, whole, MEAN_STEPS), powering_mean_steps(powering),
                   crossings, 1);

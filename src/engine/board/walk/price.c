@@ -82,13 +82,3 @@ double draws_to_mix(const struct player *player, uint64_t precision)
     return ceil(DRAWS_A_BIT * fmax((double)precision, LEAST_BITS) +
                 CROSSINGS * draws_to_cross(player));
 }
-
-bool spend_for_row(struct task *task, uint64_t row, struct price price)
-{
-    const struct question *question = task->question;
-    bool is_shared =
-        !question->has_range || question->varying == ARG_M || question->varying == ARG_START;
-    return meter_expect(&task->meter,
-                        price.seconds * (is_shared ? 1 : (double)(question->rows - row))) &&
-           spend_unforeseen(task, price);
-}

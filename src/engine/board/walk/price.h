@@ -19,8 +19,4 @@ double draws_to_mix(const struct player *player, uint64_t precision);
 /* A walk may go on for this long in the hope of a geometric tail, before it is refused. */
 #define TRIAL_SECONDS 0.5
 
-/* Admits work for this row that the table's price did not foresee. Each later row that has a
- * solution of its own is expected to need as much. Returns false after an error. */
-bool spend_for_row(struct task *task, uint64_t row, struct price price);
-
 #endif
