@@ -185,12 +185,10 @@ static void compute(void *context, struct semiring *ring, struct vector results)
     sweep(&absorption->player->chain, &absorption->reward, &absorption->solution->prospects.traps,
           ring, results);
     size_t count = absorption->reward.columns;
-    scalar_set(ring, results, 1); /* The chance to end is not read, so its place holds a factor. */
-    for (size_t i = 1; i < count && question_ranges_over(absorption->question, ARG_N); i++) {
-        bool rising = !absorption->question->above;
-        add_multiples(ring, vector_at(results, rising ? i + 1 : count - i),
-                      vector_at(results, rising ? i : count - i + 1), results, 1);
-    }
+    bool rising = !absorption->question->above;
+    for (size_t i = 1; i < count && question_ranges_over(absorption->question, ARG_N); i++)
+        add_vector(ring, vector_at(results, rising ? i + 1 : count - i),
+                   vector_at(results, rising ? i : count - i + 1), 1);
 }
 
 static bool solve(struct table *table, struct solution *solution, const struct player *player)

@@ -19,10 +19,10 @@ struct solution {
     int64_t origin;          /* The outcome that moments are taken about. */
 };
 
-/* Two players may share one die. There are no moves while a table is only planned. */
+/* Two players may share one die. */
 static inline const struct moves *moves_of(const struct solution *solution, enum side_of_race side)
 {
-    return solution ? &solution->moves[side < solution->dice ? side : FIRST_PLAYER] : NULL;
+    return &solution->moves[side < solution->dice ? side : FIRST_PLAYER];
 }
 
 /* Each function is for one solution, and is given the first player's chain for that. */

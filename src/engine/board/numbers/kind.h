@@ -14,6 +14,7 @@ struct scalar_functions {
     /* A kind leaves out those of the others that semiring.h does not promise for it. */
     int64_t (*get_whole)(mpz_t whole, const union scalar *x);
     void (*invert)(struct semiring *ring, union scalar *x);
+    void (*negate)(struct semiring *ring, union scalar *x);
     bool (*agree)(struct semiring *ring, const union scalar *a, const union scalar *b,
                   double roundings);
     void (*open)(struct semiring *ring, uint64_t size);

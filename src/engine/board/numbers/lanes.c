@@ -87,6 +87,13 @@ static void set_whole(struct semiring *ring, union scalar *x, const mpz_t whole,
     }
 }
 
+static void negate(struct semiring *ring, union scalar *x)
+{
+    (void)ring;
+    for (size_t lane = 0; lane < LANE_COUNT; lane++)
+        x[lane / 2].doubles[lane % 2] *= -1;
+}
+
 /* By Fermat's theorem the inverse is the power p - 2. A lane whose exponent lacks a bit is
  * multiplied by 1 there. */
 TARGET static void invert(struct semiring *ring, union scalar *x)
@@ -113,5 +120,5 @@ TARGET static void invert(struct semiring *ring, union scalar *x)
     memcpy(x, powers, sizeof powers);
 }
 
-const struct scalar_functions lane_functions = {add, add_products, is_zero, set_whole,
-                                                .invert = invert};
+const struct scalar_functions lane_functions = {add,       add_products,     is_zero,
+                                                set_whole, .invert = invert, negate};

@@ -40,6 +40,11 @@ static int64_t get_whole(mpz_t whole, const union scalar *x)
     return 0;
 }
 
+static void negate(struct semiring *ring, union scalar *x)
+{
+    x->word = x->word ? ring->modulus.value - x->word : 0;
+}
+
 /* This is Euclid's algorithm. Only the sizes of the cofactors are stored, as their signs
  * alternate. */
 static void invert(struct semiring *ring, union scalar *x)
@@ -58,4 +63,4 @@ static void invert(struct semiring *ring, union scalar *x)
 }
 
 const struct scalar_functions residue_functions = {
-    add, add_products, is_zero, set_whole, get_whole, invert, .open = open_ring};
+    add, add_products, is_zero, set_whole, get_whole, invert, negate, .open = open_ring};

@@ -191,10 +191,7 @@ void scalar_set_product(struct semiring *ring, struct vector x, struct vector a,
 
 void scalar_negate(struct semiring *ring, struct vector x)
 {
-    if (ring->kind == RESIDUES)
-        x.at->word = x.at->word ? ring->modulus.value - x.at->word : 0;
-    for (size_t lane = 0; lane < LANE_COUNT && ring->kind == LANES; lane++)
-        x.at[lane / 2].doubles[lane % 2] *= -1;
+    ring->functions->negate(ring, x.at);
 }
 
 void scalar_invert(struct semiring *ring, struct vector x)

@@ -16,12 +16,12 @@ void solo_init(struct solo *solo, const struct task *race, uint64_t row, enum si
     solo->task.chosen = NULL;
 }
 
+/* The moves are the second player's, and NULL in a plan. */
 static void race_init(struct race *race, struct task *task, const struct player *first,
-                      const struct solution *solution)
+                      const struct moves *moves)
 {
     *race = (struct race){first, .task = task};
-    player_init(&race->second, task->question, first->row, SECOND_PLAYER,
-                moves_of(solution, SECOND_PLAYER));
+    player_init(&race->second, task->question, first->row, SECOND_PLAYER, moves);
 }
 
 static struct way better_way(struct way a, struct way b, const struct race *race)
@@ -91,7 +91,7 @@ static bool solve_cheaply(struct results *results, const struct race *race)
 static bool solve(struct table *table, struct solution *solution, const struct player *first)
 {
     struct race race;
-    race_init(&race, &table->task, first, solution);
+    race_init(&race, &table->task, first, moves_of(solution, SECOND_PLAYER));
     bool good = prospects_find(&solution->prospects, first, &table->task);
     prospects_clear(&solution->prospects);
     good = good && prospects_find(&solution->prospects, &race.second, &table->task) &&

@@ -22,11 +22,9 @@ struct long_run {
 static bool overshoots(const struct transition *transition, size_t slot, size_t move)
 {
     const struct player *player = transition->player;
-    const struct rules *rules = player->board.rules;
-    int64_t face = player->chain.moves->faces[move], k = player->board.k;
-    return rules->finish == FINISH_EXACT && face_is_number(face) &&
-           (player->chain.layout.lowest + (int64_t)slot + face > k ||
-            (rules->has_floor && rules->floor > k));
+    int64_t face = player->chain.moves->faces[move];
+    return player->board.rules->finish == FINISH_EXACT && face_is_number(face) &&
+           player->chain.layout.lowest + (int64_t)slot + face > player->board.k;
 }
 
 static void add_arrival(struct transition *transition, size_t from)
@@ -164,7 +162,7 @@ void transition_init(struct transition *transition, const struct player *player,
                      struct semiring *ring)
 {
     const struct moves *moves = player->chain.moves;
-    size_t count = moves->weights.length, scratch = STENCIL_SCRATCH;
+    size_t count = moves->weights.length;
     *transition = (struct transition){player, ring, .states = states};
     transition->stencil =
         (struct stencil){0, vector_new(ring, count, false), allocate(count, sizeof(size_t)),
@@ -178,7 +176,7 @@ void transition_init(struct transition *transition, const struct player *player,
     vector_free(builder.chances);
     free(firsts);
 
-    scratch = lesser(scratch, states);
+    size_t scratch = lesser(STENCIL_SCRATCH, states);
     for (size_t i = 0; i < transition->long_run_count; i++)
         scratch = greater(scratch, arrivals_under(&transition->long_runs[i]));
     transition->scratch = vector_new(ring, scratch, false);
