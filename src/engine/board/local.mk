@@ -13,6 +13,8 @@ SOLVER_FILES += \
 	%D%/moves.c \
 	%D%/moves.h \
 	%D%/offers.c \
+	%D%/outcomes.c \
+	%D%/outcomes.h \
 	%D%/player.c \
 	%D%/player.h \
 	%D%/prospect.c \
