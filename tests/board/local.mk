@@ -12,6 +12,6 @@ check_PROGRAMS += \
 	%D%/test_throws \
 	%D%/test_walks
 tests_board_test_leaps_LDFLAGS = -Wl,--wrap=layout_init
-tests_board_test_runs_LDFLAGS = -Wl,--wrap=find_runs,--wrap=slide_defers
+tests_board_test_runs_LDFLAGS = -Wl,--wrap=find_runs,--wrap=deferring_pays
 tests_board_test_convolution_LDFLAGS = -Wl,--wrap=poly_add_product
 tests_board_test_throws_LDFLAGS = -Wl,--wrap=goes_by_throws

@@ -1,7 +1,7 @@
 /* A sweep gives the same replies whether it sums a run of faces in a window or face by face, and
  * whether or not the window defers its pivots. */
 #include "engine/board/moves.h"
-#include "engine/board/sweep/slide.h"
+#include "engine/board/sweep/price.h"
 #include "support/board_trials.h"
 #include "support/check.h"
 
@@ -23,12 +23,12 @@ void switched_find_runs(struct moves *moves)
 
 static enum { AS_IT_PAYS, NEVER, ALWAYS } deferring;
 
-bool real_slide_defers(const struct layout *layout, double length) REAL(slide_defers);
-bool switched_slide_defers(const struct layout *layout, double length) WRAP(slide_defers);
+bool real_deferring_pays(const struct layout *layout, double length) REAL(deferring_pays);
+bool switched_deferring_pays(const struct layout *layout, double length) WRAP(deferring_pays);
 
-bool switched_slide_defers(const struct layout *layout, double length)
+bool switched_deferring_pays(const struct layout *layout, double length)
 {
-    return deferring == AS_IT_PAYS ? real_slide_defers(layout, length) : deferring == ALWAYS;
+    return deferring == AS_IT_PAYS ? real_deferring_pays(layout, length) : deferring == ALWAYS;
 }
 
 static void windows_agree_with_single_faces(void **state)

@@ -1,9 +1,8 @@
 #include "engine/board/layout.h"
 
 #include "base/integer.h"
-#include "engine/board/numbers/convolution.h"
 #include "engine/board/reachable.h"
-#include "engine/board/runs.h"
+#include "engine/board/sweep/price.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,12 +19,6 @@ bool layout_has(const struct layout *layout, int64_t state)
             end = middle;
     }
     return above < zones->count && zones->at[above].high >= state;
-}
-
-/* A die with wide gaps mixes only after many draws, and each draw may add its bits. */
-double layout_spread(const struct layout *layout)
-{
-    return layout->reach.bits * fmax((double)layout->rise / layout->reach.count, 1);
 }
 
 static int64_t highest_start(const struct rules *rules, struct interval starts)
@@ -137,19 +130,6 @@ static void join_zones(struct layout *layout, struct intervals *marks)
     zones->at[0] = (struct interval){layout->lowest, layout->highest};
     zones->count = 1;
     layout->idle = 0;
-}
-
-/* The length from which a leap costs less than the steps. */
-static double least_leap(const struct layout *layout)
-{
-    enum { JOINS = 16, DEFERRED_ROWS = 4, EXTENSIONS = 8, CONVOLUTIONS = 4, TAGS_A_REAL = 20 };
-    double rise = (double)layout->rise, fall = (double)layout_fall(layout);
-    double rows = layout->reach.runs > 1 ? rise : fmin(rise, DEFERRED_ROWS * (fall + 2));
-    if (fall > 0)
-        return JOINS * pow(rise + fall, 3) / (rows * (fall + 2));
-    double convolution = convolution_products(REALS, rise, layout_spread(layout)) +
-                         rise * (double)layout->reach.least / TAGS_A_REAL;
-    return EXTENSIONS * rise + CONVOLUTIONS * convolution / moves_a_state(layout->reach);
 }
 
 /* Joins the marks across gaps that are too short for a leap. Each is extended downward by the

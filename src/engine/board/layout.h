@@ -44,9 +44,6 @@ void layout_clear(struct layout *layout);
 /* Whether the state lies in a zone. */
 bool layout_has(const struct layout *layout, int64_t state);
 
-/* A guess at the bits between the largest and the least chance to land at the end of a stretch. */
-double layout_spread(const struct layout *layout);
-
 static inline double layout_states(const struct layout *layout)
 {
     return (double)interval_length((struct interval){layout->lowest, layout->highest});

@@ -2,6 +2,7 @@
 
 #include "base/alloc.h"
 #include "base/integer.h"
+#include "engine/board/sweep/price.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -82,7 +83,7 @@ void front_init(struct front *front, const struct chain *chain, const struct rew
         struct slide *slide = &front->slides[i];
         struct move_run run = moves->runs[i];
         slide_init(slide, ring, &front->columns, run.count, reward->has_derivative,
-                   slide_defers(layout, (double)run.count));
+                   deferring_pays(layout, (double)run.count));
         slide->first = run.first;
         slide->aim = front->state + moves->faces[run.first] + (int64_t)run.count;
     }

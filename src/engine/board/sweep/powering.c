@@ -2,6 +2,7 @@
 
 #include "base/integer.h"
 #include "engine/board/numbers/convolution.h"
+#include "engine/board/sweep/price.h"
 
 /* These follow the chances in a vector of landings: the mean number of steps, and room for one more
  * scalar. In the limit of reals, that is the chance of a visit. */
@@ -140,7 +141,7 @@ static void cross(struct powering *powering, uint64_t length, bool seeks)
         look_for_limit(powering, half);
     if (seeks && powering->limit_length)
         return;
-    bool squares = (double)half * powering->stepper.products > powering->square_products;
+    bool squares = (double)half > powering->longest_extension;
     if (squares)
         square(powering);
     extend(powering, powering->landings, length - (squares ? 2 * half : half));
@@ -165,14 +166,12 @@ bool powering_cross(struct powering *powering, uint64_t length)
 void powering_init(struct powering *powering, struct semiring *ring, const struct chain *chain,
                    struct vector chances)
 {
-    const struct layout *layout = &chain->layout;
     bool leaks = chain->moves->faces[0] < 0;
     *powering = (struct powering){
-        .square_products =
-            convolution_products(ring->kind, (double)layout->rise, layout_spread(layout)),
         .may_have_limit = ring->kind == TAGS || (is_real(ring) && !chances.pitch && !leaks),
     };
     stepper_init(&powering->stepper, ring, chain, chances);
+    powering->longest_extension = longest_extension(&chain->layout, &powering->stepper);
     powering->landings = vector_new(ring, room_of(powering), chances.pitch);
     powering->spare = vector_new(ring, room_of(powering), chances.pitch);
     if (powering->may_have_limit)

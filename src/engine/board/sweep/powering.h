@@ -11,7 +11,7 @@ struct powering {
     struct stepper stepper;
     /* Each has room for 2 `longest` chances, and then the mean steps. */
     struct vector landings, spare;
-    double square_products; /* What it costs to double the length. */
+    double longest_extension; /* A longer stretch is doubled by a square, and not by steps. */
 
     /* The landings at the length from which they were seen to follow a pattern. */
     struct vector limit;

@@ -3,7 +3,51 @@
 #include "engine/board/numbers/convolution.h"
 #include "engine/board/runs.h"
 #include "engine/board/sweep/powering.h"
-#include "engine/board/sweep/slide.h"
+
+/* Choices between two methods */
+
+enum { CALLS_A_WINDOW = 12 }; /* What a window costs a stepper for each total. */
+
+/* A guess at the bits between the largest and the least chance to land at the end of a stretch. A
+ * die with wide gaps mixes only after many draws, and each draw may add its bits. */
+static double spread_of(const struct layout *layout)
+{
+    return layout->reach.bits * fmax((double)layout->rise / layout->reach.count, 1);
+}
+
+double least_leap(const struct layout *layout)
+{
+    enum { JOINS = 16, DEFERRED_ROWS = 4, EXTENSIONS = 8, CONVOLUTIONS = 4, TAGS_A_REAL = 20 };
+    double rise = (double)layout->rise, fall = (double)layout_fall(layout);
+    double rows = layout->reach.runs > 1 ? rise : fmin(rise, DEFERRED_ROWS * (fall + 2));
+    if (fall > 0)
+        return JOINS * pow(rise + fall, 3) / (rows * (fall + 2));
+    double convolution = convolution_products(REALS, rise, spread_of(layout)) +
+                         rise * (double)layout->reach.least / TAGS_A_REAL;
+    return EXTENSIONS * rise + CONVOLUTIONS * convolution / moves_a_state(layout->reach);
+}
+
+/* Deferring costs each state a few rows for each open state. */
+bool deferring_pays(const struct layout *layout, double length)
+{
+    enum { ROWS_AN_OPEN_STATE = 3 };
+    double opens = (double)(layout->most_open + (layout->leaps ? layout_fall(layout) : 0)) + 1;
+    return (layout->pivots - layout->stays) * length >
+           ROWS_AN_OPEN_STATE * opens * (layout->stepped_states + length);
+}
+
+double longest_extension(const struct layout *layout, const struct stepper *stepper)
+{
+    enum number_kind kind = stepper->ring->kind;
+    const struct intervals *others = &stepper->others;
+    double products_a_total =
+        products_a_call(kind) * (double)(CALLS_A_WINDOW * stepper->runs.count + others->count + 2);
+    for (size_t i = 0; i < others->count; i++)
+        products_a_total += (double)interval_length(others->at[i]);
+    return convolution_products(kind, (double)layout->rise, spread_of(layout)) / products_a_total;
+}
+
+/* The counts of a whole sweep */
 
 /* The sizes of one sweep. */
 struct sizes {
@@ -47,7 +91,7 @@ static struct rows rows_of(struct sizes sizes, double faces)
         if (reach.runs <= 1 && layout->leaps == 0)
             rows.near = fmax((double)reach.least, 1);
     }
-    if (each < faces && slide_defers(layout, faces / reach.runs)) {
+    if (each < faces && deferring_pays(layout, faces / reach.runs)) {
         rows.deferred = faces;
         rows.sums += DEFERRED_SUMS * (sizes.opens + 1) * (states * reach.runs + fillings * faces);
     }
@@ -91,13 +135,13 @@ static void count_convolutions(struct counts *counts, struct sizes sizes, double
 /* The landings are extended while that is cheaper than a square, and then squared. */
 static void count_powers(struct counts *counts, struct sizes sizes, double length)
 {
-    enum { CALLS_A_RUN = 12, CALLS_A_TOTAL = 3 };
+    enum { CALLS_A_TOTAL = 3 };
     struct reach reach = sizes.layout->reach;
-    double call = products_a_call(sizes.kind), by_runs = CALLS_A_RUN * reach.runs;
+    double call = products_a_call(sizes.kind), by_runs = CALLS_A_WINDOW * reach.runs;
     bool has_windows = by_runs * call < sizes.rise;
     double calls = CALLS_A_TOTAL + (has_windows ? by_runs : 0);
     double products = has_windows ? by_runs : sizes.rise;
-    double square = convolution_products(sizes.kind, sizes.rise, layout_spread(sizes.layout));
+    double square = convolution_products(sizes.kind, sizes.rise, spread_of(sizes.layout));
     double extended = fmin(length, sizes.rise + 2 * square / (calls * call + products));
     double squares = log2(length / extended), totals = extended + squares * sizes.rise;
     counts->calls += totals * calls;
@@ -168,9 +212,9 @@ static void count_leaps(struct counts *counts, struct sizes sizes)
     }
     counts->scalars += sizes.fall > 0 ? SCALARS_A_PAIR * pow(sizes.rise + sizes.fall + 1, 2)
                                       : SCALARS_A_FACE * sizes.rise;
-    counts->bytes += sizes.fall > 0 ? 0 : sizes.rise * (BYTES_A_FACE + 2 * layout_spread(layout));
+    counts->bytes += sizes.fall > 0 ? 0 : sizes.rise * (BYTES_A_FACE + 2 * spread_of(layout));
     counts->long_length = sizes.rise;
-    counts->long_spread = layout_spread(layout);
+    counts->long_spread = spread_of(layout);
 }
 
 static struct counts counts_in(enum number_kind kind, const struct chain *chain,

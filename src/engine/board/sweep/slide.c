@@ -11,15 +11,6 @@ void substitute(struct semiring *ring, struct vector row, struct pivot pivot, st
     add_multiples(ring, row, pivot.row, scratch, pivot.last);
 }
 
-/* Deferring costs each state a few rows for each open state. */
-bool slide_defers(const struct layout *layout, double length)
-{
-    enum { ROWS_AN_OPEN_STATE = 3 };
-    double opens = (double)(layout->most_open + (layout->leaps ? layout_fall(layout) : 0)) + 1;
-    return (layout->pivots - layout->stays) * length >
-           ROWS_AN_OPEN_STATE * opens * (layout->stepped_states + length);
-}
-
 void slide_init(struct slide *slide, struct semiring *ring, const struct columns *columns,
                 size_t length, bool derivatives, bool defers)
 {

@@ -8,7 +8,7 @@
 #ifndef NEW21_ENGINE_BOARD_SWEEP_SLIDE_H
 #define NEW21_ENGINE_BOARD_SWEEP_SLIDE_H
 
-#include "engine/board/layout.h"
+#include "engine/board/intervals.h"
 #include "engine/board/sweep/window.h"
 
 /* The columns of a sweep's rows: those before the open states, those in use, and all. The columns
@@ -43,9 +43,6 @@ struct slide {
     size_t pivot_count, pivots_made, pivot_capacity;
     size_t *pivots_before; /* For each young row, how many of them came before it. */
 };
-
-/* Whether a run of this length is cheaper if it defers. */
-bool slide_defers(const struct layout *layout, double length);
 
 /* The slide borrows the columns. */
 void slide_init(struct slide *slide, struct semiring *ring, const struct columns *columns,

@@ -1,7 +1,6 @@
 #include "engine/board/sweep/stepper.h"
 
 #include "base/alloc.h"
-#include "engine/board/numbers/convolution.h"
 
 #include <stdlib.h>
 
@@ -42,20 +41,15 @@ static void group_steps(struct stepper *stepper, const struct moves *moves)
 void stepper_init(struct stepper *stepper, struct semiring *ring, const struct chain *chain,
                   struct vector chances)
 {
-    enum { CALLS_A_WINDOW = 12 };
     size_t longest = chain->layout.rise;
     *stepper = (struct stepper){ring, longest, longest,
                                 .chances = vector_new(ring, longest + 2, chances.pitch)};
     set_steps(stepper, chain->moves, chances);
     group_steps(stepper, chain->moves);
-    const struct intervals *runs = &stepper->runs, *others = &stepper->others;
+    const struct intervals *runs = &stepper->runs;
     stepper->windows = allocate(runs->count, sizeof *stepper->windows);
     for (size_t i = 0; i < runs->count; i++)
         window_init(&stepper->windows[i], ring, interval_length(runs->at[i]), 1, chances.pitch);
-    stepper->products =
-        products_a_call(ring->kind) * (double)(CALLS_A_WINDOW * runs->count + others->count + 2);
-    for (size_t i = 0; i < others->count; i++)
-        stepper->products += (double)interval_length(others->at[i]);
 }
 
 void stepper_clear(struct stepper *stepper)

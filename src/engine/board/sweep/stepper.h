@@ -18,7 +18,6 @@ struct stepper {
     struct vector chances;
     struct intervals runs, others; /* The steps that have a window, and those that have none. */
     struct window *windows;
-    double products; /* What one total costs. */
 };
 
 void stepper_init(struct stepper *stepper, struct semiring *ring, const struct chain *chain,
