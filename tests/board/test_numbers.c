@@ -242,8 +242,8 @@ static double check_power(struct power *power, enum arithmetic_kind kind, uint64
     struct task task = {.arith = {kind, precision, .work = test_work()},
                         .meter = {.reserved = PRICE_UNLIMITED, .error = &error}};
     double exponent = (double)power->exponent;
-    struct run_bounds bounds = {1, 5 * exponent,
-                                exponent * log2((double)greater(power->num, power->den))};
+    struct pass_bounds bounds = {1, 5 * exponent,
+                                 exponent * log2((double)greater(power->num, power->den))};
     struct results results;
     assert_true(compute_results(&results, bounds, (struct counts){.calls = 1e5}, &task,
                                 raise_to_power, power));

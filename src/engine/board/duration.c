@@ -33,10 +33,10 @@ static double roundings_of_trial(const struct duration *duration)
            (double)duration->trial + 512;
 }
 
-static struct run_bounds bounds_of(const struct duration *duration)
+static struct pass_bounds bounds_of(const struct duration *duration)
 {
     double at_once = duration->trial ? 0 : (double)duration->first;
-    struct run_bounds bounds = walk_bounds(duration->player, at_once, (double)duration->steps);
+    struct pass_bounds bounds = walk_bounds(duration->player, at_once, (double)duration->steps);
     bounds.results = (double)duration->steps + (double)duration->player->chain.starts;
     bounds.roundings += duration->trial ? TAIL_ROUNDINGS * roundings_of_trial(duration) : 0;
     return bounds;
@@ -100,7 +100,7 @@ static struct price price(const struct task *task, const struct player *player)
 static struct outline outline(const struct task *task, const struct player *player)
 {
     struct duration duration = duration_of(task->question, player);
-    struct run_bounds bounds = bounds_of(&duration);
+    struct pass_bounds bounds = bounds_of(&duration);
     return (struct outline){bounds.results, .most_bits = bounds.exact_bits};
 }
 

@@ -31,8 +31,8 @@ static struct price price_of_long_products(struct counts counts, enum number_kin
     return (struct price){counts.long_products * plain.seconds, plain.bytes};
 }
 
-static struct choice one_run(struct counts counts, struct run_bounds bounds, enum number_kind kind,
-                             uint64_t size)
+static struct choice one_pass(struct counts counts, struct pass_bounds bounds,
+                              enum number_kind kind, uint64_t size)
 {
     struct unit_prices unit = UNIT_PRICES[kind];
     double bits =
@@ -53,60 +53,60 @@ static struct choice one_run(struct counts counts, struct run_bounds bounds, enu
 
 /* Pairs may fall a few bits short of the precision, which has more than that to spare. A row that
  * is then left undecided gets a higher precision, as any other does. */
-static struct choice reals_for(struct counts counts, struct run_bounds bounds, uint64_t precision,
+static struct choice reals_for(struct counts counts, struct pass_bounds bounds, uint64_t precision,
                                bool machine_numbers)
 {
     enum { SHORTFALL = 8 };
     uint64_t guard = guard_bits(bounds), bits = precision + guard;
     if (machine_numbers && !counts.is_vast && bits <= PAIR_BITS + SHORTFALL &&
         guard <= MOST_PAIR_GUARD)
-        return one_run(counts, bounds, PAIRS, PAIR_BITS);
-    return one_run(counts, bounds, REALS, divide_up(bits + 1, GMP_NUMB_BITS) * GMP_NUMB_BITS - 1);
+        return one_pass(counts, bounds, PAIRS, PAIR_BITS);
+    return one_pass(counts, bounds, REALS, divide_up(bits + 1, GMP_NUMB_BITS) * GMP_NUMB_BITS - 1);
 }
 
-/* Neither lanes nor a second thread may turn a large run into one that lacks memory. */
-static const double SMALL_RUN_BYTES = 32 << 20;
+/* Neither lanes nor a second thread may turn a large pass into one that lacks memory. */
+static const double SMALL_PASS_BYTES = 32 << 20;
 
-static struct choice primes_for(struct counts counts, struct run_bounds bounds,
+static struct choice primes_for(struct counts counts, struct pass_bounds bounds,
                                 enum number_kind kind)
 {
     static const double SHARED_SECONDS = 1e-3;
-    struct choice choice = one_run(counts, bounds, kind, 0);
-    if (kind == LANES && choice.price.bytes > 2 * SMALL_RUN_BYTES)
+    struct choice choice = one_pass(counts, bounds, kind, 0);
+    if (kind == LANES && choice.price.bytes > 2 * SMALL_PASS_BYTES)
         return (struct choice){kind, .price = PRICE_INAPPLICABLE};
     double primes = ceil(bounds.exact_bits / bits_a_prime(kind) + 0.1);
-    double runs = ceil(primes / (double)primes_a_run(kind));
-    double sought = kind == LANES ? (runs - 1) * LANE_COUNT : primes;
-    choice.price.seconds = runs * choice.price.seconds + 1e-9 * PRIME * sought +
+    double passes = ceil(primes / (double)primes_a_pass(kind));
+    double sought = kind == LANES ? (passes - 1) * LANE_COUNT : primes;
+    choice.price.seconds = passes * choice.price.seconds + 1e-9 * PRIME * sought +
                            3 * primes * (bounds.results + 2) * cost_linear(bounds.exact_bits / 2);
-    choice.shares_runs =
-        runs > 1 && choice.price.seconds > SHARED_SECONDS && choice.price.bytes <= SMALL_RUN_BYTES;
-    choice.price.bytes = (choice.shares_runs ? 2 : 1) * choice.price.bytes +
+    choice.shares_passes = passes > 1 && choice.price.seconds > SHARED_SECONDS &&
+                           choice.price.bytes <= SMALL_PASS_BYTES;
+    choice.price.bytes = (choice.shares_passes ? 2 : 1) * choice.price.bytes +
                          bytes_of_numbers(bounds.results + 2, bounds.exact_bits + SPARE_BITS);
     return choice;
 }
 
-struct choice choose_numbers(struct counts counts, struct run_bounds bounds,
+struct choice choose_numbers(struct counts counts, struct pass_bounds bounds,
                              const struct arithmetic *arith, bool machine_numbers)
 {
     if (arith->kind == ARITH_FIXED)
         return reals_for(counts, bounds, arith->precision, machine_numbers);
     if (arith->kind == ARITH_RESIDUE)
-        return one_run(counts, bounds, RESIDUES, arith->modulus);
+        return one_pass(counts, bounds, RESIDUES, arith->modulus);
     struct choice single = primes_for(counts, bounds, RESIDUES),
                   several = primes_for(counts, bounds, LANES);
     return machine_numbers && several.price.seconds < single.price.seconds ? several : single;
 }
 
-struct price price_in(struct counts counts, struct run_bounds bounds,
+struct price price_in(struct counts counts, struct pass_bounds bounds,
                       const struct arithmetic *arith)
 {
     return choose_numbers(counts, bounds, arith, has_machine_numbers()).price;
 }
 
-struct price price_of_tags(struct counts counts, struct run_bounds bounds)
+struct price price_of_tags(struct counts counts, struct pass_bounds bounds)
 {
-    return one_run(counts, bounds, TAGS, 0).price;
+    return one_pass(counts, bounds, TAGS, 0).price;
 }
 
 struct counts counts_sum(struct counts a, struct counts b)

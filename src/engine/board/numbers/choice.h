@@ -8,8 +8,8 @@ enum {
     MODULUS_BITS = 62
 }; /* A prime for exact results in RESIDUES is just above 2 to this power. */
 
-/* For exact results, which take RESIDUES or LANES: the primes of one run, and the size of each. */
-static inline size_t primes_a_run(enum number_kind kind)
+/* For exact results, which take RESIDUES or LANES: the primes of one pass, and the size of each. */
+static inline size_t primes_a_pass(enum number_kind kind)
 {
     return kind == LANES ? LANE_COUNT : 1;
 }
@@ -22,13 +22,13 @@ static inline double bits_a_prime(enum number_kind kind)
 struct choice {
     enum number_kind kind;
     uint64_t size;      /* The modulus of a residue, or the precision of reals. */
-    struct price price; /* That of all runs. */
-    bool shares_runs;   /* Two threads may each make runs for exact results. */
+    struct price price; /* That of all passes. */
+    bool shares_passes; /* Two threads may each make passes for exact results. */
 };
 
 /* The bits of a real that the roundings can spoil. N roundings of u each change a value by less
  * than 2 N u of what it has become, and one more is for underflows. */
-static inline uint64_t guard_bits(struct run_bounds bounds)
+static inline uint64_t guard_bits(struct pass_bounds bounds)
 {
     return (uint64_t)ceil(log2(bounds.roundings + 1)) + 1;
 }
@@ -36,14 +36,14 @@ static inline uint64_t guard_bits(struct run_bounds bounds)
 enum { MOST_PAIR_GUARD = PAIR_BITS / 2 }; /* A computation with more guard bits gets no pairs. */
 
 /* Without `machine_numbers` it chooses neither PAIRS nor LANES. */
-struct choice choose_numbers(struct counts counts, struct run_bounds bounds,
+struct choice choose_numbers(struct counts counts, struct pass_bounds bounds,
                              const struct arithmetic *arith, bool machine_numbers);
 
-struct price price_in(struct counts counts, struct run_bounds bounds,
+struct price price_in(struct counts counts, struct pass_bounds bounds,
                       const struct arithmetic *arith);
-struct price price_of_tags(struct counts counts, struct run_bounds bounds);
+struct price price_of_tags(struct counts counts, struct pass_bounds bounds);
 
-/* The counts of two runs that go on side by side. They have no long products. */
+/* The counts of two passes that go on side by side. They have no long products. */
 struct counts counts_sum(struct counts a, struct counts b);
 
 #endif

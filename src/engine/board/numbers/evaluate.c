@@ -32,8 +32,8 @@ static bool stayed_in_range(const struct semiring *ring, const struct results *r
     return true;
 }
 
-static void run_once(struct results *results, struct run_bounds bounds, struct choice choice,
-                     const struct task *task, computation *compute, void *context)
+static void make_pass(struct results *results, struct pass_bounds bounds, struct choice choice,
+                      const struct task *task, computation *compute, void *context)
 {
     struct semiring ring;
     semiring_init(&ring, choice.kind, choice.size, task->arith.work);
@@ -56,7 +56,7 @@ static void run_once(struct results *results, struct run_bounds bounds, struct c
     semiring_clear(&ring);
 }
 
-bool compute_results(struct results *results, struct run_bounds bounds, struct counts counts,
+bool compute_results(struct results *results, struct pass_bounds bounds, struct counts counts,
                      struct task *task, computation *compute, void *context)
 {
     struct choice choice = choose_numbers(counts, bounds, &task->arith, has_machine_numbers());
@@ -66,14 +66,14 @@ bool compute_results(struct results *results, struct run_bounds bounds, struct c
                                                                      context, task->arith.work)};
         return true;
     }
-    run_once(results, bounds, choice, task, compute, context);
+    make_pass(results, bounds, choice, task, compute, context);
     if (choice.kind != PAIRS || !results->out_of_scale)
         return true;
     results_clear(results);
     choice = choose_numbers(counts, bounds, &task->arith, false);
     if (!spend_unforeseen(task, choice.price))
         return false;
-    run_once(results, bounds, choice, task, compute, context);
+    make_pass(results, bounds, choice, task, compute, context);
     return true;
 }
 

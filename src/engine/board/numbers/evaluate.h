@@ -7,13 +7,13 @@
 #include "engine/task.h"
 
 /* An answer is right only if these bounds on a computation hold. */
-struct run_bounds {
+struct pass_bounds {
     double results;    /* How many results there are. */
     double roundings;  /* In reals, a result's relative error is at most this many roundings. */
     double exact_bits; /* The size of the denominator, and of any numerator over it. */
 };
 
-/* Roughly what one run does. No answer rests on it. */
+/* Roughly what one call of a computation does. No answer rests on it. */
 struct counts {
     double calls, products; /* The calls of add_multiples(), and the numbers that they take. */
     double inverses;
@@ -25,8 +25,9 @@ struct counts {
     bool is_vast; /* Some number is expected to leave the range of doubles. */
 };
 
-/* A computation adds its values to results that are 0 when it is called. It may be called many
- * times, with a different ring each time. For exact results two threads may call it at once. */
+/* A computation adds its values to results that are 0 when it is called. Each call is a pass. There
+ * may be many, each with a ring of its own, and for exact results two threads may make one at once.
+ */
 typedef void computation(void *context, struct semiring *ring, struct vector results);
 
 struct results {
@@ -43,7 +44,7 @@ struct results {
 /* Sets new results in the task's arithmetic, at the price that price_in() gives. If pairs leave
  * their range, it runs again in MPFR, and spends that on the task's meter. Returns false after an
  * error. The results must be cleared even then, and may be if they are only zero-initialised. */
-bool compute_results(struct results *results, struct run_bounds bounds, struct counts counts,
+bool compute_results(struct results *results, struct pass_bounds bounds, struct counts counts,
                      struct task *task, computation *compute, void *context);
 void results_clear(struct results *results);
 

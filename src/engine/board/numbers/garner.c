@@ -7,7 +7,7 @@ const uint64_t FIRST_LANE_PRIMES[LANE_COUNT] = {LANE_PRIME(83),  LANE_PRIME(95),
                                                 LANE_PRIME(281), LANE_PRIME(329)};
 
 struct garner {
-    struct run_bounds bounds;
+    struct pass_bounds bounds;
     enum number_kind kind;
     computation *compute;
     void *context;
@@ -17,7 +17,7 @@ struct garner {
     struct poly wholes;
     mpz_t moduli;        /* The wholes are right modulo this. */
     mpz_t prime;         /* The last that was handed out, or 0. */
-    double pending_bits; /* Roughly those of the primes whose runs are under way. */
+    double pending_bits; /* Roughly those of the primes whose passes are under way. */
 };
 
 static double lacking_bits(const struct garner *garner)
@@ -28,7 +28,7 @@ static double lacking_bits(const struct garner *garner)
 static void hand_out_primes(struct garner *garner, uint64_t primes[LANE_COUNT])
 {
     bool are_listed = mpz_sgn(garner->prime) == 0;
-    for (size_t i = 0; i < primes_a_run(garner->kind); i++) {
+    for (size_t i = 0; i < primes_a_pass(garner->kind); i++) {
         if (are_listed)
             mpz_set_ui(garner->prime, FIRST_LANE_PRIMES[i]);
         else
@@ -64,13 +64,14 @@ static void take_residues(struct garner *garner, const struct semiring *ring,
     mpz_clear(inverse);
 }
 
-/* A thread holds the lock except while it computes. A run in which a prime divides a pivot gives no
- * residues, and is passed over. The thread that ends the last run sees whether more are needed. */
-static void make_runs(void *context, size_t first, size_t end)
+/* A thread holds the lock except while it computes. A pass in which a prime divides a pivot gives
+ * no residues, and is passed over. The thread that ends the last pass sees whether more are needed.
+ */
+static void make_passes(void *context, size_t first, size_t end)
 {
     (void)first, (void)end;
     struct garner *garner = context;
-    size_t count = primes_a_run(garner->kind);
+    size_t count = primes_a_pass(garner->kind);
     double bits = (double)count * bits_a_prime(garner->kind);
     pthread_mutex_lock(&garner->lock);
     while (lacking_bits(garner) > garner->pending_bits && !work_stopped(garner->work)) {
@@ -96,7 +97,7 @@ static void make_runs(void *context, size_t first, size_t end)
     pthread_mutex_unlock(&garner->lock);
 }
 
-struct poly wholes_by_garner(struct run_bounds bounds, struct choice choice, computation *compute,
+struct poly wholes_by_garner(struct pass_bounds bounds, struct choice choice, computation *compute,
                              void *context, struct work *work)
 {
     struct garner garner = {bounds,
@@ -108,7 +109,7 @@ struct poly wholes_by_garner(struct run_bounds bounds, struct choice choice, com
                             .wholes = poly_new((size_t)bounds.results + 1)};
     mpz_init_set_ui(garner.moduli, 1);
     mpz_init_set_ui(garner.prime, choice.kind == LANES ? 0 : UINT64_C(1) << MODULUS_BITS);
-    work_share(work, choice.price.seconds, choice.shares_runs ? 2 : 1, make_runs, &garner);
+    work_share(work, choice.price.seconds, choice.shares_passes ? 2 : 1, make_passes, &garner);
     mpz_clears(garner.moduli, garner.prime, NULL);
     pthread_mutex_destroy(&garner.lock);
     return garner.wholes;

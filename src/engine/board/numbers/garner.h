@@ -4,14 +4,14 @@
 
 #include "engine/board/numbers/choice.h"
 
-/* Lanes take the primes from this one up. The first run's are listed, since finding them would take
- * as long as a small board does. */
+/* Lanes take the primes from this one up. The first pass's are listed, since finding them would
+ * take as long as a small board does. */
 #define LANE_PRIME(offset) ((UINT64_C(1) << LANE_BITS) - (UINT64_C(1) << 40) + (offset))
 extern const uint64_t FIRST_LANE_PRIMES[LANE_COUNT];
 
 /* Runs the computation modulo primes until their product is longer than any result. Returns new
  * numerators, and after them the denominator. */
-struct poly wholes_by_garner(struct run_bounds bounds, struct choice choice, computation *compute,
+struct poly wholes_by_garner(struct pass_bounds bounds, struct choice choice, computation *compute,
                              void *context, struct work *work);
 
 #endif

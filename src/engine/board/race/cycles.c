@@ -111,10 +111,10 @@ static void multiply_returns(void *context, struct semiring *ring, struct vector
 }
 
 /* D has d roots, none inside the unit circle. So no term of 1 / D up to z^d is above 4^d. */
-static struct run_bounds bounds_of(const struct player *player, struct cycle_counts counts)
+static struct pass_bounds bounds_of(const struct player *player, struct cycle_counts counts)
 {
-    return (struct run_bounds){counts.order + 1,
-                               .exact_bits = counts.order * (player->chain.total_bits + 2)};
+    return (struct pass_bounds){counts.order + 1,
+                                .exact_bits = counts.order * (player->chain.total_bits + 2)};
 }
 
 static struct counts counts_of(const struct player *player, struct cycle_counts counts)

@@ -33,12 +33,12 @@ static double power_of(struct shape_of_sum shape)
     return shape.lead + shape.d * shape.e;
 }
 
-static struct run_bounds bounds_of(const struct race *race, struct shape_of_sum shape)
+static struct pass_bounds bounds_of(const struct race *race, struct shape_of_sum shape)
 {
     const struct chain *first = &race->first->chain, *second = &race->second.chain;
-    return (struct run_bounds){(double)first->starts,
-                               .exact_bits =
-                                   power_of(shape) * (first->total_bits + second->total_bits)};
+    return (struct pass_bounds){(double)first->starts,
+                                .exact_bits =
+                                    power_of(shape) * (first->total_bits + second->total_bits)};
 }
 
 static struct counts counts_of(const struct race *race, struct shape_of_sum shape)

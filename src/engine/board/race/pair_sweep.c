@@ -50,7 +50,7 @@ bool race_by_pair_sweep(struct results *results, const struct race *race)
     pair_init(&sweeper.pair, race->first, &race->second);
     pair_list(&sweeper.pair);
     vector_free(sweep_tags(chain, &WINNING, &sweeper.traps, race->task->arith.work));
-    struct run_bounds bounds = sweep_bounds(chain, &WINNING);
+    struct pass_bounds bounds = sweep_bounds(chain, &WINNING);
     bounds.results = (double)chain->starts;
     bool good =
         compute_results(results, bounds, counts_of_sweep(chain, &WINNING, &race->task->arith),

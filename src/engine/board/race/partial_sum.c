@@ -40,15 +40,15 @@ static struct counts counts_of(const struct attempt *attempt)
 /* The roundings are those of a walk and of the sum, which adds a product with each draw. They also
  * say when the walks may stop, so they are raised to use up the bits that the numbers have to
  * spare. */
-static struct run_bounds bounds_of(const struct attempt *attempt)
+static struct pass_bounds bounds_of(const struct attempt *attempt)
 {
     enum { MARGIN_BITS = 3 };
     const struct race *race = attempt->race;
     double roundings = fmax(walk_bounds(race->first, 0, attempt->draws).roundings,
                             walk_bounds(&race->second, 0, attempt->draws).roundings) +
                        attempt->draws + 16;
-    struct run_bounds bounds = {(double)race->first->chain.starts,
-                                .roundings = TAIL_ROUNDINGS * roundings};
+    struct pass_bounds bounds = {(double)race->first->chain.starts,
+                                 .roundings = TAIL_ROUNDINGS * roundings};
     struct choice choice =
         choose_numbers(counts_of(attempt), bounds, &race->task->arith, has_machine_numbers());
     double spare = (double)choice.size - (double)race->task->arith.precision;
@@ -257,7 +257,7 @@ static bool forgets_soon(const struct player *player, struct moments moments)
 
 static bool make_attempt(struct results *results, struct attempt *attempt)
 {
-    struct run_bounds bounds = bounds_of(attempt);
+    struct pass_bounds bounds = bounds_of(attempt);
     attempt->roundings = bounds.roundings / TAIL_ROUNDINGS;
     results_clear(results);
     return compute_results(results, bounds, counts_of(attempt), attempt->race->task, compute,

@@ -214,14 +214,14 @@ static double most_roundings(const struct chain *chain)
 /* docs/boards.md shows that if no term of a row passes more than D roundings, then each pivot
  * changes a value by less than 16 D. Each state multiplies the denominator by at most the die's
  * total weight, and a derivative squares the denominator. */
-struct run_bounds sweep_bounds(const struct chain *chain, const struct reward *reward)
+struct pass_bounds sweep_bounds(const struct chain *chain, const struct reward *reward)
 {
     const struct layout *layout = &chain->layout;
     double states = layout_states_in_play(layout) + 1;
     double bits = states * chain->total_bits + (double)layout->rise * layout->reach.top_bits +
                   (reward->draws ? log2(states) : 0);
-    return (struct run_bounds){.results = (double)chain->starts * (double)result_width(reward),
-                               .roundings = 16 * (layout->pivots + 1) * most_roundings(chain),
-                               .exact_bits =
-                                   (reward->has_derivative ? 2 : 1) * bits + reward->bits};
+    return (struct pass_bounds){.results = (double)chain->starts * (double)result_width(reward),
+                                .roundings = 16 * (layout->pivots + 1) * most_roundings(chain),
+                                .exact_bits =
+                                    (reward->has_derivative ? 2 : 1) * bits + reward->bits};
 }

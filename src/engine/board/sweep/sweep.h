@@ -42,6 +42,6 @@ static inline size_t result_width(const struct reward *reward)
 void sweep(const struct chain *chain, const struct reward *reward, struct traps *traps,
            struct semiring *ring, struct vector results);
 
-struct run_bounds sweep_bounds(const struct chain *chain, const struct reward *reward);
+struct pass_bounds sweep_bounds(const struct chain *chain, const struct reward *reward);
 
 #endif

@@ -135,11 +135,11 @@ void walk_add_multiple(const struct walk *walk, struct vector to, struct vector 
 
 /* Nothing is subtracted, so the relative errors of the draws add up. A product of matrices adds one
  * rounding for each slot, and squaring takes fewer than two such products for each draw. */
-struct run_bounds walk_bounds(const struct player *player, double at_once, double steps)
+struct pass_bounds walk_bounds(const struct player *player, double at_once, double steps)
 {
     double draws = at_once + steps, states = states_within(&player->chain, draws);
     double powers =
         squaring_pays(player, states, at_once) ? 2 * at_once * (states + EXTRA_SLOTS + 1) : 0;
-    return (struct run_bounds){.roundings = (draws + 1) * (player->chain.move_count + 8) + powers,
-                               .exact_bits = draws * player->chain.total_bits};
+    return (struct pass_bounds){.roundings = (draws + 1) * (player->chain.move_count + 8) + powers,
+                                .exact_bits = draws * player->chain.total_bits};
 }

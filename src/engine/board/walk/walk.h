@@ -52,6 +52,6 @@ double states_within(const struct chain *chain, double draws);
 
 /* For a walk that makes some draws at once, and then some single steps. The caller sets the number
  * of results. */
-struct run_bounds walk_bounds(const struct player *player, double at_once, double steps);
+struct pass_bounds walk_bounds(const struct player *player, double at_once, double steps);
 
 #endif
