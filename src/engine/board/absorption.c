@@ -85,7 +85,7 @@ static struct outline outline(const struct task *task, const struct player *play
 
 /* The sweep */
 
-/* For a range of n, the law is summed from the end that is asked for. */
+/* For a range of n, the columns of the law become running sums, from the end that is asked for. */
 static void compute(void *context, struct semiring *ring, struct vector results)
 {
     const struct absorption *absorption = context;
@@ -172,9 +172,8 @@ static bool read_moments(struct table *table, uint64_t place, struct row *row)
            read_result(&row->value, table, 3 * place + 2);
 }
 
-/* An outcome that is certain is its own origin. A mean gets back the origin that it was taken
- * about.
- */
+/* The moments were taken about an origin, which a mean must get back. If only one outcome can
+ * happen, that outcome is the origin and the moments are 0. */
 static bool read_end_moments(struct table *table, uint64_t place, struct row *row)
 {
     const struct solution *solution = table->state;
@@ -191,8 +190,8 @@ static bool read_end_moments(struct table *table, uint64_t place, struct row *ro
     return true;
 }
 
-/* The sweep counts the pairs of draws, and T^2 = 2 T (T - 1) / 2 + T. Values can only be
- * subtracted, so we subtract T from the negated pairs, and negate the difference. */
+/* For T draws the sweep gives the means of T and of P = T (T - 1) / 2, and T^2 = 2 P + T. Values
+ * can only be subtracted, so this works out -(-2 P - T). */
 static bool read_draws_moments(struct table *table, uint64_t place, struct row *row)
 {
     if (!read_moments(table, place, row))

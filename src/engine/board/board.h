@@ -25,7 +25,7 @@ static inline const struct moves *moves_of(const struct solution *solution, enum
     return &solution->moves[side < solution->dice ? side : FIRST_PLAYER];
 }
 
-/* Each function is for one solution, and is given the first player's chain for that. */
+/* A formula in terms of one solution. `player` is the first player of that solution. */
 struct board_formula {
     struct formula formula;
     struct price (*price)(const struct task *task, const struct player *player);

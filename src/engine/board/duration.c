@@ -8,8 +8,9 @@ struct duration {
     const struct player *player;
     bool is_law;
     uint64_t first, steps; /* The draws up to the first row, and from there to the last. */
-    /* Unless this is 0, the walk to the first row makes at most this many draws, and takes the
-     * others from a geometric tail. It sets `has_tail` if it has found one. */
+    /* A trial is a walk that hopes to take most draws up to the first row from a geometric tail.
+     * Unless `trial` is 0, the walk is one, and makes at most this many draws. It sets `has_tail`
+     * if it has found a tail. */
     uint64_t trial;
     bool has_tail;
 };
@@ -26,11 +27,12 @@ static struct duration duration_of(const struct question *question, const struct
                                  question_ranges_over(question, ARG_M) ? question->rows - 1 : 0};
 }
 
-/* The tail's own formula takes fewer than 512 roundings. */
+/* This is the N of survival.h. Each draw adds one rounding to the chance that play is over. */
 static double roundings_of_trial(const struct duration *duration)
 {
+    enum { TAIL_FORMULA = 512 }; /* survival_set_end_within() takes fewer roundings. */
     return walk_bounds(duration->player, 0, (double)duration->trial).roundings +
-           (double)duration->trial + 512;
+           (double)duration->trial + TAIL_FORMULA;
 }
 
 static struct pass_bounds bounds_of(const struct duration *duration)
@@ -44,10 +46,12 @@ static struct pass_bounds bounds_of(const struct duration *duration)
 
 static struct counts counts_of(const struct duration *duration)
 {
+    static const double STEPS_A_TRIAL_DRAW = 2.5; /* It steps two vectors, and adds up a third. */
     const struct player *player = duration->player;
     double first = (double)duration->first, steps = (double)duration->steps;
     double states = states_within(&player->chain, first + steps);
-    return duration->trial ? walk_counts(player, states, 0, 2.5 * (double)duration->trial + steps)
+    return duration->trial ? walk_counts(player, states, 0,
+                                         STEPS_A_TRIAL_DRAW * (double)duration->trial + steps)
                            : walk_counts(player, states, first, steps);
 }
 
@@ -56,8 +60,8 @@ static struct price price_of(const struct duration *duration, const struct task 
     return price_in(counts_of(duration), bounds_of(duration), &task->arith);
 }
 
-/* The most draws of a trial that costs only a small part of the whole walk and of the room. It is
- * 0 if that is too few for play to cross the board a few times. */
+/* The most draws for a trial that costs only a small share of the whole walk, and of the time that
+ * is left. Returns 0 if play cannot cross the board twice in so few. */
 static uint64_t longest_trial(const struct duration *duration, const struct task *task)
 {
     enum { SHARE = 8, LEAST_DRAWS = 64, SAMPLE = 1024 };
@@ -79,9 +83,9 @@ static struct duration with_short_trial(struct duration duration, const struct t
     return duration;
 }
 
-/* A walk is priced as if its short trial will find a tail, if it has so many draws that even play
- * with no drift has long forgotten its start, or if it would take much of the room. Should the
- * trial fail, the rest is admitted or refused then. */
+/* A walk is priced as if its short trial will find a tail in two cases: if it has so many draws
+ * that even play with no drift has long forgotten its start, and if all its draws would take much
+ * of the time that is left. Should the trial fail, the rest is admitted or refused then. */
 static struct price price(const struct task *task, const struct player *player)
 {
     enum { SQUARES = 8, SHARE_OF_ROOM = 16 };

@@ -58,6 +58,8 @@ static void find_distant(struct layout *layout, const struct board *board)
     layout->most_distant = overlap_of(&layout->distant);
 }
 
+/* A state is opened by a jump down, by a negative face, or by a move that the finish or a reset
+ * turns back. */
 static void count_open_states(struct layout *layout, const struct rules *rules)
 {
     size_t fall = layout_fall(layout);
@@ -69,21 +71,22 @@ static void count_open_states(struct layout *layout, const struct rules *rules)
     }
     sort_intervals(&chutes);
     bool turns = rules->finish == FINISH_BOUNCE || rules->finish == FINISH_WRAP;
-    size_t others =
+    size_t turned_back =
         (turns ? layout->rise : 0) + (rules->finish == FINISH_RESTART) + layout->reach.can_reset;
     layout->most_open =
-        lesser(overlap_of(&chutes) + others + fall, (uint64_t)layout_states_in_play(layout));
+        lesser(overlap_of(&chutes) + turned_back + fall, (uint64_t)layout_states_in_play(layout));
     layout->can_stay = layout->reach.least <= 0 || rules->finish == FINISH_EXACT;
 
     double all = layout->stepped_states + (double)(layout->leaps * fall);
-    double open = fall ? all : fmin((double)(chutes.count + others), all);
+    double open = fall ? all : fmin((double)(chutes.count + turned_back), all);
     double staying = layout->reach.least <= 0 ? all : layout->can_stay ? (double)layout->rise : 0;
     layout->pivots = fmin(open + staying, all);
     layout->stays = layout->pivots - open;
     free(chutes.at);
 }
 
-/* Finds the zones, and marks the states to which a start or a rule leads. */
+/* A mark is an interval of states that the sweep must step through. This finds the zones, and marks
+ * the states to which a start or a rule leads. */
 static void find_zones(struct layout *layout, struct intervals *marks, const struct board *board,
                        struct interval starts)
 {
@@ -119,8 +122,8 @@ static void mark_edges(const struct layout *layout, struct intervals *marks,
         add_interval(marks, layout->lowest, rules->floor + fall);
 }
 
-/* A flight may come to any total above the lowest, up to the rise past k. So the zones become one,
- * and what lay between them is marked. */
+/* A flight of an exploding die may come to any total above the lowest, and less than the rise past
+ * k. So the zones become one, and what lay between them is marked. */
 static void join_zones(struct layout *layout, struct intervals *marks)
 {
     struct intervals *zones = &layout->zones;

@@ -1,5 +1,6 @@
 /* A layout is what can be said of a sweep before any arithmetic: through which states it must step,
- * over which stretches it may leap, and how many rows it holds at once. */
+ * over which stretches it may leap, and how many rows it holds at once. A move is plain if it leads
+ * to its state plus its face, where play goes on. sweep/front.h explains open states. */
 #ifndef NEW21_ENGINE_BOARD_LAYOUT_H
 #define NEW21_ENGINE_BOARD_LAYOUT_H
 
@@ -10,9 +11,9 @@ struct layout {
     struct reach reach;
     int64_t lowest, highest; /* There are no states if these are out of order. */
     int64_t last_start;      /* No start has a higher state. */
-    size_t rise; /* No move raises a state by more, unless it leads to a distant state. */
-    /* Where a state plus a face is at least this, only the face says where the move leads: it stays
-     * on the state, or it is the outcome. */
+    size_t rise;             /* No move goes further up, unless it leads to a distant state. */
+    /* A move overshoots if its state plus its face is at least this. It then either stays on the
+     * state, or ends play with its face as the outcome. */
     int64_t overshoot;
     int64_t first_top; /* If the die is taken by throws, the `rise` states at the top begin at this
                           k. */
@@ -24,12 +25,13 @@ struct layout {
      * zone lies a stretch, from which every move is plain. */
     struct intervals stepped;
     size_t leaps; /* The number of stretches. */
-    /* The distant states, from the top down. Each is a `high`, and moves lead to it from as far
-     * down as its `low`. */
+    /* A state is distant if some move comes to it from more than `rise` below. Each interval has
+     * such a state as its `high`, and no move leads there from below its `low`. They go from the
+     * top down. */
     struct intervals distant;
-    size_t most_distant; /* The most distant rows that are needed at once. */
-    size_t most_open;    /* The most states that are open at once. */
-    bool can_stay;
+    size_t most_distant;   /* The most distant rows that are needed at once. */
+    size_t most_open;      /* The most states that are open at once. */
+    bool can_stay;         /* Some move may lead to the state that it came from. */
     double stepped_states; /* The number of states in the stepped parts. */
     double pivots;         /* A bound on the states that the sweep finds open, or that can stay. */
     double stays;          /* Roughly how many of those are not open. */

@@ -84,8 +84,9 @@ static struct law_plan plan_die(const struct question *question, const struct di
                       : law_plan_of(die->expression, demand_of(question, die));
 }
 
-/* The faces are bounded by the expression's range and the demand's window, as the layout must be
- * right. A lumped face may lie past the window only where it ends play at once. */
+/* A layout must be right, so the bounds on the faces come from the expression's range and the
+ * demand's window, and not from the plan. A lumped face may lie past that window, but only where it
+ * ends play at once. */
 struct reach reach_of(const struct question *question, enum side_of_race side)
 {
     const struct die *die = die_of(question, side);

@@ -39,12 +39,12 @@ struct moves {
     int64_t *faces;
     struct poly weights;
     mpz_t total;
-    /* The long runs, in the same order. There are none unless a move leads to its state plus its
-     * face, and the rules go on from there. */
+    /* The long runs, in the same order. There are none with aces, where a state is no total. */
     struct move_run *runs;
     size_t run_count;
     /* These are NULL unless the moves are the throws of an exploding die, which throws.h explains.
-     * Two of those may have one face. The moves of `top` are numbered on from the others. */
+     * A move that flies may then have the same face as one that does not. The moves of `top` are
+     * numbered on from the others. */
     bool *flies;
     struct moves *top;
 };

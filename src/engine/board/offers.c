@@ -48,7 +48,8 @@ static bool find_last_outcome(struct table *table, struct solution *solution,
     return prospects_find(&solution->prospects, player, &table->task);
 }
 
-/* The prospects know only the lumped faces of an exploding die. */
+/* The prospects know an exploding die only up to its lump, so they cannot tell that its outcomes
+ * have no end. */
 static bool read_last_outcome(struct table *table, uint64_t place, struct row *row)
 {
     const struct prospect *prospect = &((const struct solution *)table->state)->prospects.at[place];
@@ -65,8 +66,7 @@ static const struct formula *formula_for(const struct question *question)
     static const struct board_formula last_outcome = {BOARD_FORMULA, price_of_last_outcome,
                                                       outline_of_last_outcome, find_last_outcome,
                                                       read_last_outcome};
-    /* The first column is for an outcome that the end of play shows, and the second for the draws.
-     */
+    /* The second column is for of=draws, and the first for any other subject. */
     static const struct board_formula *const formulas[QUANTITIES][2] = {
         [CHANCE] = {&end_chance_formula, &draws_chance_formula},
         [VISIT] = {&end_chance_formula},

@@ -63,7 +63,7 @@ void prospects_clear(struct prospects *prospects)
     *prospects = (struct prospects){0};
 }
 
-/* The sweep in tags has freed its rows before the other work begins. */
+/* The sweep in tags frees its rows before the other work begins. */
 struct price price_after_prospects(const struct player *player, struct price work)
 {
     struct price own = price_of_sweep_in_tags(&player->chain, &EXTREMES);

@@ -11,8 +11,8 @@ struct prospect {
     bool may_never_end;
     bool may_loop;       /* Play can come to some state twice. */
     uint64_t most_draws; /* This means something only if play cannot loop. */
-    struct interval
-        outcomes; /* The least and the largest. They are out of order if there is none. */
+    /* The least and the largest outcome. They are out of order if there is none. */
+    struct interval outcomes;
 };
 
 /* Zero-initialise them, and release them with prospects_clear(). */

@@ -2,8 +2,8 @@
 
 #include "base/alloc.h"
 
-/* A run has no flight, and no face that a flight shares. A flight follows the move with its face.
- */
+/* A run has no flight, and no move whose face a flight has too. Such a flight is listed just after
+ * that move. */
 static bool may_be_in_run(const struct moves *moves, size_t move)
 {
     bool is_shared =
@@ -26,7 +26,7 @@ void find_runs(struct moves *moves)
     }
 }
 
-/* Where the runs of two faces of a list overlap, each can cut another in two. */
+/* The entries of a list may overlap, and then each run can cut another in two. */
 static double runs_of_list(const struct expression *list, double most)
 {
     double runs = (double)list->run_count;

@@ -23,8 +23,8 @@ static double longest_throw(const struct expression *expression)
     return endless == 1 ? longest : INFINITY;
 }
 
-/* The last draw and an exact finish both need the total on which the draw began. On a board of a
- * few throws, the lumped law is short enough. */
+/* The last draw and an exact finish both need the total on which the draw began, which a state does
+ * not tell. On a board that a few throws can cross, the lumped law is short enough. */
 bool goes_by_throws(const struct question *question)
 {
     enum { FEWEST_THROWS = 8 };

@@ -2,9 +2,11 @@
  *
  * Let the die's generating function be N(z) / (T - E(z)), where no term of N or E is negative. A
  * throw then ends the draw with a face of N, or it flies on by a face of E and is followed by
- * another. So the state is a total from which the die is thrown, whether or not a draw has begun. A
- * flight obeys no rule and is no draw, and the chain has as few moves as the die has faces. From k
- * on, the rest of the draw is made at one go, with the die's lumped law. */
+ * another. So a state is a total from which the die is thrown, whether or not a draw has begun. A
+ * flight obeys no rule and is no draw, and the chain has as few moves as the die has faces.
+ *
+ * The states from k on are the top. Only a flight leads there, and the rest of its draw is then
+ * made at one go, with the die's lumped law. */
 #ifndef NEW21_ENGINE_BOARD_THROWS_H
 #define NEW21_ENGINE_BOARD_THROWS_H
 

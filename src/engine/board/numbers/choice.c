@@ -16,8 +16,8 @@ static const struct unit_prices {
     [LANES] = {3, 2.5, 700, LANE_STRIDE * sizeof(union scalar)},
 };
 
-/* A long product goes through whole numbers of this size where that is cheaper, and where the ring
- * has them. */
+/* In whole numbers a coefficient has this many `bits`. Like add_convolution(), this takes them
+ * where the ring has them and they are cheaper. */
 static struct price price_of_long_products(struct counts counts, enum number_kind kind, double bits,
                                            double product)
 {
@@ -51,8 +51,8 @@ static struct choice one_pass(struct counts counts, struct pass_bounds bounds,
         .price = price_sum(price, price_of_long_products(counts, kind, bits, unit.product))};
 }
 
-/* Pairs may fall a few bits short of the precision, which has more than that to spare. A row that
- * is then left undecided gets a higher precision, as any other does. */
+/* The precision has some bits to spare, so pairs are taken even if they fall a few bits short of
+ * it. A row that is then left undecided gets a higher precision, as any other does. */
 static struct choice reals_for(struct counts counts, struct pass_bounds bounds, uint64_t precision,
                                bool machine_numbers)
 {
@@ -64,20 +64,20 @@ static struct choice reals_for(struct counts counts, struct pass_bounds bounds, 
     return one_pass(counts, bounds, REALS, divide_up(bits + 1, GMP_NUMB_BITS) * GMP_NUMB_BITS - 1);
 }
 
-/* Neither lanes nor a second thread may turn a large pass into one that lacks memory. */
+/* Lanes and a second thread both take more memory, so only a small pass gets them. */
 static const double SMALL_PASS_BYTES = 32 << 20;
 
 static struct choice primes_for(struct counts counts, struct pass_bounds bounds,
                                 enum number_kind kind)
 {
-    static const double SHARED_SECONDS = 1e-3;
+    static const double SHARED_SECONDS = 1e-3; /* Less work does not repay a second thread. */
     struct choice choice = one_pass(counts, bounds, kind, 0);
     if (kind == LANES && choice.price.bytes > 2 * SMALL_PASS_BYTES)
         return (struct choice){kind, .price = PRICE_INAPPLICABLE};
     double primes = ceil(bounds.exact_bits / bits_a_prime(kind) + 0.1);
     double passes = ceil(primes / (double)primes_a_pass(kind));
-    double sought = kind == LANES ? (passes - 1) * LANE_COUNT : primes;
-    choice.price.seconds = passes * choice.price.seconds + 1e-9 * PRIME * sought +
+    double unlisted = kind == LANES ? (passes - 1) * LANE_COUNT : primes;
+    choice.price.seconds = passes * choice.price.seconds + 1e-9 * PRIME * unlisted +
                            3 * primes * (bounds.results + 2) * cost_linear(bounds.exact_bits / 2);
     choice.shares_passes = passes > 1 && choice.price.seconds > SHARED_SECONDS &&
                            choice.price.bytes <= SMALL_PASS_BYTES;

@@ -4,9 +4,8 @@
 
 #include "engine/board/numbers/evaluate.h"
 
-enum {
-    MODULUS_BITS = 62
-}; /* A prime for exact results in RESIDUES is just above 2 to this power. */
+/* A prime for exact results in RESIDUES is just above 2 to this power. */
+enum { MODULUS_BITS = 62 };
 
 /* For exact results, which take RESIDUES or LANES: the primes of one pass, and the size of each. */
 static inline size_t primes_a_pass(enum number_kind kind)
@@ -26,8 +25,8 @@ struct choice {
     bool shares_passes; /* Two threads may each make passes for exact results. */
 };
 
-/* The bits of a real that the roundings can spoil. N roundings of u each change a value by less
- * than 2 N u of what it has become, and one more is for underflows. */
+/* The bits of a real that the roundings can spoil. N roundings of relative size u change a value by
+ * less than 2 N u of what it has become. What underflows have lost counts as one more rounding. */
 static inline uint64_t guard_bits(struct pass_bounds bounds)
 {
     return (uint64_t)ceil(log2(bounds.roundings + 1)) + 1;
@@ -39,11 +38,12 @@ enum { MOST_PAIR_GUARD = PAIR_BITS / 2 }; /* A computation with more guard bits 
 struct choice choose_numbers(struct counts counts, struct pass_bounds bounds,
                              const struct arithmetic *arith, bool machine_numbers);
 
+/* The price of all passes that this arithmetic takes, and that of one pass in tags. */
 struct price price_in(struct counts counts, struct pass_bounds bounds,
                       const struct arithmetic *arith);
 struct price price_of_tags(struct counts counts, struct pass_bounds bounds);
 
-/* The counts of two passes that go on side by side. They have no long products. */
+/* The counts of two computations that go on side by side. Neither may have long products. */
 struct counts counts_sum(struct counts a, struct counts b);
 
 #endif

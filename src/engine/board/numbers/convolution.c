@@ -31,7 +31,7 @@ static void by_schoolbook(struct semiring *ring, struct polynomial sum, size_t f
     }
 }
 
-/* The i-th scalar is wholes[i] times 2^exponents[i]. */
+/* The i-th coefficient is wholes[i] times 2^exponents[i]. */
 struct factor {
     struct poly wholes;
     int64_t *exponents, least, most;
@@ -97,9 +97,9 @@ static bool wholes_pay(const struct semiring *ring, size_t length, double spread
                                         (double)length * (double)length;
 }
 
-/* None of the scalars has a derivative. */
-static void add_plane(struct semiring *ring, struct polynomial sum, size_t first,
-                      struct polynomial a, struct polynomial b)
+/* No coefficient has a derivative. */
+static void add_plain_product(struct semiring *ring, struct polynomial sum, size_t first,
+                              struct polynomial a, struct polynomial b)
 {
     struct factor x = factor_of(ring, a), y = factor_of(ring, b);
     if (wholes_pay(ring, a.length, (spread_of(x) + spread_of(y)) / 2))
@@ -127,9 +127,9 @@ void add_convolution(struct semiring *ring, struct polynomial sum, size_t first,
         by_schoolbook(ring, sum, first, a, b);
         return;
     }
-    add_plane(ring, values_in(sum), first, values_in(a), values_in(b));
+    add_plain_product(ring, values_in(sum), first, values_in(a), values_in(b));
     if (sum.at.pitch) {
-        add_plane(ring, derivatives_in(sum), first, derivatives_in(a), values_in(b));
-        add_plane(ring, derivatives_in(sum), first, values_in(a), derivatives_in(b));
+        add_plain_product(ring, derivatives_in(sum), first, derivatives_in(a), values_in(b));
+        add_plain_product(ring, derivatives_in(sum), first, values_in(a), derivatives_in(b));
     }
 }

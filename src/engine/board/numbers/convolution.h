@@ -1,10 +1,10 @@
-/* Products of polynomials whose coefficients are scalars. */
+/* Products of polynomials whose coefficients lie in a semiring. */
 #ifndef NEW21_ENGINE_BOARD_NUMBERS_CONVOLUTION_H
 #define NEW21_ENGINE_BOARD_NUMBERS_CONVOLUTION_H
 
 #include "engine/board/numbers/semiring.h"
 
-/* Adds the coefficient of z^(first + i) in a b to the i-th scalar of `sum`. No term of it passes
+/* Adds the coefficient of z^(first + i) in a b to the i-th one of `sum`. No term of it passes
  * more than a.length + 2 roundings. */
 void add_convolution(struct semiring *ring, struct polynomial sum, size_t first,
                      struct polynomial a, struct polynomial b);

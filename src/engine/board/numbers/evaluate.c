@@ -11,8 +11,9 @@ bool spend_unforeseen(struct task *task, struct price price)
 }
 
 /* Whether the pairs are as good as if doubles had no bounds on their exponents. An underflow loses
- * less than 2^-1020, and fewer than 2^96 of them reach one result. Each result must be so far above
- * that loss that it counts as one more rounding, unless all that lies below is negligible. */
+ * less than 2^-1020, fewer than 2^96 of them reach one result, and the ring's `growth` magnifies
+ * them. That loss counts as one more rounding of any result that is above 2^least_place. So every
+ * result must be, unless a result below that place would be given as 0 anyway. */
 static bool stayed_in_range(const struct semiring *ring, const struct results *results,
                             size_t count, bool wants_tiny_values)
 {

@@ -37,7 +37,7 @@ struct results {
     uint64_t right_bits; /* A real errs by at most 2^-right_bits of its value. */
     int64_t scale;       /* A real is its result times 2 to this power. */
     bool out_of_scale;   /* The reals left the range of exponents, and mean nothing. */
-    bool underflowed;    /* What was lost is negligible, but a 0 may be inexact. */
+    bool underflowed;    /* Something negligible was lost, so a 0 may be inexact. */
     struct poly wholes;  /* Exact results: the numerators, and then the denominator. */
 };
 
@@ -54,8 +54,8 @@ bool spend_unforeseen(struct task *task, struct price price);
 /* A real can become a value if it lies within this many bits on either side of the point. */
 enum { LONGEST_REAL = 1 << 22 };
 
-/* Returns false if the result lies outside that range. But unless its digits are `needed`, a very
- * small real is given as 0 to within the precision. */
+/* Sets the value to one result. Returns false if that lies outside the range. But unless its digits
+ * are `needed`, a very small real is given as an interval around 0. */
 bool result_get(struct value *value, const struct results *results, size_t index, bool needed);
 
 #endif

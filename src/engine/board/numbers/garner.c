@@ -42,7 +42,8 @@ static uint64_t residue_in(const struct semiring *ring, const union scalar *x, s
     return ring->kind == LANES ? lane_residue(ring, x, lane) : x->word;
 }
 
-/* Makes the whole numbers right modulo this lane's prime too. */
+/* Makes the wholes right modulo this lane's prime p too. With M for the moduli so far, a whole x
+ * that should have the residue r gains M ((r - x) / M mod p). */
 static void take_residues(struct garner *garner, const struct semiring *ring,
                           struct vector residues, size_t lane, uint64_t prime)
 {

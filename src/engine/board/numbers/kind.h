@@ -11,7 +11,7 @@ struct scalar_functions {
     bool (*is_zero)(const union scalar *x);
     void (*set_whole)(struct semiring *ring, union scalar *x, const mpz_t whole, int64_t exponent);
 
-    /* A kind leaves out those of the others that semiring.h does not promise for it. */
+    /* A kind has only those of the rest that semiring.h promises for it. */
     int64_t (*get_whole)(mpz_t whole, const union scalar *x);
     void (*invert)(struct semiring *ring, union scalar *x);
     void (*negate)(struct semiring *ring, union scalar *x);

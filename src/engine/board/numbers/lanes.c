@@ -120,5 +120,11 @@ TARGET static void invert(struct semiring *ring, union scalar *x)
     memcpy(x, powers, sizeof powers);
 }
 
-const struct scalar_functions lane_functions = {add,       add_products,     is_zero,
-                                                set_whole, .invert = invert, negate};
+const struct scalar_functions lane_functions = {
+    .add = add,
+    .add_multiples = add_products,
+    .is_zero = is_zero,
+    .set_whole = set_whole,
+    .invert = invert,
+    .negate = negate,
+};

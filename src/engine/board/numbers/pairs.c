@@ -230,6 +230,15 @@ static bool agree(struct semiring *ring, const union scalar *a, const union scal
            (!is_zero(b) && logb(gap) + PAIR_BITS + 1 < logb(b->doubles[0]) + logb(roundings));
 }
 
-const struct scalar_functions pair_functions = {add,        add_products, is_zero,        set_whole,
-                                                get_whole,  invert,       .agree = agree, open_ring,
-                                                close_ring, apply_blocks};
+const struct scalar_functions pair_functions = {
+    .add = add,
+    .add_multiples = add_products,
+    .is_zero = is_zero,
+    .set_whole = set_whole,
+    .get_whole = get_whole,
+    .invert = invert,
+    .agree = agree,
+    .open = open_ring,
+    .close = close_ring,
+    .apply_stencil = apply_blocks,
+};

@@ -78,6 +78,14 @@ static bool agree(struct semiring *ring, const union scalar *a, const union scal
             mpfr_get_exp(gap) + mpfr_get_prec(gap) - ilogb(roundings) < mpfr_get_exp(b->real));
 }
 
-const struct scalar_functions real_functions = {add,       add_products, is_zero,        set_whole,
-                                                get_whole, invert,       .agree = agree, open_ring,
-                                                close_ring};
+const struct scalar_functions real_functions = {
+    .add = add,
+    .add_multiples = add_products,
+    .is_zero = is_zero,
+    .set_whole = set_whole,
+    .get_whole = get_whole,
+    .invert = invert,
+    .agree = agree,
+    .open = open_ring,
+    .close = close_ring,
+};

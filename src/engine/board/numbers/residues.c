@@ -63,4 +63,12 @@ static void invert(struct semiring *ring, union scalar *x)
 }
 
 const struct scalar_functions residue_functions = {
-    add, add_products, is_zero, set_whole, get_whole, invert, negate, .open = open_ring};
+    .add = add,
+    .add_multiples = add_products,
+    .is_zero = is_zero,
+    .set_whole = set_whole,
+    .get_whole = get_whole,
+    .invert = invert,
+    .negate = negate,
+    .open = open_ring,
+};

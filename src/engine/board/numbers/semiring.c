@@ -79,8 +79,9 @@ void vector_zero(struct semiring *ring, struct vector vector, size_t count)
 {
     if (ring->kind != REALS)
         memset(vector.at, 0, count * vector.stride * sizeof *vector.at);
-    for (size_t i = 0; i < count && ring->kind == REALS; i++)
-        mpfr_set_zero(vector.at[i].real, 1);
+    else
+        for (size_t i = 0; i < count; i++)
+            mpfr_set_zero(vector.at[i].real, 1);
     if (vector.pitch)
         vector_zero(ring, derivatives_of(vector), count);
 }
@@ -89,8 +90,9 @@ void vector_copy(struct semiring *ring, struct vector to, struct vector from, si
 {
     if (ring->kind != REALS)
         memmove(to.at, from.at, count * to.stride * sizeof *to.at);
-    for (size_t i = 0; i < count && ring->kind == REALS; i++)
-        mpfr_set(to.at[i].real, from.at[i].real, MPFR_RNDN);
+    else
+        for (size_t i = 0; i < count; i++)
+            mpfr_set(to.at[i].real, from.at[i].real, MPFR_RNDN);
     if (to.pitch)
         vector_copy(ring, derivatives_of(to), derivatives_of(from), count);
 }
@@ -178,12 +180,12 @@ bool scalar_is_zero(const struct semiring *ring, struct vector x)
 
 void scalar_set_product(struct semiring *ring, struct vector x, struct vector a, struct vector b)
 {
-    union scalar held[LANE_STRIDE];
-    struct vector product = number_at(ring, held);
     if (ring->kind == REALS) {
         mpfr_mul(x.at->real, a.at->real, b.at->real, MPFR_RNDN);
         return;
     }
+    union scalar held[LANE_STRIDE];
+    struct vector product = number_at(ring, held);
     vector_zero(ring, product, 1);
     ring->functions->add_multiples(ring, product.at, a.at, b.at, 1);
     scalar_copy(ring, x, product);

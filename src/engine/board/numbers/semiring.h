@@ -1,6 +1,6 @@
 /* The numbers in which a board is solved. The solver never subtracts, so one code serves three
  * sorts of number: residues; reals, whose relative errors then only add up; and tags, which say
- * what can happen at all. */
+ * what can happen at all. A "ring" is a semiring of one kind of number. */
 #ifndef NEW21_ENGINE_BOARD_NUMBERS_SEMIRING_H
 #define NEW21_ENGINE_BOARD_NUMBERS_SEMIRING_H
 
@@ -58,8 +58,8 @@ struct semiring {
 
     /* Reals */
     mpfr_t product;
-    /* An underflow can have been magnified by this many bits. Pivots add to it. In PAIRS it is
-     * infinite unless the computation sets a bound. */
+    /* What an underflow has lost can have been magnified by at most this many bits. In REALS each
+     * inverse adds to it. In PAIRS it is infinite unless the computation sets a bound. */
     double growth;
     int64_t scale;     /* The computation has multiplied its results by 2 to this power. */
     bool out_of_range; /* A pair is known to have left the range of doubles. */
@@ -69,9 +69,9 @@ struct semiring {
     fenv_t environment;
 };
 
-/* `size` is the modulus of RESIDUES, or the precision of REALS. A ring of reals changes the
- * thread's floating-point settings, so such rings must be cleared in the reverse order of their
- * making. */
+/* `size` is the modulus of RESIDUES, or the precision of REALS. Only a ring of reals needs to be
+ * cleared. It changes the thread's floating-point settings, so such rings must be cleared in the
+ * reverse order of their making. A vector outlives its ring. */
 void semiring_init(struct semiring *ring, enum number_kind kind, uint64_t size, struct work *work);
 void semiring_init_lanes(struct semiring *ring, const uint64_t primes[LANE_COUNT],
                          struct work *work);
@@ -153,9 +153,10 @@ void set_chances(struct semiring *ring, struct vector chances, struct poly weigh
 /* These work on the first number of a vector. */
 void scalar_set(struct semiring *ring, struct vector x, uint64_t whole);
 void scalar_copy(struct semiring *ring, struct vector to, struct vector from);
-void scalar_move(struct semiring *ring, struct vector to,
-                 struct vector from); /* This leaves `from` at 0. */
 bool scalar_is_zero(const struct semiring *ring, struct vector x);
+
+/* Copies a number, and leaves `from` at 0. */
+void scalar_move(struct semiring *ring, struct vector to, struct vector from);
 
 /* Sets x to a b, where x may be a or b. None of them has a derivative. */
 void scalar_set_product(struct semiring *ring, struct vector x, struct vector a, struct vector b);
@@ -166,12 +167,13 @@ void scalar_negate(struct semiring *ring, struct vector x);
 /* Sets x to 1 / x, and leaves its derivative as it is. Tags have no inverse. */
 void scalar_invert(struct semiring *ring, struct vector x);
 
-/* Sets `rest` to 1 / (1 - loop). On entry `rest` must hold 1 - loop, though not its derivative. The
- * call overwrites `loop`. */
+/* Sets `rest` to 1 + loop + loop^2 + ..., which is 1 / (1 - loop). Since nothing may be subtracted,
+ * the caller must put 1 - loop into `rest`, though not its derivative. The call overwrites `loop`,
+ * and notes the divisor as a factor of the denominator. */
 void sum_loops(struct semiring *ring, struct vector rest, struct vector loop);
 
-/* Reals agree only if they differ by at most this many roundings of b, and they do if they differ
- * by a sixteenth of that. Tags agree if they are equal, and residues never do. */
+/* Reals that differ by more than this many roundings of b never agree, and those that differ by at
+ * most a sixteenth of that always do. Tags agree if they are equal, and residues never do. */
 bool scalars_agree(struct semiring *ring, struct vector a, struct vector b, double roundings);
 
 /* These multiply the denominator of residues by a power. In other numbers they do nothing. */

@@ -40,5 +40,10 @@ static bool agree(struct semiring *ring, const union scalar *a, const union scal
     return a->word == b->word;
 }
 
-const struct scalar_functions tag_functions = {add, add_products, is_zero, set_whole,
-                                               .agree = agree};
+const struct scalar_functions tag_functions = {
+    .add = add,
+    .add_multiples = add_products,
+    .is_zero = is_zero,
+    .set_whole = set_whole,
+    .agree = agree,
+};

@@ -6,14 +6,15 @@
 
 #include "engine/board/walk/walk.h"
 
-/* These are counts of states that play can reach.  */
+/* These are counts of states that play can reach. */
 struct cycle_counts {
     double states;
     double order;  /* Those that some move stays on or falls past. D has no higher degree. */
     double pivots; /* Those that some move stays on or falls to. */
 };
 
-/* The order is 0 only if play cannot loop, and the states are never too few. */
+/* Guesses the counts from the layout. Two things are sure: `states` is not too low, and `order` is
+ * 0 only if play cannot loop. */
 struct cycle_counts guess_cycles(const struct player *player);
 
 struct cycles {

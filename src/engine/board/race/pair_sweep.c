@@ -19,7 +19,7 @@ static size_t pay_winner(const struct reward *reward, int64_t first_won, uint64_
 
 static const struct reward WINNING = {1, .pay = pay_winner};
 
-/* A sweep in tags comes first, and has freed its rows before the other sweep begins. */
+/* A sweep in tags comes first, and frees its rows before the other sweep begins. */
 struct price pair_sweep_price(const struct race *race)
 {
     struct pair_of_players pair;

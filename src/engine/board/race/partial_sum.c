@@ -37,9 +37,9 @@ static struct counts counts_of(const struct attempt *attempt)
     return counts;
 }
 
-/* The roundings are those of a walk and of the sum, which adds a product with each draw. They also
- * say when the walks may stop, so they are raised to use up the bits that the numbers have to
- * spare. */
+/* The roundings are those of a walk and of the sum, which adds a product with each draw. The walks
+ * stop when the rest is within some multiple of the roundings. So the bound is raised until it uses
+ * up the bits that the numbers have to spare, which lets the walks stop sooner. */
 static struct pass_bounds bounds_of(const struct attempt *attempt)
 {
     enum { MARGIN_BITS = 3 };
@@ -67,42 +67,41 @@ static struct price price_of(const struct attempt *attempt)
 
 enum { WAITING, SHARE, LEFT, STRAY, SCALARS };
 
-struct summer {
+struct partial_sum {
     struct semiring *ring;
     struct survival *first, *second;
-    struct vector sums;    /* The sum so far, in the slot of each start. */
+    struct vector so_far;  /* The sum of the terms up to t, in the slot of each start. */
     struct vector scalars; /* WAITING is P(T2 > t). */
 };
 
 /* Sets LEFT to P(T1 > t) P(T2 > t) for this start. */
-static struct vector both_going(const struct summer *summer, uint64_t start)
+static struct vector both_going(const struct partial_sum *sum, uint64_t start)
 {
-    struct vector left = vector_at(summer->scalars, LEFT);
-    scalar_set_product(summer->ring, left,
-                       walk_chance(&summer->first->walk, summer->first->going, start),
-                       vector_at(summer->scalars, WAITING));
+    struct vector left = vector_at(sum->scalars, LEFT);
+    scalar_set_product(sum->ring, left, walk_chance(&sum->first->walk, sum->first->going, start),
+                       vector_at(sum->scalars, WAITING));
     return left;
 }
 
-static bool rest_is_negligible(const struct summer *summer, uint64_t starts)
+static bool rest_is_negligible(const struct partial_sum *sum, uint64_t starts)
 {
     for (uint64_t start = 0; start < starts; start++)
-        if (!is_negligible(summer->first, both_going(summer, start),
-                           walk_chance(&summer->first->walk, summer->sums, start)))
+        if (!is_negligible(sum->first, both_going(sum, start),
+                           walk_chance(&sum->first->walk, sum->so_far, start)))
             return false;
     return true;
 }
 
 /* Sets SHARE to the chance that the first wins a race of two geometric laws. For the odds r and s,
  * that is (r + r s) / (r + r s + s). */
-static struct vector share_of_first(const struct summer *summer)
+static struct vector share_of_first(const struct partial_sum *sum)
 {
-    struct semiring *ring = summer->ring;
-    struct vector share = vector_at(summer->scalars, SHARE), all = vector_at(summer->scalars, LEFT);
-    scalar_copy(ring, share, summer->first->odds);
-    add_multiples(ring, share, summer->first->odds, summer->second->odds, 1);
+    struct semiring *ring = sum->ring;
+    struct vector share = vector_at(sum->scalars, SHARE), all = vector_at(sum->scalars, LEFT);
+    scalar_copy(ring, share, sum->first->odds);
+    add_multiples(ring, share, sum->first->odds, sum->second->odds, 1);
     scalar_copy(ring, all, share);
-    add_vector(ring, all, summer->second->odds, 1);
+    add_vector(ring, all, sum->second->odds, 1);
     scalar_invert(ring, all);
     scalar_set_product(ring, share, share, all);
     return share;
@@ -110,39 +109,39 @@ static struct vector share_of_first(const struct summer *summer)
 
 /* Adds the rest to the sums, if it is geometric. Each player's stray changes it by no more than its
  * product with the other player's chance to be still going. */
-static bool add_geometric_rest(const struct summer *summer, uint64_t starts)
+static bool add_geometric_rest(const struct partial_sum *sum, uint64_t starts)
 {
-    struct semiring *ring = summer->ring;
-    const struct walk *walk = &summer->first->walk;
-    if (!survival_fit(summer->first) || !survival_fit(summer->second))
+    struct semiring *ring = sum->ring;
+    const struct walk *walk = &sum->first->walk;
+    if (!survival_fit(sum->first) || !survival_fit(sum->second))
         return false;
-    struct vector share = share_of_first(summer), stray = vector_at(summer->scalars, STRAY);
-    struct vector waiting = vector_at(summer->scalars, WAITING);
+    struct vector share = share_of_first(sum), stray = vector_at(sum->scalars, STRAY);
+    struct vector waiting = vector_at(sum->scalars, WAITING);
     for (uint64_t start = 0; start < starts; start++) {
-        struct vector whole = both_going(summer, start);
+        struct vector whole = both_going(sum, start);
         scalar_set_product(ring, whole, whole, share);
-        add_vector(ring, whole, walk_chance(walk, summer->sums, start), 1);
-        scalar_set_product(ring, stray, summer->first->stray, waiting);
-        add_multiples(ring, stray, summer->second->stray,
-                      walk_chance(walk, summer->first->going, start), 1);
-        if (!is_negligible(summer->first, stray, whole))
+        add_vector(ring, whole, walk_chance(walk, sum->so_far, start), 1);
+        scalar_set_product(ring, stray, sum->first->stray, waiting);
+        add_multiples(ring, stray, sum->second->stray, walk_chance(walk, sum->first->going, start),
+                      1);
+        if (!is_negligible(sum->first, stray, whole))
             return false;
     }
     scalar_set_product(ring, share, share, waiting);
-    walk_add_multiple(walk, summer->sums, summer->first->going, share);
+    walk_add_multiple(walk, sum->so_far, sum->first->going, share);
     return true;
 }
 
-static bool sum_up(const struct summer *summer, uint64_t most_draws, uint64_t starts)
+static bool sum_up(const struct partial_sum *sum, uint64_t most_draws, uint64_t starts)
 {
-    struct survival *first = summer->first, *second = summer->second;
-    struct vector waiting = vector_at(summer->scalars, WAITING);
-    scalar_copy(summer->ring, waiting, second->walk.unit);
-    for (uint64_t draws = 0; semiring_goes_on(summer->ring); draws++) {
-        walk_add_multiple(&first->walk, summer->sums, first->ending, waiting);
-        scalar_copy(summer->ring, waiting, walk_chance(&second->walk, second->going, 0));
+    struct survival *first = sum->first, *second = sum->second;
+    struct vector waiting = vector_at(sum->scalars, WAITING);
+    scalar_copy(sum->ring, waiting, second->walk.unit);
+    for (uint64_t draws = 0; semiring_goes_on(sum->ring); draws++) {
+        walk_add_multiple(&first->walk, sum->so_far, first->ending, waiting);
+        scalar_copy(sum->ring, waiting, walk_chance(&second->walk, second->going, 0));
         if ((is_checkpoint(draws) || draws == most_draws) &&
-            (rest_is_negligible(summer, starts) || add_geometric_rest(summer, starts)))
+            (rest_is_negligible(sum, starts) || add_geometric_rest(sum, starts)))
             return true;
         if (draws == most_draws)
             break;
@@ -164,16 +163,16 @@ static void compute(void *context, struct semiring *ring, struct vector results)
     for (size_t i = 0; i < count; i++)
         survival_init(&survivals[i], players[i], attempt->draws, attempt->roundings, ring);
     const struct walk *walk = &survivals[0].walk;
-    struct summer summer = {ring, &survivals[0], &survivals[count - 1], walk_zeros(walk),
-                            vector_new(ring, SCALARS, false)};
-    attempt->is_done = sum_up(&summer, (uint64_t)attempt->draws, race->first->chain.starts);
+    struct partial_sum sum = {ring, &survivals[0], &survivals[count - 1], walk_zeros(walk),
+                              vector_new(ring, SCALARS, false)};
+    attempt->is_done = sum_up(&sum, (uint64_t)attempt->draws, race->first->chain.starts);
     ring->gave_up = !attempt->is_done;
     ring->scale = 2 * walk->scale;
     ring->growth += (double)walk->scale;
     for (uint64_t start = 0; start < race->first->chain.starts; start++)
-        scalar_copy(ring, vector_at(results, start), walk_chance(walk, summer.sums, start));
-    vector_free(summer.sums);
-    vector_free(summer.scalars);
+        scalar_copy(ring, vector_at(results, start), walk_chance(walk, sum.so_far, start));
+    vector_free(sum.so_far);
+    vector_free(sum.scalars);
     for (size_t i = 0; i < count; i++)
         survival_clear(&survivals[i]);
 }
@@ -222,7 +221,7 @@ static bool find_moments(struct moments *moments, const struct race *race, enum 
     table_plan(&table, &solo.task);
     struct row row;
     row_init(&row);
-    /* The table squares the mean, on its way to the variance. */
+    /* table_get() leaves the square of the mean in `first_moment`. */
     if (price_within(table.price, (struct price){seconds, race->task->room.bytes}) &&
         spend_unforeseen(race->task, table.price) && table_get(&table, 0, &row))
         *moments = (struct moments){root_of(&row.first_moment), root_of(&row.value)};
@@ -248,11 +247,12 @@ static double draws_to_the_end(struct moments first, struct moments second, uint
                 fmin(first.mean + falls * first.deviation, second.mean + falls * second.deviation));
 }
 
-/* Play that is reset so often that it takes this long has forgotten its start by the time that it
- * could have crossed the board. */
+/* Play that takes this long because of its resets has forgotten its start by the time that it could
+ * have crossed the board. */
 static bool forgets_soon(const struct player *player, struct moments moments)
 {
-    return player->reach.can_reset && moments.mean > 0x1p100;
+    static const double MANY_DRAWS = 0x1p100;
+    return player->reach.can_reset && moments.mean > MANY_DRAWS;
 }
 
 static bool make_attempt(struct results *results, struct attempt *attempt)
@@ -264,13 +264,13 @@ static bool make_attempt(struct results *results, struct attempt *attempt)
                            attempt);
 }
 
-/* Attempts that are cheap may hope for a geometric rest. A dearer one is made long enough for the
- * whole race, unless there is good reason for that hope. So a race is refused at once or not at
- * all. */
+/* A cheap attempt is made in the hope of a geometric rest. A dear one is made long enough for the
+ * whole race, unless both players forget their starts soon. So a race that is too long is refused
+ * before much has been spent on it. */
 bool race_by_partial_sum(struct results *results, const struct race *race)
 {
     enum { GROWTH = 4 };
-    static const double VAST = 0x1p800;
+    static const double VAST = 0x1p800; /* Pairs cannot hold the odds of more draws than this. */
     struct task *task = race->task;
     struct attempt attempt = first_attempt(race);
     double seconds = price_of(&attempt).seconds;

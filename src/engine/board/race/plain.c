@@ -3,13 +3,14 @@
  *
  *     A(l) (1 - B(l)) + the sum over l < t <= h of (A(t) - A(t - 1)) (1 - B(t - 1)),
  *
- * and at most A(l) B(l) + (1 - A(h)) (1 - B(h)) more. So a guess can choose l and h. */
+ * and at most A(l) B(l) + (1 - A(h)) (1 - B(h)) more. That rest is added to the radius, so the
+ * interval is right however l and h are guessed. */
 #include "base/alloc.h"
 #include "engine/board/race/race.h"
 
 extern const struct engine rising_engine;
 
-/* A plan works out the dice, and so is only made for dice that cost less than this. */
+/* Planning this way works out the dice. So it is tried only if each costs less than this. */
 static const struct price LIGHT_DIE = {5e-3, 1 << 20};
 
 enum { SAMPLED_ROWS = 3 };
@@ -120,8 +121,8 @@ static struct price laws_price(const struct laws *laws)
 
 /* The sum */
 
-/* A method may give an exact value where an interval was asked for. Cutting it keeps products
- * short. */
+/* A method may give an exact value where an interval was asked for. This cuts such a value to the
+ * precision, so that its products are short. */
 static void shorten(struct value *value, const struct arithmetic *arith)
 {
     if (arith->kind != ARITH_FIXED || mpz_sizeinbase(value->den, 2) <= arith->precision)

@@ -60,8 +60,9 @@ static struct place place_of(const struct front *front, size_t move)
     return front->chain->move(front->chain, front->state, move);
 }
 
-/* Brings the window down to the run's least aim. Its first `shared` moves do not overshoot. The
- * window gets zeros for the aims where the face matters too. */
+/* Brings the window down to the run's least aim. Only the first `shared` moves of the run do not
+ * overshoot. Where a move's row depends on its face as well as its aim, the window gets zeros, and
+ * add_run() makes up for them. */
 static void slide_down(struct front *front, struct slide *slide, int64_t aim, size_t shared)
 {
     for (size_t i = lesser((uint64_t)(slide->aim - aim), slide->window.length); i-- > 0;) {
@@ -88,8 +89,9 @@ static void add_endings(struct front *front, struct slide *slide, struct vector 
     }
 }
 
-/* Each move from the `first` on gets the sum of itself and all later ones. That is a row if they
- * end play, and else a chance. No lower state has a move that overshoots and is not among these. */
+/* For each move of the run from the `first` on, stores the sum of that move and all later ones. A
+ * sum is a row if the moves end play, and a chance if they stay. Lower states overshoot by fewer
+ * moves, so these sums serve them too. */
 static void sum_overshoots(struct front *front, struct slide *slide, size_t first, size_t width)
 {
     slide->overshoots = front_new_vector(front, (slide->window.length + 1) * width);

@@ -4,10 +4,13 @@
 
 #include "engine/board/sweep/front.h"
 
-/* The first takes a row with what a move from a state pays by itself. The second adds one move from
- * a state to a row, and the third adds an end of play that has this chance. */
+/* Takes a row from the front, and puts in what a move from this state pays by being a draw. */
 struct vector begin_draw(struct front *front, int64_t state);
+
+/* Adds one move from a state to a row. */
 void add_move(struct front *front, struct vector row, int64_t state, size_t move);
+
+/* Adds an end of play that has this chance to a row. */
 void add_ending(const struct front *front, struct vector row, int64_t outcome,
                 struct vector chance);
 

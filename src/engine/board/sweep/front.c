@@ -12,7 +12,8 @@ struct vector front_new_vector(const struct front *front, size_t count)
     return vector_new(front->ring, count, front->reward->has_derivative);
 }
 
-/* A window takes in the row of its least aim, and any other move reads the row of its own. */
+/* A move reads the row of its aim, but the slide of a run reads only the row of its least aim. So
+ * if the longest faces make a run, fewer rows are needed than the rise. */
 static size_t depth_of(const struct chain *chain)
 {
     const struct moves *moves = chain->moves;

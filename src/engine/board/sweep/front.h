@@ -11,6 +11,7 @@
 #include "engine/board/sweep/slide.h"
 #include "engine/board/sweep/sweep.h"
 
+/* The columns of a row. Those of the open states follow the reward. */
 enum { ENDED, FIRST_REWARD };
 
 struct distant_row {
@@ -31,16 +32,16 @@ struct front {
     int64_t *opens; /* The open state of each column. */
     int64_t state;  /* The state that the sweep has come down to. */
 
-    /* A ring of `slots` rows. It holds the row of `state` at `slot`, and after that those of the
-     * states above, `held` in all. The other slots are empty, as are those of states out of play.
-     */
+    /* A circular array of `slots` rows. It holds the row of `state` at `slot`, and after that those
+     * of the states above, `held` in all. The other slots are empty, as are those of states out of
+     * play. */
     struct vector *near;
     size_t slots, slot, held;
-    size_t depth;         /* The rows that the next state needs, as the windows have the others. */
+    size_t depth;         /* The near rows that the next state needs. Slides have the others. */
     struct slide *slides; /* There is one for each run. */
     struct distant_row *distant;
     size_t distant_count, distant_capacity;
-    int64_t next_release; /* No distant row is done with above this state. */
+    int64_t next_release; /* No distant row can be released above this state. */
     struct vector *spare; /* Rows of zeros. */
     size_t spare_count, spare_capacity;
     size_t next_distant, next_trap;
@@ -53,16 +54,16 @@ void front_clear(struct front *front);
 /* Moves the front down to a state, and gives it these rows for the states from there up. */
 void front_move(struct front *front, int64_t state, const struct vector *rows, size_t count);
 
-/* Turns the row at this place of the ring into the solution of that state's equation, and
+/* Turns front_row(above) into the solution of that state's equation, and
  * substitutes it if the state is open. Returns whether it was. `stays` says that the front's `loop`
  * has a chance to stay on the state. */
 bool front_solve(struct front *front, size_t above, int64_t state, bool stays);
 
 /* Stores the row of the front's state if it is distant, and lets go of all that lower states do not
- * need. At least `least` rows of the ring remain, if it has them. */
+ * need. At least `least` of the near rows remain, if there are so many. */
 void front_pass(struct front *front, size_t least);
 
-/* Lets go of all but this many rows of the ring. */
+/* Lets go of all but this many near rows. */
 void front_trim(struct front *front, size_t count);
 
 /* The row of the front's state, or of a state that lies less than `held` above it. */

@@ -63,6 +63,7 @@ static void leap_by_powering(struct front *front, struct powering *powering, uin
     if (!powering->landings.at)
         powering_init(powering, ring, front->chain, front->chances);
     size_t rise = stepper->longest;
+    /* If the landings are periodic, only one period of the new rows needs a convolution. */
     size_t period = powering_cross(powering, length) ? stepper->shortest : rise;
     struct vector draws = front->scratch[0];
     set_multiples(ring, draws, powering_mean_steps(powering), draws_a_step(stepper), 1);

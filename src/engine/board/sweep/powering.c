@@ -5,7 +5,7 @@
 #include "engine/board/sweep/price.h"
 
 /* These follow the chances in a vector of landings: the mean number of steps, and room for one more
- * scalar. In the limit of reals, that is the chance of a visit. */
+ * number. square() counts the crossings there, and a limit of reals has the chance of a visit. */
 enum { MEAN_STEPS, OTHER, EXTRAS };
 
 static struct vector extra(const struct powering *powering, struct vector landings, size_t which)
@@ -108,24 +108,30 @@ static void look_for_limit(struct powering *powering, uint64_t length)
     }
 }
 
-static void cross_from_limit(const struct powering *powering, uint64_t length)
+/* These two set the landings of a stretch that is this much longer than that of the limit. */
+
+static void repeat_tags(const struct powering *powering, uint64_t further)
+{
+    const struct stepper *stepper = &powering->stepper;
+    struct vector factor = powering->spare;
+    bool counts_draws = chance_of_step(stepper, stepper->shortest).at->word > CAN_HAPPEN;
+    scalar_set(stepper->ring, factor,
+               CAN_HAPPEN + (counts_draws ? further / stepper->shortest : 0));
+    vector_zero(stepper->ring, powering->landings, room_of(powering));
+    add_multiples(stepper->ring, powering->landings, powering->limit, factor,
+                  room_of(powering) - 1);
+    extend(powering, powering->landings, further % stepper->shortest);
+}
+
+/* Each further total adds its chance of a visit to the mean steps. */
+static void continue_reals(const struct powering *powering, uint64_t further)
 {
     struct semiring *ring = powering->stepper.ring;
-    struct vector landings = powering->landings, factor = powering->spare;
-    uint64_t further = length - powering->limit_length;
-    if (ring->kind == TAGS) {
-        uint64_t step = chance_of_step(&powering->stepper, powering->stepper.shortest).at->word;
-        uint64_t draws = step > CAN_HAPPEN ? further / powering->stepper.shortest : 0;
-        scalar_set(ring, factor, CAN_HAPPEN + draws);
-        vector_zero(ring, landings, room_of(powering));
-        add_multiples(ring, landings, powering->limit, factor, room_of(powering) - 1);
-        extend(powering, landings, further % powering->stepper.shortest);
-    } else {
-        scalar_set(ring, factor, further);
-        vector_copy(ring, landings, powering->limit, room_of(powering));
-        add_multiples(ring, powering_mean_steps(powering), extra(powering, landings, OTHER), factor,
-                      1);
-    }
+    struct vector factor = powering->spare;
+    scalar_set(ring, factor, further);
+    vector_copy(ring, powering->landings, powering->limit, room_of(powering));
+    add_multiples(ring, powering_mean_steps(powering), extra(powering, powering->landings, OTHER),
+                  factor, 1);
 }
 
 /* Crossing */
@@ -159,7 +165,7 @@ bool powering_cross(struct powering *powering, uint64_t length)
     }
     if (!is_far || !powering->limit_length)
         return false;
-    cross_from_limit(powering, length);
+    (ring->kind == TAGS ? repeat_tags : continue_reals)(powering, length - powering->limit_length);
     return ring->kind == TAGS;
 }
 

@@ -13,7 +13,8 @@ struct powering {
     struct vector landings, spare;
     double longest_extension; /* A longer stretch is doubled by a square, and not by steps. */
 
-    /* The landings at the length from which they were seen to follow a pattern. */
+    /* The landings of a long stretch follow a pattern: reals stop changing, and tags repeat. These
+     * are the landings at the length at which that was seen. */
     struct vector limit;
     uint64_t limit_length; /* This is 0 until then. */
     bool may_have_limit;
@@ -25,8 +26,9 @@ void powering_init(struct powering *powering, struct semiring *ring, const struc
 /* This also takes one that is only zero-initialised. */
 void powering_clear(struct powering *powering);
 
-/* Returns whether, from this length on, making the stretch longer by the shortest step only
- * multiplies the landings and the mean steps by that step. Only tags can be so. */
+/* Sets the landings for a stretch of this length. Returns whether they are periodic from here on:
+ * making the stretch longer by the shortest step then only multiplies the landings and the mean
+ * steps by the chance of that step. Only tags can be so. */
 bool powering_cross(struct powering *powering, uint64_t length);
 
 static inline struct vector powering_mean_steps(const struct powering *powering)

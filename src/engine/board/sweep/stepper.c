@@ -19,7 +19,8 @@ static void set_steps(struct stepper *stepper, const struct moves *moves, struct
     }
 }
 
-/* Steps with no window are taken together across a short gap, which no long run fits into. */
+/* Sorts the steps into long runs and others. The others are joined into one interval across a gap
+ * that is too short for a long run, so that one call takes them all. */
 static void group_steps(struct stepper *stepper, const struct moves *moves)
 {
     struct intervals *others = &stepper->others;

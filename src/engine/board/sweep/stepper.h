@@ -12,7 +12,7 @@ enum { SHORTEST_WINDOW = 24 };
 
 struct stepper {
     struct semiring *ring;
-    /* No step is longer, and none that rises and is no flight is shorter. */
+    /* The shortest step that is no flight, and a bound on the longest. */
     size_t shortest, longest;
     /* The chances that a step rises by 1, 2 and so on, and then the mean number of its draws. */
     struct vector chances;

@@ -179,9 +179,10 @@ void sweep(const struct chain *chain, const struct reward *reward, struct traps 
 
 /* A bound on the additions that a term passes on its way through the moves of the stepped states.
  *
- * A term comes into a window after the row that it stems from was made, so its times in windows do
- * not overlap. In each it passes one addition for each push, and a run's length for each time that
- * the stacks turn over. That is two for each push, and a part begins with a push for each face. */
+ * A term comes into a window only after the row that it stems from was made, so it is in one window
+ * at a time. There it passes one addition for each push, and as many as the run is long whenever
+ * the stacks turn over. That makes two for each push. Each stepped part begins by filling the
+ * windows, with a push for each face. */
 static double most_additions(const struct chain *chain)
 {
     enum { ADDITIONS_A_RUN = 5 };
@@ -198,7 +199,7 @@ static double most_additions(const struct chain *chain)
            (double)layout->rise * layout->reach.top_count;
 }
 
-/* A bound on the roundings that a term of any row passes. */
+/* A bound on the roundings that a term of any row passes. This is the D of docs/boards.md. */
 static double most_roundings(const struct chain *chain)
 {
     const struct layout *layout = &chain->layout;

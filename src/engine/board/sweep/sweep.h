@@ -14,14 +14,12 @@ struct reward {
     /* Unless it is NULL, this returns the column that an outcome pays into, or NO_COLUMN, and sets
      * the amount. */
     size_t (*pay)(const struct reward *reward, int64_t outcome, uint64_t *amount);
-    enum {
-        NOTHING,
-        SQUARE,
-        COMPLEMENT
-    } next_column;       /* What the next column gets of that amount. */
-    bool draws;          /* The first column gets 1 for each draw. */
-    bool has_derivative; /* Its derivative then counts the pairs of draws. */
-    double bits;         /* The size of the most that one outcome pays. */
+    /* Whether the next column gets the square of that amount, or its bitwise complement. */
+    enum { NOTHING, SQUARE, COMPLEMENT } next_column;
+    bool draws; /* The first column gets 1 for each draw. */
+    /* That column has a derivative, which is the mean of T (T - 1) / 2 for T draws. */
+    bool has_derivative;
+    double bits; /* The size of the most that one outcome pays. */
 };
 
 /* A trap is a set of states that play cannot leave. These are the lowest state of each, from the
@@ -31,8 +29,9 @@ struct traps {
     size_t count, capacity;
 };
 
-/* A start's result begins with a scalar that is never 0, and whose tag tells the worst that can
- * happen. The columns follow, and then the derivative if there is one. */
+/* The numbers in a start's result. The first is the chance to end or be trapped, which is 1, but as
+ * a tag it tells the worst that can happen. The columns follow, and then the derivative if there is
+ * one. */
 static inline size_t result_width(const struct reward *reward)
 {
     return 1 + reward->columns + reward->has_derivative;

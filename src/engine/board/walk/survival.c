@@ -37,9 +37,8 @@ bool is_negligible(const struct survival *survival, struct vector small, struct 
     return scalars_agree(ring, sum, large, survival->tolerance);
 }
 
-/* Adds f + r u to the stray for each state in play at which the two differ. Returns false as soon
- * as that is not negligible beside r. Such states may be ones that play leaves faster than the
- * rest. */
+/* Adds f + r u to the stray for each state in play at which f and r u differ, such as one that play
+ * leaves faster than the rest. Returns false as soon as that sum is not negligible beside r. */
 static bool few_states_differ(struct survival *survival)
 {
     const struct walk *walk = &survival->walk;
@@ -63,8 +62,8 @@ static bool few_states_differ(struct survival *survival)
     return true;
 }
 
-/* The odds are those of the lowest start. A walk that lacks some states loses the play that goes
- * there, so it cannot tell. Dividing by the odds magnifies an underflow. */
+/* The odds are taken at the lowest start. A walk that lacks some states loses the play that goes
+ * there, so it never fits. Dividing the stray by the odds magnifies what an underflow has lost. */
 bool survival_fit(struct survival *survival)
 {
     const struct walk *walk = &survival->walk;

@@ -18,8 +18,9 @@ double states_within(const struct chain *chain, double draws)
     return fmin(layout_states(layout), (double)(top - layout->lowest) + 1 + climb);
 }
 
-/* A draw takes means, so it does not magnify what an underflow has lost. But a move's chance has no
- * headroom, so what a tiny one has lost is magnified by the vector's. */
+/* A draw takes means, so it does not magnify what an underflow has lost. But the chance of a move
+ * is held without headroom. If one is tiny enough to underflow, its product with a vector magnifies
+ * that loss by the vector's headroom. */
 void walk_init(struct walk *walk, const struct player *player, double draws, struct semiring *ring)
 {
     enum { SAFE_BITS = 900 };
@@ -35,7 +36,7 @@ void walk_init(struct walk *walk, const struct player *player, double draws, str
     transition_init(&walk->transition, player, walk->states, ring);
     mpz_t one;
     scalar_set_whole(ring, walk->unit, mpz_roinit_n(one, &(mp_limb_t){1}, 1), walk->scale);
-    if (ring->kind == PAIRS)
+    if (ring->kind == PAIRS) /* Another walk may have set a bound before. */
         ring->growth = isinf(ring->growth) ? walk->growth : fmax(ring->growth, walk->growth);
     for (uint64_t i = 0; i < chain->starts; i++) {
         walk->starts[i] = slot_of(chain, walk->states, chain->start(chain, i));
