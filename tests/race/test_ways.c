@@ -159,6 +159,24 @@ static void slow_races_have_a_geometric_rest(void **state)
     }
 }
 
+/* The second player is done after two draws, but for two rare ways on which each draw ends play
+ * with the chance 2/3. One of them stays on 13. The other, a million times rarer, leads from 11
+ * through 15 to 30, where play ends for sure at the 17th draw. After 16 draws only the total 11
+ * shows that, by a chance that is negligible beside 1. But the first player needs three draws or
+ * more, and so wins only against those two ways. */
+static void a_stray_counts_beside_a_small_chance(void **state)
+{
+    (void)state;
+    struct trial trial;
+    trial_init(&trial,
+               "RACE 71 d{1:9,2} d{1:499999999999999999,21:1000000,41,100:999999999999999999} "
+               "start2=10 jump={1..2:3,4..5:6,7:6,8:71,"
+               "12:71,14:13,30:71,31:13,32:71,33..51:13,52:15,53..70:13}",
+               race_by_hadamard);
+    check_way(&trial, race_by_partial_sum, ARITH_FIXED, 70);
+    trial_clear(&trial);
+}
+
 static void races_leave_the_range_of_doubles(void **state)
 {
     (void)state;
@@ -245,6 +263,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_ways_agree_on_any_board),
         cmocka_unit_test(slow_races_have_a_geometric_rest),
+        cmocka_unit_test(a_stray_counts_beside_a_small_chance),
         cmocka_unit_test(races_leave_the_range_of_doubles),
         cmocka_unit_test(races_with_no_rules_agree_with_the_board),
         cmocka_unit_test(long_races_are_answered_or_refused_at_once),

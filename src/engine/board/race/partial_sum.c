@@ -107,8 +107,10 @@ static struct vector share_of_first(const struct partial_sum *sum)
     return share;
 }
 
-/* Adds the rest to the sums, if it is geometric. Each player's stray changes it by no more than its
- * product with the other player's chance to be still going. */
+/* Adds the rest to the sums, if it is geometric. Each player's stray changes the rest by no more
+ * than its product with the other player's chance to be still going. A fit has only made the strays
+ * negligible beside 1. The first player's whole chance may be far below 1, as it is when the second
+ * is nearly always done at once. So the strays must be negligible beside that chance too. */
 static bool add_geometric_rest(const struct partial_sum *sum, uint64_t starts)
 {
     struct semiring *ring = sum->ring;
