@@ -66,8 +66,7 @@ static void take_residues(struct garner *garner, const struct semiring *ring,
 }
 
 /* A thread holds the lock except while it computes. A pass in which a prime divides a pivot gives
- * no residues, and is passed over. The thread that ends the last pass sees whether more are needed.
- */
+ * no residues. The thread that ends the last pass sees whether more are needed. */
 static void make_passes(void *context, size_t first, size_t end)
 {
     (void)first, (void)end;
