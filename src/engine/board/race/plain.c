@@ -135,29 +135,6 @@ static void shorten(struct value *value, const struct arithmetic *arith)
     arith_set_one(arith, value->den);
 }
 
-static void copy_value(struct value *to, const struct value *from)
-{
-    mpz_set(to->num, from->num);
-    mpz_set(to->den, from->den);
-    mpz_set(to->radius, from->radius);
-}
-
-/* Multiplies one interval by another. */
-static void multiply(struct value *value, const struct value *by)
-{
-    mpz_t size;
-    mpz_init(size);
-    mpz_abs(size, by->num);
-    mpz_add(size, size, by->radius);
-    big_mul(value->radius, value->radius, size, NULL);
-    mpz_abs(size, value->num);
-    big_addmul(value->radius, size, by->radius, NULL);
-    big_mul(value->num, value->num, by->num, NULL);
-    big_mul(value->den, value->den, by->den, NULL);
-    value->primes = NULL;
-    mpz_clear(size);
-}
-
 /* Widens the sum by the product of two chances. Fractions and residues leave out no draws. */
 static void allow_for(struct value *sum, const struct value *a, const struct value *b,
                       const struct arithmetic *arith)
@@ -166,8 +143,8 @@ static void allow_for(struct value *sum, const struct value *a, const struct val
         return;
     struct value product;
     value_init(&product);
-    copy_value(&product, a);
-    multiply(&product, b);
+    value_set(&product, a);
+    value_multiply(&product, b);
     mpz_abs(product.num, product.num);
     mpz_add(product.radius, product.radius, product.num);
     mpz_set_ui(product.num, 0);
@@ -193,10 +170,10 @@ static void sum_laws(struct value *sum, struct laws *laws)
             allow_for(sum, &first.value, &second.value, arith);
         value_affine(&second.value, -1, 1);
         value_subtract(&term, &first.value);
-        multiply(&term, i == 0 ? &second.value : &waiting);
+        value_multiply(&term, i == 0 ? &second.value : &waiting);
         value_subtract(sum, &term);
-        copy_value(&term, &first.value);
-        copy_value(&waiting, &second.value);
+        value_set(&term, &first.value);
+        value_set(&waiting, &second.value);
         if (i + 1 == laws->rows) {
             value_affine(&first.value, -1, 1);
             allow_for(sum, &first.value, &second.value, arith);
