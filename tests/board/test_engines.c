@@ -170,7 +170,7 @@ static void restarts_agree_with_plain_games(void **state)
     }
 }
 
-/* These are too large for the oracle. The fraction comes from pairs of totals, and the double most
+/* These are too large for the oracle. The fraction comes from a direct way, and the double most
  * often from a sum over the draws. */
 static void races_round_their_fractions(void **state)
 {

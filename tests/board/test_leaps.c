@@ -141,7 +141,8 @@ static void so_it_does_with_wide_dice(void **state)
     assert_true(answers_with_leaps > total / 4);
 }
 
-/* The tags of these take several windows to repeat, and do so with a period above 1. */
+/* The tags of these take several times the longest face to repeat, and do so with a period above 1.
+ */
 static void the_most_draws_are_exact(void **state)
 {
     (void)state;

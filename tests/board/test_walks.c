@@ -128,7 +128,7 @@ static void check_in_all_numbers(const char *line)
     trial_clear(&trial);
 }
 
-/* The runs are long enough for windows of one, four and eight strands, and may be wider than the
+/* The runs are long enough for sums in one, four and eight strands, and may be wider than the
  * board. */
 static void runs_of_faces_agree_with_single_moves(void **state)
 {
@@ -198,7 +198,8 @@ static void underflows_spoil_no_double(void **state)
     assert_true(check_in(&trial, arith, false) == 0);
     assert_int_equal(check_in(&trial, arith, true) > 0, has_machine_numbers());
     trial_clear(&trial);
-    check_in_all_numbers("WITHIN 1500 18 d{1,reset:999999999999999999}"); /* This goes by powers. */
+    check_in_all_numbers(
+        "WITHIN 1500 18 d{1,reset:999999999999999999}"); /* This goes by squaring. */
     /* The least chances of this die are below the range of doubles. */
     check_in_all_numbers("WITHIN 1 400 400d{0:6,1} floor=0 start=0..20");
     trial_init(&trial, "WITHIN 7 400 400d{0:6,1} floor=0", false);
