@@ -15,8 +15,8 @@ struct layout {
     /* A move overshoots if its state plus its face is at least this. It then either stays on the
      * state, or ends play with its face as the outcome. */
     int64_t overshoot;
-    int64_t first_top; /* If the die is taken by throws, the `rise` states at the top begin at this
-                          k. */
+    /* This is k. If the die is taken by throws, the top is `rise` states from here on. */
+    int64_t first_top;
     /* The zones hold all states that play can reach, from the top down. `idle` counts the states
      * between them. */
     struct intervals zones;
@@ -46,15 +46,20 @@ void layout_clear(struct layout *layout);
 /* Whether the state lies in a zone. */
 bool layout_has(const struct layout *layout, int64_t state);
 
+/* The states from the lowest to the highest, whether or not they lie in a zone. */
+static inline uint64_t layout_length(const struct layout *layout)
+{
+    return interval_length((struct interval){layout->lowest, layout->highest});
+}
+
 static inline double layout_states(const struct layout *layout)
 {
-    return (double)interval_length((struct interval){layout->lowest, layout->highest});
+    return (double)layout_length(layout);
 }
 
 static inline double layout_states_in_play(const struct layout *layout)
 {
-    return (double)(interval_length((struct interval){layout->lowest, layout->highest}) -
-                    layout->idle);
+    return (double)(layout_length(layout) - layout->idle);
 }
 
 /* No face lowers a state by more. */
@@ -72,9 +77,7 @@ static inline bool layout_may_loop(const struct layout *layout)
 /* A bound on the draws of a play. Play that cannot loop makes at most one from each state. */
 static inline uint64_t layout_most_draws(const struct layout *layout)
 {
-    return layout_may_loop(layout)
-               ? UINT64_MAX
-               : interval_length((struct interval){layout->lowest, layout->highest});
+    return layout_may_loop(layout) ? UINT64_MAX : layout_length(layout);
 }
 
 #endif

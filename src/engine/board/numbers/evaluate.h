@@ -26,8 +26,8 @@ struct counts {
 };
 
 /* A computation adds its values to results that are 0 when it is called. Each call is a pass. There
- * may be many, each with a ring of its own, and for exact results two threads may make one at once.
- */
+ * may be many passes, each with a ring of its own. For exact results two threads may each make one
+ * at the same time. */
 typedef void computation(void *context, struct semiring *ring, struct vector results);
 
 struct results {

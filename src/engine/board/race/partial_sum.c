@@ -272,7 +272,7 @@ static bool make_attempt(struct results *results, struct attempt *attempt)
 bool race_by_partial_sum(struct results *results, const struct race *race)
 {
     enum { GROWTH = 4 };
-    static const double VAST = 0x1p800; /* Pairs cannot hold the odds of more draws than this. */
+    static const double VAST = 0x1p800; /* A longer mean leaves odds too small for pairs. */
     struct task *task = race->task;
     struct attempt attempt = first_attempt(race);
     double seconds = price_of(&attempt).seconds;

@@ -25,9 +25,9 @@ struct way direct_way(const struct race *race);
 struct price pair_sweep_price(const struct race *race);
 bool race_by_pair_sweep(struct results *results, const struct race *race);
 
-/* partial_sum.c walks until the rest of the sum is negligible or geometric, for an interval. Its
- * price is that of the first attempt. It takes the direct way if further attempts would cost more.
- */
+/* partial_sum.c walks until the rest of the sum is negligible or geometric, and gives an interval.
+ * Its price is that of the first attempt. It takes the direct way if further attempts would cost
+ * more. */
 struct price partial_sum_price(const struct race *race);
 bool race_by_partial_sum(struct results *results, const struct race *race);
 

@@ -54,9 +54,9 @@ void front_clear(struct front *front);
 /* Moves the front down to a state, and gives it these rows for the states from there up. */
 void front_move(struct front *front, int64_t state, const struct vector *rows, size_t count);
 
-/* Turns front_row(above) into the solution of that state's equation, and
- * substitutes it if the state is open. Returns whether it was. `stays` says that the front's `loop`
- * has a chance to stay on the state. */
+/* Turns front_row(above) into the solution of that state's equation, and substitutes it if the
+ * state is open. Returns whether it was. `stays` says that the front's `loop` has a chance to stay
+ * on the state. */
 bool front_solve(struct front *front, size_t above, int64_t state, bool stays);
 
 /* Stores the row of the front's state if it is distant, and lets go of all that lower states do not
