@@ -41,6 +41,17 @@ struct goal event_of_row(const struct claim *claim, size_t index)
                          claim->rows[index].label};
 }
 
+struct facts *state_row(struct claim *claim, size_t index)
+{
+    add_flag(&claim->facts, "conjunction", index > 0);
+    if (index + 2 < claim->row_count)
+        add_item(&claim->facts, "early");
+    struct facts *row = add_item(&claim->facts, "row");
+    add_fraction(row, claim->rows[index].value);
+    add_flag(row, "more", index + 1 < claim->row_count);
+    return row;
+}
+
 static size_t store_row(void *context, const struct result *result)
 {
     struct claim *claim = context;

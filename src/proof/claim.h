@@ -66,6 +66,11 @@ struct claimed *add_row(struct claim *claim, int64_t label);
 void close_law(struct claim *claim);
 struct goal event_of_row(const struct claim *claim, size_t index);
 
+/* Adds a `row` to the facts, with this row's fraction, and with the flag `more` unless it is the
+ * last. Coq joins two or more rows in a `conjunction`, and needs an `early` item for each row but
+ * the last two. */
+struct facts *state_row(struct claim *claim, size_t index);
+
 /* A proof's size is the digits of all the numbers that its checker works on, with a fixed overhead
  * for each number. This is the size of `count` numbers of these bits. See docs/proofs.md. */
 double size_of(const struct claim *claim, double count, double bits);

@@ -54,7 +54,7 @@ struct facts *add_item(struct facts *facts, const char *name)
 
 void add_flag(struct facts *facts, const char *name, bool holds)
 {
-    if (holds)
+    if (holds && !fact_named(facts, span_of(name)))
         add_item(facts, name);
 }
 

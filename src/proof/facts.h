@@ -30,7 +30,8 @@ const struct fact *fact_named(const struct facts *facts, struct span name);
 /* Appends an empty item to the list of this name. */
 struct facts *add_item(struct facts *facts, const char *name);
 
-/* A flag is a list with one empty item. If the flag does not hold, no fact is added. */
+/* A flag is a list with one empty item. If the flag does not hold, or is set already, no fact is
+ * added. */
 void add_flag(struct facts *facts, const char *name, bool holds);
 
 /* Adds an empty value, which the caller writes before any other fact is added to this set. */

@@ -44,6 +44,7 @@ PROOF_TEXTS = \
 	%D%/game/answer.v \
 	%D%/game/board.lean \
 	%D%/game/board.v \
+	%D%/game/conjunction.v \
 	%D%/game/draws.lean \
 	%D%/game/draws.v \
 	%D%/game/equations.lean \

@@ -9,7 +9,7 @@
 extern const char game_rules_lean[], game_general_lean[], game_table_lean[], game_equations_lean[],
     game_board_lean[], game_draws_lean[], game_answer_lean[];
 extern const char game_rules_v[], game_general_v[], game_table_v[], game_equations_v[],
-    game_board_v[], game_draws_v[], game_answer_v[];
+    game_board_v[], game_draws_v[], game_conjunction_v[], game_answer_v[];
 extern const char game_game_tex[];
 
 static bool covers(const struct question *question)
@@ -100,8 +100,7 @@ static void state_checks(struct prover *prover, struct topic topic)
     totals_clear(&totals);
 }
 
-/* Where the rows share their checks, the checks of the last row serve all rows. Coq joins two or
- * more rows in a `conjunction`, and needs an `early` item for each row but the last two. */
+/* Where the rows share their checks, the checks of the last row serve all rows. */
 static void state_rows(struct claim *claim, const struct moves *moves, struct price spent)
 {
     const struct question *question = claim->inquiry->question;
@@ -114,13 +113,9 @@ static void state_rows(struct claim *claim, const struct moves *moves, struct pr
             state_checks(&prover, topic_of(claim, shares ? claim->row_count - 1 : i));
         }
         struct topic topic = topic_of(claim, i);
-        struct facts *row = add_item(&claim->facts, "row");
-        state_topic(row, claim, topic, first_check + (is_by_draws(question) ? topic.draws : 0));
-        add_fraction(row, claim->rows[i].value);
-        add_flag(row, "more", i + 1 < claim->row_count);
-        add_flag(&claim->facts, "early", i + 2 < claim->row_count);
+        state_topic(state_row(claim, i), claim, topic,
+                    first_check + (is_by_draws(question) ? topic.draws : 0));
     }
-    add_flag(&claim->facts, "conjunction", claim->row_count > 1);
 }
 
 static bool state_with_moves(struct claim *claim, const struct moves *moves)
@@ -181,7 +176,7 @@ const struct proof_kind game_proofs = {
             TEMPLATES(game_rules_lean, game_general_lean, game_table_lean, game_equations_lean,
                       game_board_lean, game_draws_lean, game_answer_lean),
         [AS_COQ] = TEMPLATES(game_rules_v, game_general_v, game_table_v, game_equations_v,
-                             game_board_v, game_draws_v, game_answer_v),
+                             game_board_v, game_draws_v, game_conjunction_v, game_answer_v),
     },
     {[AS_LATEX] = MOST_IN_LATEX, [AS_LEAN] = 2e9, [AS_COQ] = 1.5e8},
 };

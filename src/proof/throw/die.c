@@ -138,7 +138,7 @@ static const struct {
 static void raise_flags(struct facts *facts, const char *const names[MOST_FLAGS])
 {
     for (size_t i = 0; i < MOST_FLAGS && names[i]; i++)
-        add_flag(facts, names[i], !fact_named(facts, span_of(names[i])));
+        add_flag(facts, names[i], true);
 }
 
 static bool state_part(struct writer *writer, struct facts *facts,

@@ -106,17 +106,6 @@ Definition @name@@index@ : Table State :=
 Definition scale@index@ : positive := @scale@.
 
 @/check@
-@#conjunction@
-(** A long conjunction, proved with no copy of its rest at each step. *)
-Inductive Proofs := two (P Q : Prop) (_ : P) (_ : Q) | more (P : Prop) (_ : P) (rest : Proofs).
-
-Fixpoint stated (proofs : Proofs) : Prop :=
-  match proofs with two P Q _ _ => P /\ Q | more P _ rest => P /\ stated rest end.
-
-Lemma proved proofs : stated proofs.
-Proof. induction proofs; simpl; auto. Qed.
-
-@/conjunction@
 (** * The answer *)
 
 Theorem answer :@^row@ True.@/row@

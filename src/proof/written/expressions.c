@@ -25,8 +25,7 @@ static const char *const WORDS[NODE_GROUP] = {
 
 void flag(struct scribe *scribe, const char *name)
 {
-    struct facts *facts = &scribe->claim->facts;
-    add_flag(facts, name, !fact_named(facts, span_of(name)));
+    add_flag(&scribe->claim->facts, name, true);
 }
 
 void put_word(struct scribe *scribe, const char *word)

@@ -8,7 +8,7 @@ extern const char written_opening_lean[], written_language_lean[], written_game_
     game_general_lean[], written_asked_lean[], game_table_lean[], game_equations_lean[],
     written_answer_lean[];
 extern const char written_opening_v[], written_language_v[], written_game_v[], game_general_v[],
-    written_asked_v[], game_table_v[], game_equations_v[], written_answer_v[];
+    written_asked_v[], game_table_v[], game_equations_v[], game_conjunction_v[], written_answer_v[];
 extern const char written_written_tex[];
 
 static bool covers(const struct question *question)
@@ -28,17 +28,13 @@ static void state_rows(struct claim *claim)
 {
     const struct question *question = claim->inquiry->question;
     for (size_t i = 0; i < claim->row_count; i++) {
-        struct facts *row = add_item(&claim->facts, "row");
+        struct facts *row = state_row(claim, i);
         struct goal event = question->quantity == LAW ? event_of_row(claim, i) : question->goal;
         add_number(row, "index", (int64_t)i);
         add_number(row, "n", event.number);
         if (event.sides)
             add_words(row, "relation", relation_in(claim->language, event.sides));
-        add_fraction(row, claim->rows[i].value);
-        add_flag(row, "more", i + 1 < claim->row_count);
-        add_flag(&claim->facts, "early", i + 2 < claim->row_count);
     }
-    add_flag(&claim->facts, "conjunction", claim->row_count > 1);
 }
 
 static bool solve_claim(struct claim *claim)
@@ -95,7 +91,8 @@ const struct proof_kind written_proofs = {
                               written_game_lean, written_asked_lean, game_table_lean,
                               game_equations_lean, written_answer_lean),
         [AS_COQ] = TEMPLATES(written_opening_v, game_general_v, written_language_v, written_game_v,
-                             written_asked_v, game_table_v, game_equations_v, written_answer_v),
+                             written_asked_v, game_table_v, game_equations_v, game_conjunction_v,
+                             written_answer_v),
     },
     {[AS_LATEX] = MOST_IN_LATEX, [AS_LEAN] = 2e9, [AS_COQ] = 1.5e8},
 };
