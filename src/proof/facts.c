@@ -101,3 +101,20 @@ void add_fraction(struct facts *facts, const mpq_t fraction)
     add_flag(facts, "long",
              magnitude.length > LINE_DIGITS || fact_for(facts, "den")->value.length > LINE_DIGITS);
 }
+
+static void add_subtree(struct facts *parent, const char *name, size_t first, size_t end,
+                        entry_stater *state_entry, const void *context)
+{
+    if (first == end)
+        return;
+    size_t middle = first + (end - first) / 2;
+    struct facts *node = add_item(parent, name);
+    state_entry(node, middle, context);
+    add_subtree(node, "left", first, middle, state_entry, context);
+    add_subtree(node, "right", middle + 1, end, state_entry, context);
+}
+
+void add_tree(struct facts *facts, size_t count, entry_stater *state_entry, const void *context)
+{
+    add_subtree(facts, "tree", 0, count, state_entry, context);
+}

@@ -52,6 +52,12 @@ void add_hex(struct facts *facts, const char *name, const mpz_t integer);
  * `whole`, `negative` and `long` where they hold. A long fraction does not fit a line of print. */
 void add_fraction(struct facts *facts, const mpq_t fraction);
 
+/* Adds a balanced search `tree` over entries that are numbered from 0 in rising order. A node has
+ * the facts that `state_entry` gives it, and its subtrees `left` and `right` unless they are empty.
+ */
+typedef void entry_stater(struct facts *node, size_t entry, const void *context);
+void add_tree(struct facts *facts, size_t count, entry_stater *state_entry, const void *context);
+
 enum { LINE_DIGITS = 56 }; /* the digits that fit a line of a LaTeX article */
 
 #endif

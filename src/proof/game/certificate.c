@@ -14,18 +14,12 @@ struct entry {
     mpz_srcptr number;
 };
 
-static void state_tree(struct facts *parent, const char *name, const struct entry *entries,
-                       size_t count)
+static void state_entry(struct facts *node, size_t index, const void *entries)
 {
-    if (count == 0)
-        return;
-    size_t middle = count / 2;
-    struct facts *node = add_item(parent, name);
-    add_number(node, "total", entries[middle].total);
-    add_number(node, "rank", (int64_t)entries[middle].rank);
-    add_hex(node, "number", entries[middle].number);
-    state_tree(node, "left", entries, middle);
-    state_tree(node, "right", entries + middle + 1, count - middle - 1);
+    const struct entry *entry = (const struct entry *)entries + index;
+    add_number(node, "total", entry->total);
+    add_number(node, "rank", (int64_t)entry->rank);
+    add_hex(node, "number", entry->number);
 }
 
 static int by_total(const void *a, const void *b)
@@ -40,7 +34,7 @@ static void state_table(struct facts *check, const char *name, const mpz_t scale
     qsort(entries, count, sizeof *entries, by_total);
     struct facts *table = add_item(check, "table");
     add_words(table, "name", name);
-    state_tree(table, "tree", entries, count);
+    add_tree(table, count, state_entry, entries);
     add_hex(table, "scale", scale);
 }
 

@@ -89,29 +89,25 @@ static bool solve_table(struct certifier *certifier, enum power power)
     return going;
 }
 
-static void state_position(struct facts *facts, const struct position *position)
+struct entries {
+    const struct position *positions;
+    const uint32_t *ranks;
+    struct poly numbers;
+};
+
+static void state_entry(struct facts *node, size_t index, const void *context)
 {
-    add_number(facts, "place", position->station->instruction->station);
+    const struct entries *entries = context;
+    const struct position *position = &entries->positions[index];
+    add_number(node, "place", position->station->instruction->station);
     for (unsigned i = 0; i < position->value_count; i++) {
-        struct facts *value = add_item(facts, "value");
+        struct facts *value = add_item(node, "value");
         add_number(value, "num", position->values[i].num);
         add_number(value, "den", position->values[i].den);
         add_flag(value, "whole", position->values[i].den == 1);
     }
-}
-
-static void state_tree(struct facts *parent, const char *name, const struct certifier *certifier,
-                       struct poly numbers, const struct position *positions, size_t count)
-{
-    if (count == 0)
-        return;
-    const struct position *middle = &positions[count / 2];
-    struct facts *node = add_item(parent, name);
-    state_position(node, middle);
-    add_number(node, "rank", certifier->ranks[middle->state]);
-    add_hex(node, "number", numbers.at[middle->state]);
-    state_tree(node, "left", certifier, numbers, positions, count / 2);
-    state_tree(node, "right", certifier, numbers, middle + 1, count - count / 2 - 1);
+    add_number(node, "rank", entries->ranks[position->state]);
+    add_hex(node, "number", entries->numbers.at[position->state]);
 }
 
 /* Brings a table over the scale that all tables of the check share. */
@@ -125,7 +121,8 @@ static void state_table(struct facts *check, struct certifier *certifier, enum p
         big_mul(numbers.at[i], numbers.at[i], certifier->dens[power], positions->meter.work);
     struct facts *table = add_item(check, "table");
     add_words(table, "name", names[power]);
-    state_tree(table, "tree", certifier, numbers, positions->at, positions->count);
+    add_tree(table, positions->count, state_entry,
+             &(struct entries){positions->at, certifier->ranks, numbers});
 }
 
 static bool admit_tables(const struct certifier *certifier, double bits)
