@@ -65,17 +65,24 @@ struct text *add_text(struct facts *facts, const char *name)
 
 void add_words(struct facts *facts, const char *name, const char *words)
 {
-    text_puts(&fact_for(facts, name)->value, words);
+    text_puts(add_text(facts, name), words);
+}
+
+static struct text *add_digits(struct facts *facts, const char *name)
+{
+    struct fact *fact = fact_for(facts, name);
+    fact->is_number = true;
+    return &fact->value;
 }
 
 void add_number(struct facts *facts, const char *name, int64_t number)
 {
-    text_printf(&fact_for(facts, name)->value, "%" PRId64, number);
+    text_printf(add_digits(facts, name), "%" PRId64, number);
 }
 
 void add_integer(struct facts *facts, const char *name, const mpz_t integer)
 {
-    write_integer(&fact_for(facts, name)->value, integer);
+    write_integer(add_digits(facts, name), integer);
 }
 
 void add_ends(struct facts *facts, int64_t first, int64_t last)
@@ -87,7 +94,7 @@ void add_ends(struct facts *facts, int64_t first, int64_t last)
 
 void add_hex(struct facts *facts, const char *name, const mpz_t integer)
 {
-    write_hex(&fact_for(facts, name)->value, integer);
+    write_hex(add_digits(facts, name), integer);
 }
 
 void add_fraction(struct facts *facts, const mpq_t fraction)
@@ -96,7 +103,7 @@ void add_fraction(struct facts *facts, const mpq_t fraction)
     add_integer(facts, "den", mpq_denref(fraction));
     struct span magnitude = text_span(&fact_for(facts, "num")->value);
     add_flag(facts, "negative", span_take(&magnitude, "-"));
-    text_append(&fact_for(facts, "magnitude")->value, magnitude.bytes, magnitude.length);
+    text_append(add_digits(facts, "magnitude"), magnitude.bytes, magnitude.length);
     add_flag(facts, "whole", mpz_cmp_ui(mpq_denref(fraction), 1) == 0);
     add_flag(facts, "long",
              magnitude.length > LINE_DIGITS || fact_for(facts, "den")->value.length > LINE_DIGITS);

@@ -11,6 +11,7 @@
 struct fact {
     const char *name;
     struct text value;
+    bool is_number; /* Each language has its own way to write a number. */
     struct facts **items;
     size_t count, capacity;
 };

@@ -31,28 +31,26 @@ struct provable provable_of(const struct question *question)
 }
 
 /* Lean and Coq need brackets around a negative number that is the argument of a function. */
-static void write_bracketed(struct text *out, struct span value)
+static void write_bracketed(struct text *out, struct span digits)
 {
-    bool is_negative = value.length > 0 && value.bytes[0] == '-';
+    bool is_negative = digits.bytes[0] == '-';
     text_puts(out, is_negative ? "(" : "");
-    text_append(out, value.bytes, value.length);
+    text_append(out, digits.bytes, digits.length);
     text_puts(out, is_negative ? ")" : "");
 }
 
 /* Lets LaTeX break the line between the digits of a long number. */
-static void write_breakable(struct text *out, struct span value)
+static void write_breakable(struct text *out, struct span digits)
 {
-    bool is_number =
-        value.length > 1 && is_digit(value.bytes[1]) && !memchr(value.bytes, ' ', value.length);
-    for (size_t i = 0; i < value.length; i += LINE_DIGITS) {
-        text_puts(out, i && is_number ? "\\allowbreak\n" : "");
-        text_append(out, value.bytes + i, lesser(LINE_DIGITS, value.length - i));
+    for (size_t i = 0; i < digits.length; i += LINE_DIGITS) {
+        text_puts(out, i ? "\\allowbreak\n" : "");
+        text_append(out, digits.bytes + i, lesser(LINE_DIGITS, digits.length - i));
     }
 }
 
 static const struct {
     const char *name;
-    value_writer *write_value;
+    number_writer *write_number;
 } DIALECTS[LANGUAGES] = {
     [AS_LATEX] = {"latex", write_breakable},
     [AS_LEAN] = {"lean", write_bracketed},
@@ -78,7 +76,7 @@ static void write_claim(struct text *out, const struct claim *claim, const char 
 {
     text_printf(out, "BEGIN %s\n", DIALECTS[claim->language].name);
     for (; *templates; templates++)
-        fill_template(out, *templates, &claim->facts, DIALECTS[claim->language].write_value);
+        fill_template(out, *templates, &claim->facts, DIALECTS[claim->language].write_number);
     text_puts(out, "END\n");
 }
 

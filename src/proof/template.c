@@ -6,7 +6,7 @@
 struct filler {
     struct text *out;
     struct span template;
-    value_writer *write_value;
+    number_writer *write_number;
 };
 
 struct scope {
@@ -74,6 +74,15 @@ static void fill_again(const struct filler *filler, struct span name, const stru
     fill(filler, split_at_tag(filler, &rest, '/', name), &(struct scope){scope->facts, NULL, true});
 }
 
+static void fill_value(const struct filler *filler, const struct fact *fact)
+{
+    assert(fact);
+    if (fact->is_number)
+        filler->write_number(filler->out, text_span(&fact->value));
+    else
+        text_append(filler->out, fact->value.bytes, fact->value.length);
+}
+
 static void fill_tag(const struct filler *filler, struct span tag, struct span *rest,
                      const struct scope *scope)
 {
@@ -95,8 +104,7 @@ static void fill_tag(const struct filler *filler, struct span tag, struct span *
         fill_again(filler, name, scope);
         break;
     default:
-        assert(look_up(scope, tag));
-        filler->write_value(filler->out, text_span(&look_up(scope, tag)->value));
+        fill_value(filler, look_up(scope, tag));
     }
 }
 
@@ -112,8 +120,8 @@ static void fill(const struct filler *filler, struct span rest, const struct sco
 }
 
 void fill_template(struct text *out, const char *template, const struct facts *facts,
-                   value_writer *write_value)
+                   number_writer *write_number)
 {
-    struct filler filler = {out, span_of(template), write_value};
+    struct filler filler = {out, span_of(template), write_number};
     fill(&filler, filler.template, &(struct scope){facts, NULL, true});
 }

@@ -1,7 +1,7 @@
 /* A template is a text with tags, after the manner of Mustache. The name in a tag is looked up in
  * the facts of the innermost item first, and then in those of the items around it. The tags write:
  *
- *   @name@              the fact's value
+ *   @name@              the fact's value, which goes through `write_number` if it is a number
  *   @#name@...@/name@   the enclosed text, once for each item of the list
  *   @^name@...@/name@   the enclosed text, once, if there is no such list
  *   @|text@             unless the item is the last: the text, and a space or a line break
@@ -15,9 +15,9 @@
 
 #include "proof/facts.h"
 
-typedef void value_writer(struct text *out, struct span value);
+typedef void number_writer(struct text *out, struct span digits);
 
 void fill_template(struct text *out, const char *template, const struct facts *facts,
-                   value_writer *write_value);
+                   number_writer *write_number);
 
 #endif

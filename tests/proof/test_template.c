@@ -45,7 +45,7 @@ static void a_tree_sees_nothing_of_its_parent(void **state)
     struct facts *root = add_item(&facts, "tree");
     add_words(root, "name", "root");
     add_words(add_item(root, "child"), "name", "leaf");
-    expect_filled(&facts, "@#tree@(@name@@#child@ @>tree@@/child@)@/tree@", "('root' ('leaf'))");
+    expect_filled(&facts, "@#tree@(@name@@#child@ @>tree@@/child@)@/tree@", "(root (leaf))");
     facts_clear(&facts);
 }
 
