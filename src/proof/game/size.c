@@ -16,7 +16,7 @@ struct checks {
 };
 
 /* The most draws that this row of the question looks at, or ANY_DRAWS. */
-static uint64_t horizon_of(const struct question *question, uint64_t row)
+static uint64_t most_draws_of(const struct question *question, uint64_t row)
 {
     if (is_by_draws(question) && question->quantity == CHANCE)
         return question_row(question, row).of[ARG_M];
@@ -90,7 +90,7 @@ static bool admit_checks(struct tally *tally, struct claim *claim, const struct 
         return admit_size(claim, INFINITY);
     uint64_t row = shares_checks(question) ? question->rows - 1 : 0;
     do {
-        uint64_t draws = horizon_of(question, row);
+        uint64_t draws = most_draws_of(question, row);
         struct totals totals;
         if (totals_find(&totals, question, row++, moves, draws, &tally->meter))
             count_checks(tally, claim, &totals, draws);

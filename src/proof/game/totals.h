@@ -3,7 +3,7 @@
 #ifndef NEW21_PROOF_GAME_TOTALS_H
 #define NEW21_PROOF_GAME_TOTALS_H
 
-#include "engine/board/chain.h"
+#include "engine/board/player.h"
 #include "engine/chain/graph.h"
 
 #define ANY_DRAWS UINT64_MAX
