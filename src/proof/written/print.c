@@ -29,15 +29,13 @@ void state_text_for_print(struct facts *facts, const struct program *program)
 static void state_values(struct facts *facts, const struct machine *machine,
                          const struct station *station, const unsigned char *in)
 {
-    const struct name *name = machine->program->names;
     for (unsigned i = 0; i < station->live_count; i++) {
         struct fraction value;
         in = unpack(in, &value);
         unsigned cell = (unsigned)station->live[i];
         if (cell >= machine->program->cell_count)
             continue;
-        while (cell - name->cell >= name->length + name->has_end_cell)
-            name++;
+        const struct name *name = &machine->program->names[name_of_cell(machine->program, cell)];
         struct text *words = add_text(add_item(facts, "value"), "equation");
         text_puts(words, cell == name->cell + name->length ? "the last " : "");
         set_in_type(words, name->text);

@@ -25,9 +25,7 @@ static void put_target(struct scribe *scribe, const struct node *target)
 static void put_cell(struct scribe *scribe, unsigned cell)
 {
     const struct name *names = scribe->machine->program->names;
-    unsigned name = 0;
-    while (cell - names[name].cell >= names[name].length + names[name].has_end_cell)
-        name++;
+    unsigned name = name_of_cell(scribe->machine->program, cell);
     if (names[name].is_list)
         put_word(scribe, "cellOf");
     put_name(scribe, name);
