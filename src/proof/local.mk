@@ -25,11 +25,13 @@ SOLVER_FILES += \
 	%D%/throw/size.c \
 	%D%/throw/throw.c \
 	%D%/throw/throw.h \
+	%D%/written/dice.c \
 	%D%/written/expressions.c \
 	%D%/written/positions.c \
 	%D%/written/positions.h \
 	%D%/written/print.c \
 	%D%/written/print.h \
+	%D%/written/scribe.c \
 	%D%/written/scribe.h \
 	%D%/written/statements.c \
 	%D%/written/tables.c \

@@ -38,6 +38,15 @@ void put_list(struct scribe *scribe, const struct node *first,
 /* Appends which dice a pool keeps, how many it throws, and one die. */
 void put_hand(struct scribe *scribe, const struct node *pool);
 
+void put_values(struct scribe *scribe, const struct node *first);
+void put_cell(struct scribe *scribe, unsigned cell);
+void put_space(struct scribe *scribe);
+void put_pool(struct scribe *scribe, const struct node *pool);
+void put_faces(struct scribe *scribe, const struct node *list);
+bool is_simple(const struct node *node);
+const struct instruction *fixed_die(const struct flow_graph *graph, const struct node *node);
+void put_worked_out(struct scribe *scribe, const struct instruction *die);
+
 extern const char *const operator_words[];
 
 #endif

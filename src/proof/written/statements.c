@@ -3,11 +3,6 @@
 
 static void put_block(struct scribe *scribe, const struct node *block);
 
-static void put_space(struct scribe *scribe)
-{
-    text_puts(&scribe->out, " ");
-}
-
 static void put_target(struct scribe *scribe, const struct node *target)
 {
     if (target->kind == NODE_NAME) {
@@ -20,19 +15,6 @@ static void put_target(struct scribe *scribe, const struct node *target)
     put_space(scribe);
     put_value(scribe, target->child);
     text_puts(&scribe->out, ")");
-}
-
-static void put_cell(struct scribe *scribe, unsigned cell)
-{
-    const struct name *names = scribe->machine->program->names;
-    unsigned name = name_of_cell(scribe->machine->program, cell);
-    if (names[name].is_list)
-        put_word(scribe, "cellOf");
-    put_name(scribe, name);
-    if (names[name].is_list)
-        text_printf(&scribe->out, " %u", cell - names[name].cell);
-    else if (cell > names[name].cell)
-        text_puts(&scribe->out, "end");
 }
 
 /* Appends the station of a loop's body or of a choice, with the names that matter there. */
