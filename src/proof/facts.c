@@ -2,7 +2,6 @@
 
 #include "base/alloc.h"
 #include "number/format.h"
-#include "number/hex.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -36,6 +36,7 @@ SOLVER_FILES += \
 	%D%/written/statements.c \
 	%D%/written/tables.c \
 	%D%/written/tables.h \
+	%D%/written/worked_out.c \
 	%D%/written/written.c
 
 PROOF_TEXTS = \

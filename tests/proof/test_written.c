@@ -12,8 +12,8 @@
 
 /* Each of these is in the Lean proofs of one sort. */
 static const char *const SORTS[] = {
-    "(capped ",  "  argmax ",     "def Rejects",    "def Variance", "  draw ",
-    "  argmin ", "outcome != (-", "theorem check2", "  deal ",      "/- worked out -/",
+    "(capped ",      "  argmax ",      "def Rejects", "def Variance", "  draw ", "  argmin ",
+    "outcome != (-", "theorem check2", "  deal ",     "(workedOut ",  "(reroll",
 };
 
 /* The request holds until the next call. */

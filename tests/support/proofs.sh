@@ -140,10 +140,11 @@ cited_games=("mean $chutes" "var $chutes" "$ruin" "$pig" 'within 10 35 6' 'hit 1
     red_and_black='game{r,b=26,26; while r+b>0 {quit=argmax(0..1); if quit {break} if d{1:r,0:b} {r-=1} else {b-=1}}; b-r}'
     pig_for_two='game{loop {t=0; loop {r=d6; if r==1 {t=0; break} t+=r; if me+t>=10 {return side==0} if side==0 {hold=argmax(0..1)} else {hold=argmin(0..1)} if hold {break}} me,you=you,me+t; side=1-side}}'
 
-    # These two have all the words of the proofs' language between them.
+    # These three have all the words of the proofs' language between them.
     most_words='game{c=[2,0,1]; p=1/3; for i in 1..sum(c)-1 {a=draw(c); x+=c[a]; p*=p/2; n-=2} a,b=3d2kl2; given a!=b or x>0;'
     most_words+=' if chance(p) {return 2d{-1..0:2,3}dl1+mod(-7,a)+3*n} else if x in {2..3,p} {return [abs(-3),(-x)//2][b-1]+3*n}'
     most_words+=' d{min(a,x):p, if(a<=1 and b>=1,max(x,5),2d2kh1):rest}+3*n}'
     other_words='game{while t<3 {a,b=2d2; t+=a; s=argmin(0..1); if s {break}} loop {u=argmax(1..2); c=[0,0]; c[u-1]=2d2dh1;'
     other_words+=' if d2==1 {return c[0]-t+2d2+d3ro1}}}'
+    modified_dice='game{n=d{-2..-1,1..3}rr<-1max2; a,b=3d3ro<=1min2dh1; c,e=2d(min(d2!,a)); x=(b)d3cs > 2; n*c+e+x+(d2!>a+abs(d2-2)*n)}'
 }

@@ -1,64 +1,142 @@
-/* Writes the dice of a game. */
+/* Writes the dice of a game in words: pools with their modifiers, and lists of faces. */
 #include "proof/written/scribe.h"
 
-#include "number/big.h"
-#include "number/format.h"
+#include "base/alloc.h"
 
-#include <inttypes.h>
+#include <assert.h>
 
-struct keep {
-    const char *token, *word; /* The word is NULL if the pool has any other modifier. */
-    uint64_t count;
+/* A modifier is a word, a relation unless `sides` is 0, and a number: rerollOnce atMost 2. */
+struct modifier {
+    const char *word;
+    unsigned sides;
+    int64_t number;
 };
 
-static struct keep keep_of(const struct node *pool)
+/* The modifiers of a pool. Those that change each die are in the order in which they act. */
+struct modifiers {
+    struct modifier of_die[3], keep; /* The keep has no word if all dice count. */
+    unsigned count;
+    bool all_have_words;
+};
+
+enum role { REROLL, BOUND, KEEP, COUNT };
+
+static const struct {
+    const char *token, *word;
+    enum role role;
+} SPELLINGS[] = {
+    {"ro", "rerollOnce", REROLL}, {"rr", "rerollAlways", REROLL}, {"min", "greater", BOUND},
+    {"max", "lesser", BOUND},     {"kh", "highest", KEEP},        {"kl", "lowest", KEEP},
+    {"k", "highest", KEEP},       {"dh", "dropHighest", KEEP},    {"dl", "dropLowest", KEEP},
+    {"cs", "success", COUNT},
+};
+
+/* The parser has checked the text, so a relation and a number are all that can follow a token. */
+static struct modifier take_setting(struct span *rest, const char *word, enum role role)
 {
-    static const struct keep ways[] = {{"kh", "highest", 0},    {"kl", "lowest", 0},
-                                       {"k", "highest", 0},     {"dh", "dropHighest", 0},
-                                       {"dl", "dropLowest", 0}, {"", "allDice", 0}};
-    struct span rest = pool->modifiers;
-    const struct keep *way = ways;
-    while (!span_take(&rest, way->token))
-        way++;
-    struct keep keep = {way->token, way->word, rest.length == 0};
-    for (; rest.length > 0 && is_digit(rest.bytes[0]); rest = span_after(rest, 1))
-        keep.count = 10 * keep.count + (uint64_t)(rest.bytes[0] - '0');
-    keep.word = rest.length == 0 ? keep.word : NULL;
-    return keep;
+    struct modifier modifier = {word, 0, 0};
+    bool has_digits = false, is_negative = false;
+    for (; rest->length > 0 && is_one_of(*rest->bytes, "<=> \t+-0123456789");
+         *rest = span_after(*rest, 1)) {
+        char byte = *rest->bytes;
+        modifier.sides |= byte == '<' ? BELOW : byte == '=' ? EQUAL : byte == '>' ? ABOVE : 0;
+        is_negative |= byte == '-';
+        has_digits |= is_digit(byte);
+        modifier.number = is_digit(byte) ? 10 * modifier.number + (byte - '0') : modifier.number;
+    }
+    modifier.number = !has_digits ? 1 : is_negative ? -modifier.number : modifier.number;
+    modifier.sides = role == REROLL && !modifier.sides ? EQUAL : modifier.sides;
+    return modifier;
 }
 
-static void refuse_die(struct scribe *scribe, const struct node *die)
+/* An explosion has no word. Nor has cs after a keep, which ranks the dice by their faces. */
+static struct modifiers modifiers_of(const struct node *pool)
 {
-    struct error *error = scribe->claim->inquiry->error;
-    if (!error->cause)
-        fail_by(error, NO_PROOF_OF_DIE, die->text.bytes - scribe->machine->program->text.bytes + 1);
+    struct modifiers modifiers = {0};
+    for (struct span rest = pool->modifiers; rest.length > 0;) {
+        size_t i = 0;
+        while (i < COUNT_OF(SPELLINGS) && !span_take(&rest, SPELLINGS[i].token))
+            i++;
+        if (i == COUNT_OF(SPELLINGS) || (SPELLINGS[i].role == COUNT && modifiers.keep.word))
+            return modifiers;
+        *(SPELLINGS[i].role == KEEP ? &modifiers.keep : &modifiers.of_die[modifiers.count++]) =
+            take_setting(&rest, SPELLINGS[i].word, SPELLINGS[i].role);
+    }
+    modifiers.all_have_words = true;
+    return modifiers;
+}
+
+bool has_words(const struct node *die)
+{
+    if (die->kind == NODE_GAME || (die->kind == NODE_POOL && !modifiers_of(die).all_have_words))
+        return false;
+    for (const struct node *child = die->child; child; child = child->next)
+        if (!(child->traits & NOT_NOTATION) && !has_words(child))
+            return false;
+    return true;
+}
+
+/* Leaves the bracket open. */
+static void open_modifier(struct scribe *scribe, struct modifier modifier)
+{
+    text_puts(&scribe->out, "(");
+    put_word(scribe, modifier.word);
+    if (modifier.sides)
+        put_word(scribe, relation_words[modifier.sides]);
+    put_whole(scribe, modifier.number);
+}
+
+/* Appends the pool's die within its first `count` modifiers. */
+static void put_modified(struct scribe *scribe, const struct node *pool,
+                         const struct modifiers *modifiers, unsigned count)
+{
+    assert(modifiers->all_have_words);
+    if (count == 0) {
+        put_value(scribe, pool->last_child);
+        return;
+    }
+    open_modifier(scribe, modifiers->of_die[count - 1]);
+    put_space(scribe);
+    put_modified(scribe, pool, modifiers, count - 1);
+    text_puts(&scribe->out, ")");
+}
+
+static void put_count_and_die(struct scribe *scribe, const struct node *pool,
+                              const struct modifiers *modifiers)
+{
+    flag(scribe, "any_pool");
+    put_value(scribe, pool->child);
+    put_space(scribe);
+    put_modified(scribe, pool, modifiers, modifiers->count);
 }
 
 void put_hand(struct scribe *scribe, const struct node *pool)
 {
-    struct keep keep = keep_of(pool);
-    if (!keep.word) {
-        refuse_die(scribe, pool);
-        return;
-    }
-    flag(scribe, "any_pool");
+    struct modifiers modifiers = modifiers_of(pool);
     flag(scribe, "any_hand");
-    flag(scribe, keep.word);
-    if (*keep.token)
-        text_printf(&scribe->out, "(%s %" PRIu64 ") ", keep.word, keep.count);
-    else
-        put_word(scribe, keep.word);
-    put_values(scribe, pool->child);
+    if (modifiers.keep.word) {
+        open_modifier(scribe, modifiers.keep);
+        text_puts(&scribe->out, ") ");
+    } else {
+        put_word(scribe, "allDice");
+    }
+    put_count_and_die(scribe, pool, &modifiers);
 }
 
 void put_pool(struct scribe *scribe, const struct node *pool)
 {
-    flag(scribe, "any_pool");
-    put_word(scribe, pool->modifiers.length > 0 ? "poolOf" : "pool");
-    if (pool->modifiers.length > 0)
+    struct modifiers modifiers = modifiers_of(pool);
+    if (!modifiers.keep.word && is_one(pool->child)) {
+        put_modified(scribe, pool, &modifiers, modifiers.count);
+        return;
+    }
+    text_puts(&scribe->out, "(");
+    put_word(scribe, modifiers.keep.word ? "poolOf" : "pool");
+    if (modifiers.keep.word)
         put_hand(scribe, pool);
     else
-        put_values(scribe, pool->child);
+        put_count_and_die(scribe, pool, &modifiers);
+    text_puts(&scribe->out, ")");
 }
 
 void put_faces(struct scribe *scribe, const struct node *list)
@@ -68,86 +146,22 @@ void put_faces(struct scribe *scribe, const struct node *list)
         rest = face->next->kind == NODE_REST ? face : rest;
     flag(scribe, "any_faces");
     put_word(scribe, rest ? "facesAndRest" : "faces");
-    text_puts(&scribe->out, "[");
-    const char *comma = "";
+    open_list(scribe);
     for (const struct node *face = list->child; face; face = face->next->next) {
         if (face == rest)
             continue;
-        text_puts(&scribe->out, comma);
-        comma = scribe->comma;
+        open_item(scribe);
         put_word(scribe, face->kind == NODE_RANGE ? "faceRange" : "face");
         if (face->kind == NODE_RANGE)
             put_values(scribe, face->child);
         else
             put_value(scribe, face);
-        text_puts(&scribe->out, " ");
+        put_space(scribe);
         put_value(scribe, face->next);
     }
-    text_puts(&scribe->out, rest ? "] " : "]");
-    if (rest)
+    close_list(scribe);
+    if (rest) {
+        put_space(scribe);
         put_value(scribe, rest);
-}
-
-/* Whether the checker can work out all the dice in this node, and quickly. It does so again at
- * every throw, and by listing the ways in which a pool can fall. */
-bool is_simple(const struct node *node)
-{
-    enum { MOST_WAYS = 400 };
-    if (node->kind == NODE_GAME || (node->kind == NODE_POOL && !keep_of(node).word))
-        return false;
-    if (node->kind == NODE_POOL && !pool_is_single(node)) {
-        const struct node *die = node->last_child;
-        double faces = die->kind == NODE_FACES ? die->child_count / 2.0 : die->magnitude;
-        if (pow(faces, node->child->magnitude) > MOST_WAYS)
-            return false;
     }
-    for (const struct node *child = node->child; child; child = child->next)
-        if (!is_simple(child))
-            return false;
-    return true;
-}
-
-/* The instruction that throws this node as one die, if that die depends on no name. */
-const struct instruction *fixed_die(const struct flow_graph *graph, const struct node *node)
-{
-    const struct instruction *die = graph->code, *end = die + graph->length;
-    while (die < end && (die->opcode != OP_DIE || die->node != node))
-        die++;
-    for (unsigned i = 0; die < end && i < die->count; i++)
-        if (graph->operands[die->first + i].reg >= 0 || graph->operands[die->first + i].routine)
-            return NULL;
-    return die < end ? die : NULL;
-}
-
-void put_worked_out(struct scribe *scribe, const struct instruction *die)
-{
-    struct throw throw = {0};
-    if (prepare_die(scribe->machine, die, &throw)) {
-        refuse_die(scribe, die->node);
-        return;
-    }
-    mpq_t view;
-    mpz_t total, weight;
-    mpz_init_set_ui(total, 1);
-    mpz_init(weight);
-    const struct face_table *table = throw.table;
-    for (size_t i = 0; i < table->count; i++)
-        mpz_lcm(total, total, mpq_denref(weight_as_number(view, &table->weights[i])));
-    flag(scribe, "any_faces");
-    flag(scribe, "worked_out");
-    put_word(scribe, "faces");
-    text_puts(&scribe->out,
-              scribe->claim->language == AS_LEAN ? "/- worked out -/ [" : "(* worked out *) [");
-    for (size_t i = 0; i < table->count && goes_on(scribe->claim->inquiry, NO_CAUSE); i++) {
-        mpq_srcptr chance = weight_as_number(view, &table->weights[i]);
-        mpz_divexact(weight, total, mpq_denref(chance));
-        big_mul(weight, weight, mpq_numref(chance), NULL);
-        text_puts(&scribe->out, i ? scribe->comma : "");
-        put_word(scribe, "face");
-        put_whole(scribe, table->values[i]);
-        text_puts(&scribe->out, " ");
-        write_integer(&scribe->out, weight);
-    }
-    text_puts(&scribe->out, "]");
-    mpz_clears(total, weight, NULL);
 }

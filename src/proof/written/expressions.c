@@ -1,15 +1,13 @@
 /* Writes the expressions of a game. */
 #include "proof/written/scribe.h"
 
-#include <inttypes.h>
-
 const char *const operator_words[] = {
     [ADD] = "plus",       [SUBTRACT] = "minus",           [MULTIPLY] = "times",
     [DIVIDE] = "divide",  [FLOOR_DIVIDE] = "floorDivide", [MODULO] = "modulo",
     [MINIMUM] = "lesser", [MAXIMUM] = "greater",
 };
 
-static const char *const RELATION_WORDS[] = {
+const char *const relation_words[] = {
     [BELOW] = "below",           [BELOW | EQUAL] = "atMost",  [EQUAL] = "equal",
     [BELOW | ABOVE] = "unequal", [ABOVE | EQUAL] = "atLeast", [ABOVE] = "above",
 };
@@ -19,6 +17,14 @@ static const char *const WORDS[NODE_GROUP] = {
     [NODE_NEGATION] = "negate", [NODE_ABS] = "absolute",  [NODE_EITHER] = "ifElse",
     [NODE_CHANCE] = "chance",   [NODE_RANGE] = "uniform",
 };
+
+void put_values(struct scribe *scribe, const struct node *first)
+{
+    for (const struct node *node = first; node; node = node->next) {
+        put_value(scribe, node);
+        text_puts(&scribe->out, node->next ? " " : "");
+    }
+}
 
 /* A counter is read only in an outcome. That has it as a term, which `retWith` lists apart. */
 static bool is_counted(const struct scribe *scribe, const struct node *node)
@@ -64,7 +70,7 @@ static void put_fold(struct scribe *scribe, const struct node *whole, const stru
                          ? "either"
                          : operator_words[is_subtracted(whole, last) ? SUBTRACT : whole->op]);
     put_fold(scribe, whole, first, last);
-    text_puts(&scribe->out, " ");
+    put_space(scribe);
     put_value(scribe, is_subtracted(whole, last) ? last->child : last);
     text_puts(&scribe->out, ")");
 }
@@ -82,12 +88,6 @@ static void put_part_of_set(struct scribe *scribe, const struct node *part)
 static void put_call(struct scribe *scribe, const struct node *node)
 {
     switch (node->kind) {
-    case NODE_NUMBER:
-        flag(scribe, "fractions");
-        put_word(scribe, "fraction");
-        put_whole(scribe, node->number.num);
-        text_printf(&scribe->out, " %" PRId64, node->number.den);
-        break;
     case NODE_ITEM:
     case NODE_LIST_SUM:
         put_word(scribe, node->child ? "item" : "sumOf");
@@ -98,52 +98,48 @@ static void put_call(struct scribe *scribe, const struct node *node)
     case NODE_TABLE:
         put_word(scribe, "lookUp");
         put_list(scribe, node->child->child, put_value);
-        text_puts(&scribe->out, " ");
+        put_space(scribe);
         put_value(scribe, node->child->next);
         break;
     case NODE_MEMBER:
         put_word(scribe, "member");
         put_value(scribe, node->child);
-        text_puts(&scribe->out, " ");
+        put_space(scribe);
         put_list(scribe, node->child->next, put_part_of_set);
-        break;
-    case NODE_POOL:
-        put_pool(scribe, node);
         break;
     case NODE_FACES:
         put_faces(scribe, node);
         break;
     default:
         put_word(scribe,
-                 node->kind == NODE_COMPARISON ? RELATION_WORDS[node->sides] : WORDS[node->kind]);
+                 node->kind == NODE_COMPARISON ? relation_words[node->sides] : WORDS[node->kind]);
         put_values(scribe, node->child);
     }
 }
 
 void put_value(struct scribe *scribe, const struct node *node)
 {
-    const struct instruction *die = node->traits & IS_RANDOM && !is_simple(node)
-                                        ? fixed_die(&scribe->machine->graph, node)
-                                        : NULL;
+    const struct instruction *die = die_to_work_out(scribe, node);
     if (node->kind == NODE_OPERATION && node->op == DIVIDE)
         flag(scribe, "fractions");
     if (is_counted(scribe, node)) {
         put_whole(scribe, 0);
-    } else if (node->kind == NODE_NUMBER && node->number.den == 1) {
-        put_whole(scribe, node->number.num);
+    } else if (die) {
+        text_puts(&scribe->out, "(");
+        put_word(scribe, "workedOut");
+        put_cases(scribe, die);
+        text_puts(&scribe->out, ")");
+    } else if (node->kind == NODE_NUMBER) {
+        put_number(scribe, node->number);
     } else if (node->kind == NODE_NAME) {
         put_name(scribe, node->name);
-    } else if (!die && node->kind == NODE_POOL && pool_is_single(node)) {
-        put_value(scribe, node->last_child);
-    } else if (!die &&
-               (node->kind == NODE_OPERATION || node->kind == NODE_AND || node->kind == NODE_OR)) {
+    } else if (node->kind == NODE_POOL) {
+        put_pool(scribe, node);
+    } else if (node->kind == NODE_OPERATION || node->kind == NODE_AND || node->kind == NODE_OR) {
         put_fold(scribe, node, next_term(scribe, node->child), NULL);
     } else {
         text_puts(&scribe->out, "(");
-        if (die)
-            put_worked_out(scribe, die);
-        else
-            put_call(scribe, node);
+        put_call(scribe, node);
         text_puts(&scribe->out, ")");
     }
 }

@@ -172,8 +172,7 @@ def chance (p : Expr) : Expr := .mk fun m next => p.eval m fun p => weighted [(n
 @/chance@
 @#any_faces@
 
-/-- A list of faces has pairs of a face and a weight. Each face of a range has the weight.@#worked_out@
-Where a list is marked as worked out, new21 found its weights, which this file does not check.@/worked_out@ -/
+/-- A list of faces has pairs of a face and a weight. Each face of a range has the weight. -/
 def faces (list : List (Prod Expr Expr)) : Expr := .mk fun m next => evalAll m (list.map Prod.snd) fun weights =>
   weighted ((list.map fun (face, _) => face.eval m next).zip weights)
 def face (e weight : Expr) := (e, weight)
@@ -187,6 +186,41 @@ def facesAndRest (list : List (Prod Expr Expr)) (rest : Expr) : Expr := .mk fun 
   evalAll m (list.map Prod.snd) fun weights =>
     weighted ((rest.eval m next, 1 - weights.sum) :: (list.map fun (face, _) => face.eval m next).zip weights)
 @/facesAndRest@
+@#rerollOnce@
+
+/-- A die whose throw stands in the relation `holds` to `n` is thrown once more. -/
+def rerollOnce (holds : Expr -> Expr -> Expr) (n die : Expr) : Expr := .mk fun m next =>
+  die.eval m fun x => (holds (constant x) n).test m (die.eval m next) (next x)
+@/rerollOnce@
+@#rerollAlways@
+
+/-- One throw, on the condition that it does not stand in the relation `holds` to `n`. -/
+def rerollAlways (holds : Expr -> Expr -> Expr) (n die : Expr) : Expr := .mk fun m next =>
+  let thrown := die.eval m fun x => (holds (constant x) n).test m (surely none) (surely (some x))
+  mix (thrown.filterMap fun (stands, weight) => stands.map fun x => (next x, weight))
+@/rerollAlways@
+@#success@
+
+/-- A die counts as 1 if its throw stands in the relation `holds` to `n`, and else as 0. -/
+def success (holds : Expr -> Expr -> Expr) (n die : Expr) := holds die n
+@/success@
+@#any_cases@
+
+/-- The weights of a die that is worked out come from new21, and THIS FILE DOES NOT CHECK THEM. Such a die
+depends on the values of some `keys`. Each case has those values, and the dice that can fall. -/
+abbrev Case := Prod (List Expr) (Law (List Int))
+def inCase (values : List Expr) (law : Law (List Int)) : Case := (values, law)
+
+def byCases (keys : List Expr) (cases : List Case) (m : Memory) (next : List Value -> Law A) : Law A :=
+  evalAll m keys fun known => fold cases fault fun case later => evalAll m case.fst fun values =>
+    if values = known then mix (case.snd.map fun (dice, weight) => (next (dice.map fun (x : Int) => x), weight))
+    else later
+@/any_cases@
+@#workedOut@
+
+def workedOut (keys : List Expr) (cases : List Case) : Expr := .mk fun m next =>
+  byCases keys cases m fun dice => next dice.sum
+@/workedOut@
 @#any_pool@
 
 /-- Adds a weight to that of `a`, so that a law lists nothing twice. -/
@@ -293,6 +327,11 @@ def count (n : Counter) (e : Expr) : Stmt where
 def deal (xs : List Target) (keep : Keep) (n die : Expr) : Stmt where
   run next _ m := throws [] intoHand n die m fun hand => store m next xs (keep hand) m
 @/deal@
+@#dealWorkedOut@
+
+def dealWorkedOut (xs : List Target) (keys : List Expr) (cases : List Case) : Stmt where
+  run next _ m := byCases keys cases m fun hand => store m next xs hand m
+@/dealWorkedOut@
 @#draw@
 
 def draw (x : Target) (deck : List Name) : Stmt where

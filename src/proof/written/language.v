@@ -88,6 +88,13 @@ Definition ifElse (c a b : Expr) : Expr :=
   expr (fun _ m next => test c m (fun m => eval a m next) (fun m => eval b m next)).
 Definition sum (vs : list Value) : Value := fold_right Qplus' 0 vs.
 
+Fixpoint alike (xs ys : list Value) : bool :=
+  match xs, ys with
+  | [], [] => true
+  | x :: xs, y :: ys => if Qeq_bool x y then alike xs ys else false
+  | _, _ => false
+  end.
+
 @#negate@
 Definition negate := unary Qopp.
 @/negate@
@@ -182,8 +189,7 @@ Definition chance (p : Expr) : Expr := expr (fun _ m next => eval p m (fun p => 
 @/chance@
 @#any_faces@
 
-(** A list of faces has pairs of a face and a weight. Each face of a range has the weight.@#worked_out@
-    Where a list is marked as worked out, new21 found its weights, which this file does not check.@/worked_out@ *)
+(** A list of faces has pairs of a face and a weight. Each face of a range has the weight. *)
 Definition faces (items : list (Expr * Expr)) : Expr := expr (fun _ m next => evalAll m (map snd items) (fun weights =>
   weighted (combine (map fst items) weights) (fun face => eval face m next))).
 Definition face (e weight : Expr) := (e, weight).
@@ -196,14 +202,42 @@ Definition facesAndRest (items : list (Expr * Expr)) (rest : Expr) : Expr :=
   expr (fun _ m next => evalAll m (map snd items) (fun weights =>
     weighted ((rest, 1 - sum weights) :: combine (map fst items) weights) (fun face => eval face m next))).
 @/facesAndRest@
-@#any_pool@
+@#rerollOnce@
 
-Fixpoint alike (xs ys : list Value) : bool :=
-  match xs, ys with
-  | [], [] => true
-  | x :: xs, y :: ys => if Qeq_bool x y then alike xs ys else false
-  | _, _ => false
-  end.
+(** A die whose throw stands in the relation [holds] to [n] is thrown once more. *)
+Definition rerollOnce (holds : Expr -> Expr -> Expr) (n die : Expr) : Expr := expr (fun _ m next =>
+  eval die m (fun x => test (holds (constant x) n) m (fun m => eval die m next) (fun _ => next x))).
+@/rerollOnce@
+@#rerollAlways@
+
+(** One throw, on the condition that it does not stand in the relation [holds] to [n]. *)
+Definition rerollAlways (holds : Expr -> Expr -> Expr) (n die : Expr) : Expr := expr (fun _ m next =>
+  let thrown := eval die m (fun x => test (holds (constant x) n) m (fun _ => surely []) (fun _ => surely [x])) in
+  mix (flat_map (fun '(stands, weight) => map (fun x => (x, weight)) stands) thrown) next).
+@/rerollAlways@
+@#success@
+
+(** A die counts as 1 if its throw stands in the relation [holds] to [n], and else as 0. *)
+Definition success (holds : Expr -> Expr -> Expr) (n die : Expr) := holds die n.
+@/success@
+@#any_cases@
+
+(** The weights of a die that is worked out come from new21, and THIS FILE DOES NOT CHECK THEM. Such a die
+    depends on the values of some [keys]. Each case has those values, and the dice that can fall. *)
+Definition Case : Type := list Expr * list (list Z * Z).
+Definition inCase (values : list Expr) (law : list (list Z * Z)) : Case := (values, law).
+
+Definition byCases {A} (keys : list Expr) (cases : list Case) (m : Memory) (next : list Value -> Law A) : Law A :=
+  evalAll m keys (fun known => fold_right (fun '(values, law) later => evalAll m values (fun values =>
+    if alike values known then mix (map (fun '(dice, weight) => (map inject_Z dice, Z.to_pos weight)) law) next
+    else later)) fault cases).
+@/any_cases@
+@#workedOut@
+
+Definition workedOut (keys : list Expr) (cases : list Case) : Expr :=
+  expr (fun _ m next => byCases keys cases m (fun dice => next (sum dice))).
+@/workedOut@
+@#any_pool@
 
 (** Adds a weight to that of [a], so that a law lists nothing twice. *)
 Fixpoint tally (a : list Value) (weight : positive) (law : Law (list Value)) : Law (list Value) :=
@@ -321,6 +355,11 @@ Definition count (n : Counter) (e : Expr) : Stmt := simple (fun next m => whole 
 Definition deal (xs : list Target) (keep : Keep) (n die : Expr) : Stmt :=
   simple (fun next m => throws intoHand n die m (fun hand => store m next xs (keep hand) m)).
 @/deal@
+@#dealWorkedOut@
+
+Definition dealWorkedOut (xs : list Target) (keys : list Expr) (cases : list Case) : Stmt :=
+  simple (fun next m => byCases keys cases m (fun hand => store m next xs hand m)).
+@/dealWorkedOut@
 @#draw@
 
 Definition draw (x : Target) (deck : list Name) : Stmt :=

@@ -25,7 +25,7 @@ static bool explore(struct positions *positions, struct model *model)
            (goes_on(claim->inquiry, NO_CAUSE) && admit_size(claim, INFINITY));
 }
 
-static bool has_counter(const struct machine *machine)
+bool has_counter(const struct machine *machine)
 {
     for (unsigned i = 0; i < machine->program->name_count; i++)
         if (machine->graph.uses[i].is_counter && machine->graph.uses[i].factor != 0)

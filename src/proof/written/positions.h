@@ -39,6 +39,9 @@ struct positions {
 bool positions_find(struct positions *positions, struct claim *claim);
 void positions_clear(struct positions *positions);
 
+/* Whether some counter is a term of the outcome. */
+bool has_counter(const struct machine *machine);
+
 /* Whether the limits allow a proof with this many tables, whose numbers have these bits. */
 bool admit_positions(const struct positions *positions, double tables, double bits);
 

@@ -9,6 +9,9 @@ void flag(struct scribe *scribe, const char *name)
 
 void put_word(struct scribe *scribe, const char *word)
 {
+    struct facts *facts = &scribe->claim->facts;
+    if (!fact_named(facts, span_of(word)))
+        add_words(add_item(facts, "used"), "word", word);
     flag(scribe, word);
     text_printf(&scribe->out, "%s ", word);
 }
@@ -25,24 +28,44 @@ void put_whole(struct scribe *scribe, int64_t number)
     text_printf(&scribe->out, number < 0 ? "(%" PRId64 ")" : "%" PRId64, number);
 }
 
-void put_list(struct scribe *scribe, const struct node *first,
-              void (*put)(struct scribe *, const struct node *))
+void put_number(struct scribe *scribe, struct fraction number)
+{
+    if (number.den == 1) {
+        put_whole(scribe, number.num);
+        return;
+    }
+    flag(scribe, "fractions");
+    text_puts(&scribe->out, "(");
+    put_word(scribe, "fraction");
+    put_whole(scribe, number.num);
+    text_printf(&scribe->out, " %" PRId64 ")", number.den);
+}
+
+void open_list(struct scribe *scribe)
 {
     text_puts(&scribe->out, "[");
-    for (const struct node *node = first; node; node = node->next) {
-        put(scribe, node);
-        text_printf(&scribe->out, "%s", node->next ? scribe->comma : "");
-    }
+}
+
+void open_item(struct scribe *scribe)
+{
+    if (scribe->out.bytes[scribe->out.length - 1] != '[')
+        text_puts(&scribe->out, scribe->claim->language == AS_LEAN ? ", " : "; ");
+}
+
+void close_list(struct scribe *scribe)
+{
     text_puts(&scribe->out, "]");
 }
 
-/* Appends the values from this one on, with spaces between them. */
-void put_values(struct scribe *scribe, const struct node *first)
+void put_list(struct scribe *scribe, const struct node *first,
+              void (*put)(struct scribe *, const struct node *))
 {
+    open_list(scribe);
     for (const struct node *node = first; node; node = node->next) {
-        put_value(scribe, node);
-        text_puts(&scribe->out, node->next ? " " : "");
+        open_item(scribe);
+        put(scribe, node);
     }
+    close_list(scribe);
 }
 
 void put_cell(struct scribe *scribe, unsigned cell)

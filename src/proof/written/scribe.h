@@ -8,45 +8,79 @@
 
 struct scribe {
     struct claim *claim;
-    struct machine *machine; /* Its flow graph is literal. */
+    const struct machine
+        *machine; /* Its flow graph is literal, and it has played the whole game. */
     struct text out;
-    const char *comma;
     unsigned depth; /* of the block that is being written */
+    bool has_counters;
 };
 
-/* Adds the facts of the game's text and of its names, and a flag for each word that it uses.
- * Returns false after an error. */
-bool state_text(struct claim *claim, struct machine *machine);
+/* Adds the facts of the game's text and of its names. Each word that the text uses gets a flag of
+ * its name, and an item in the list `used`. Returns false after an error. */
+bool state_text(struct claim *claim, const struct machine *machine);
 
-/* The rest is for the two files that write the text. An error is left in the inquiry. */
+/* The rest is for the files that write the text. Each put_ function appends to `out`. */
 
-/* Sets a flag of the claim, unless it is set. */
+/* The parser gives this to a pool as its count if it has none, and to an `else` or a `loop` as its
+ * condition. */
+static inline bool is_one(const struct node *node)
+{
+    return node->kind == NODE_NUMBER && node->number.num == 1 && node->number.den == 1;
+}
+
+/* scribe.c */
+
 void flag(struct scribe *scribe, const char *name);
 
-/* Appends a word of the language and a space, and sets that word's flag. */
+/* A word of the language is followed by a space. */
 void put_word(struct scribe *scribe, const char *word);
+void put_space(struct scribe *scribe);
 void put_name(struct scribe *scribe, unsigned name);
-
-/* These append a value in brackets, or a numeral or a name. */
-void put_value(struct scribe *scribe, const struct node *node);
+void put_cell(struct scribe *scribe, unsigned cell);
 void put_whole(struct scribe *scribe, int64_t number);
+void put_number(struct scribe *scribe, struct fraction number);
 
-/* Appends a list of the children, each written by `put`. */
+/* Call open_item() before each item of a list. It separates that item from the one before. */
+void open_list(struct scribe *scribe);
+void open_item(struct scribe *scribe);
+void close_list(struct scribe *scribe);
+
+/* A list of this node and its later siblings, each written by `put`. */
 void put_list(struct scribe *scribe, const struct node *first,
               void (*put)(struct scribe *, const struct node *));
 
-/* Appends which dice a pool keeps, how many it throws, and one die. */
+/* expressions.c */
+
+extern const char *const operator_words[], *const relation_words[];
+
+/* A value stands in brackets, unless it is a numeral or a name. */
+void put_value(struct scribe *scribe, const struct node *node);
+
+/* This value and its later siblings, with spaces between them. */
+void put_values(struct scribe *scribe, const struct node *first);
+
+/* dice.c */
+
+/* Whether the language has words for all modifiers in this die. A part that is no dice notation is
+ * a die of its own, and does not count here. */
+bool has_words(const struct node *die);
+
+/* A pool as a value. */
+void put_pool(struct scribe *scribe, const struct node *pool);
+
+/* Which dice a pool keeps, how many it throws, and one die. */
 void put_hand(struct scribe *scribe, const struct node *pool);
 
-void put_values(struct scribe *scribe, const struct node *first);
-void put_cell(struct scribe *scribe, unsigned cell);
-void put_space(struct scribe *scribe);
-void put_pool(struct scribe *scribe, const struct node *pool);
+/* The word for a list of faces, and its arguments. */
 void put_faces(struct scribe *scribe, const struct node *list);
-bool is_simple(const struct node *node);
-const struct instruction *fixed_die(const struct flow_graph *graph, const struct node *node);
-void put_worked_out(struct scribe *scribe, const struct instruction *die);
 
-extern const char *const operator_words[];
+/* worked_out.c */
+
+/* Returns the instruction that throws this node as one die, if that die is to be written as its
+ * weights. */
+const struct instruction *die_to_work_out(const struct scribe *scribe, const struct node *node);
+
+/* The values that such a die depends on, and the list of its cases. */
+void put_cases(struct scribe *scribe, const struct instruction *die);
 
 #endif

@@ -1,7 +1,14 @@
 /* Writes the statements of a game, and declares its names. */
+#include "proof/written/positions.h"
 #include "proof/written/scribe.h"
 
 static void put_block(struct scribe *scribe, const struct node *block);
+
+/* Takes back the space after a word or a separator. */
+static void trim_space(struct scribe *scribe)
+{
+    scribe->out.length -= scribe->out.bytes[scribe->out.length - 1] == ' ';
+}
 
 static void put_target(struct scribe *scribe, const struct node *target)
 {
@@ -23,33 +30,34 @@ static void put_pause(struct scribe *scribe, const struct node *node)
     const struct station *station = scribe->machine->graph.stations;
     while (station->instruction->node != node)
         station++;
-    text_printf(&scribe->out, "(pause %u [", station->instruction->station);
+    text_puts(&scribe->out, "(");
+    put_word(scribe, "pause");
+    text_printf(&scribe->out, "%u ", station->instruction->station);
+    open_list(scribe);
     for (unsigned i = 0; i < station->live_count; i++) {
-        text_puts(&scribe->out, i ? scribe->comma : "");
+        open_item(scribe);
         put_cell(scribe, (unsigned)station->live[i]);
     }
-    text_puts(&scribe->out, "]) ");
+    close_list(scribe);
+    text_puts(&scribe->out, ") ");
 }
 
-/* Appends the counters that the outcome has as terms, with their factors. Returns whether there are
- * any. */
-static bool put_counters(struct scribe *scribe)
+/* Appends the counters that the outcome has as terms, with their factors. */
+static void put_counters(struct scribe *scribe)
 {
-    const char *comma = "";
-    text_puts(&scribe->out, "[");
+    open_list(scribe);
     for (unsigned i = 0; i < scribe->machine->program->name_count; i++) {
         struct name_use use = scribe->machine->graph.uses[i];
         if (!use.is_counter || use.factor == 0)
             continue;
-        text_printf(&scribe->out, "%s(", comma);
+        open_item(scribe);
+        text_puts(&scribe->out, "(");
         put_name(scribe, i);
         text_puts(&scribe->out, ", ");
         put_whole(scribe, use.factor);
         text_puts(&scribe->out, ")");
-        comma = scribe->comma;
     }
-    text_puts(&scribe->out, "]");
-    return *comma;
+    close_list(scribe);
 }
 
 static void put_assign(struct scribe *scribe, const struct node *node)
@@ -71,8 +79,6 @@ static void put_update(struct scribe *scribe, const struct node *node)
 {
     bool counts = scribe->machine->graph.uses[node->child->name].is_counter;
     bool negates = counts && node->op == SUBTRACT;
-    if (counts)
-        flag(scribe, "counts");
     put_word(scribe, counts ? "count" : "update");
     put_target(scribe, node->child);
     text_puts(&scribe->out, negates ? " (" : " ");
@@ -84,10 +90,15 @@ static void put_update(struct scribe *scribe, const struct node *node)
 
 static void put_deal(struct scribe *scribe, const struct node *node)
 {
-    put_word(scribe, "deal");
+    const struct node *pool = node->child->next;
+    const struct instruction *die = die_to_work_out(scribe, pool);
+    put_word(scribe, die ? "dealWorkedOut" : "deal");
     put_list(scribe, node->child->child, put_target);
     put_space(scribe);
-    put_hand(scribe, node->child->next);
+    if (die)
+        put_cases(scribe, die);
+    else
+        put_hand(scribe, pool);
 }
 
 static void put_draw(struct scribe *scribe, const struct node *node)
@@ -111,12 +122,6 @@ static void put_choice(struct scribe *scribe, const struct node *node)
     put_value(scribe, range->child->next);
 }
 
-/* The parser gives an `else` and a `loop` this condition. */
-static bool is_always(const struct node *condition)
-{
-    return condition->kind == NODE_NUMBER && condition->number.num == 1;
-}
-
 static void put_branches(struct scribe *scribe, const struct node *condition)
 {
     const struct node *otherwise = condition->next->next;
@@ -124,7 +129,7 @@ static void put_branches(struct scribe *scribe, const struct node *condition)
     put_value(scribe, condition);
     put_space(scribe);
     put_block(scribe, condition->next);
-    if (otherwise && is_always(otherwise) && !otherwise->next->next) {
+    if (otherwise && is_one(otherwise) && !otherwise->next->next) {
         put_space(scribe);
         put_block(scribe, otherwise->next);
     } else if (otherwise) {
@@ -142,9 +147,9 @@ static void put_if(struct scribe *scribe, const struct node *node)
 static void put_while(struct scribe *scribe, const struct node *node)
 {
     const struct node *condition = node->child;
-    put_word(scribe, is_always(condition) ? "forever" : "whileDo");
+    put_word(scribe, is_one(condition) ? "forever" : "whileDo");
     put_pause(scribe, condition->next);
-    if (!is_always(condition)) {
+    if (!is_one(condition)) {
         put_value(scribe, condition);
         put_space(scribe);
     }
@@ -161,7 +166,7 @@ static void put_for(struct scribe *scribe, const struct node *node)
         put_cell(scribe, end_cell);
         put_space(scribe);
         put_value(scribe, range->child->next);
-        text_puts(&scribe->out, scribe->comma);
+        open_item(scribe);
     }
     put_word(scribe, "forIn");
     put_pause(scribe, range->next);
@@ -181,14 +186,13 @@ static void put_break(struct scribe *scribe, const struct node *node)
 {
     (void)node;
     put_word(scribe, "exitLoop");
-    scribe->out.length--;
+    trim_space(scribe);
 }
 
 static void put_return(struct scribe *scribe, const struct node *node)
 {
-    bool has_counters = fact_named(&scribe->claim->facts, span_of("retWith"));
-    put_word(scribe, has_counters ? "retWith" : "ret");
-    if (has_counters) {
+    put_word(scribe, scribe->has_counters ? "retWith" : "ret");
+    if (scribe->has_counters) {
         put_counters(scribe);
         put_space(scribe);
     }
@@ -210,15 +214,16 @@ static void (*const WRITERS[])(struct scribe *scribe, const struct node *node) =
 
 static void put_block(struct scribe *scribe, const struct node *block)
 {
-    text_puts(&scribe->out, "[");
+    open_list(scribe);
     scribe->depth++;
     for (const struct node *statement = block->child; statement; statement = statement->next) {
+        open_item(scribe);
+        trim_space(scribe);
         text_printf(&scribe->out, "\n%*s", 2 * (int)scribe->depth, "");
         WRITERS[statement->kind](scribe, statement);
-        text_printf(&scribe->out, "%.*s", statement->next != NULL, scribe->comma);
     }
     scribe->depth--;
-    text_puts(&scribe->out, "]");
+    close_list(scribe);
 }
 
 /* Makes a value of what has been written, and starts afresh. */
@@ -238,10 +243,10 @@ static struct facts *declare(struct scribe *scribe, unsigned name, unsigned inde
     return variable;
 }
 
-bool state_text(struct claim *claim, struct machine *machine)
+bool state_text(struct claim *claim, const struct machine *machine)
 {
     const struct program *program = machine->program;
-    struct scribe scribe = {claim, machine, .comma = claim->language == AS_LEAN ? ", " : "; "};
+    struct scribe scribe = {claim, machine, .has_counters = has_counter(machine)};
     for (unsigned i = 0; i < program->name_count; i++) {
         struct facts *variable = declare(&scribe, i, 0);
         add_flag(variable, "counter", machine->graph.uses[i].is_counter);
@@ -252,8 +257,7 @@ bool state_text(struct claim *claim, struct machine *machine)
         if (program->names[i].has_end_cell)
             declare(&scribe, i, 1);
     }
-    if (put_counters(&scribe))
-        flag(&scribe, "retWith");
+    put_counters(&scribe);
     state_written(&scribe, &claim->facts, "counters");
     put_block(&scribe, program->body);
     state_written(&scribe, &claim->facts, "body");
