@@ -1,6 +1,4 @@
-(** * The names, and the game
-
-    The name x is written x'. A [pause] lists the names that still matter there. *)
+(** * The names, and the game *)
 
 Open Scope Z_scope.
 
@@ -9,5 +7,6 @@ Definition @word@ @#list@: list Name := names @cell@ @length@@/list@@#counter@: 
 @/variable@
 
 @! A chance takes no account of gains, so it is asked only of a game that can have none.@
-Definition game : Game State := play @#moment@@counters@@/moment@@^moment@@#capped@@counters@@/capped@@^capped@[]@/capped@@/moment@ @body@.
+Definition game : Game State := play @#moment@@counters@@/moment@@^moment@@#capped@@counters@@/capped@@^capped@[]@/capped@@/moment@ (statements
+    @#used@@word@@|@@/used@@#variable@ @word@@/variable@).
 

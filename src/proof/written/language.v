@@ -99,7 +99,7 @@ Fixpoint alike (xs ys : list Value) : bool :=
 Definition negate := unary Qopp.
 @/negate@
 @#fraction@
-Definition fraction (a : Z) (b : positive) := constant (a # b).
+Definition fraction (a b : Z) := constant (a # Z.to_pos b).
 @/fraction@
 @#absolute@
 Definition absolute := unary Qabs.
