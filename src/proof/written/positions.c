@@ -127,7 +127,7 @@ bool admit_positions(const struct positions *positions, double tables, double bi
     enum { STEPS_A_POSITION = 30, VALUES_AN_ITEM = 4 };
     struct claim *claim = positions->claim;
     double count = (double)positions->count, values = 0;
-    double edges = positions->graph.nodes[positions->graph.count].first_edge;
+    double edges = edge_count_of(&positions->graph);
     for (size_t i = 0; i < positions->count; i++)
         values += positions->at[i].value_count;
     return admit_size(claim, size_of(claim, tables * (edges + STEPS_A_POSITION * count), bits)) &&

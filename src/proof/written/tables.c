@@ -4,7 +4,6 @@
 #include "proof/written/tables.h"
 
 #include "base/alloc.h"
-#include "dice/expression.h"
 #include "engine/chain/choice/policy.h"
 #include "engine/chain/ranks.h"
 #include "engine/chain/subgraph.h"
@@ -43,7 +42,7 @@ static void set_pay(mpq_t pay, const struct certifier *certifier, enum power pow
                     int64_t gain)
 {
     if (certifier->event.sides && target == TO_END)
-        gain = (certifier->event.sides & side_of(gain, certifier->event.number)) != 0;
+        gain = meets_goal(gain, certifier->event);
     if (power == REJECTS || target == TO_REJECTION || gain == 0) {
         mpq_set_ui(pay, power == REJECTS && target == TO_REJECTION, 1);
         return;
