@@ -52,6 +52,18 @@ void open_item(struct scribe *scribe)
         text_puts(&scribe->out, scribe->claim->language == AS_LEAN ? ", " : "; ");
 }
 
+void trim_space(struct scribe *scribe)
+{
+    scribe->out.length -= scribe->out.bytes[scribe->out.length - 1] == ' ';
+}
+
+void open_line(struct scribe *scribe, unsigned depth)
+{
+    open_item(scribe);
+    trim_space(scribe);
+    text_printf(&scribe->out, "\n%*s", 2 * (int)depth, "");
+}
+
 void close_list(struct scribe *scribe)
 {
     text_puts(&scribe->out, "]");

@@ -35,14 +35,17 @@ void flag(struct scribe *scribe, const char *name);
 /* A word of the language is followed by a space. */
 void put_word(struct scribe *scribe, const char *word);
 void put_space(struct scribe *scribe);
+void trim_space(struct scribe *scribe); /* Takes back a last space. */
 void put_name(struct scribe *scribe, unsigned name);
 void put_cell(struct scribe *scribe, unsigned cell);
 void put_whole(struct scribe *scribe, int64_t number);
 void put_number(struct scribe *scribe, struct fraction number);
 
-/* Call open_item() before each item of a list. It separates that item from the one before. */
+/* Call open_item() before each item of a list. It separates that item from the one before. So does
+ * open_line(), which also starts a line for the item. */
 void open_list(struct scribe *scribe);
 void open_item(struct scribe *scribe);
+void open_line(struct scribe *scribe, unsigned depth);
 void close_list(struct scribe *scribe);
 
 /* A list of this node and its later siblings, each written by `put`. */

@@ -4,12 +4,6 @@
 
 static void put_block(struct scribe *scribe, const struct node *block);
 
-/* Takes back the space after a word or a separator. */
-static void trim_space(struct scribe *scribe)
-{
-    scribe->out.length -= scribe->out.bytes[scribe->out.length - 1] == ' ';
-}
-
 static void put_target(struct scribe *scribe, const struct node *target)
 {
     if (target->kind == NODE_NAME) {
@@ -217,9 +211,7 @@ static void put_block(struct scribe *scribe, const struct node *block)
     open_list(scribe);
     scribe->depth++;
     for (const struct node *statement = block->child; statement; statement = statement->next) {
-        open_item(scribe);
-        trim_space(scribe);
-        text_printf(&scribe->out, "\n%*s", 2 * (int)scribe->depth, "");
+        open_line(scribe, scribe->depth);
         WRITERS[statement->kind](scribe, statement);
     }
     scribe->depth--;

@@ -116,7 +116,7 @@ void put_cases(struct scribe *scribe, const struct instruction *die)
         const unsigned char *values = unpack_whole(start, &station);
         if (!throws(machine->graph.stations[station].instruction, die->node))
             continue;
-        open_item(scribe);
+        open_line(scribe, scribe->depth + 2);
         put_word(scribe, "inCase");
         put_known(scribe, values, start + key.length);
         put_space(scribe);
