@@ -150,8 +150,8 @@ INLINE struct columns decimal_columns(const lanes *from, lanes scale)
     c += carry_from(&b, 1e5);
     d += carry_from(&c, 1e5);
     word_lanes high = mantissa_of(carry_from(&d, 1e4) + 0x1p52);
-    word_lanes lower = mantissa_of(b * 1e5 + (a + 0x1p52)),
-               upper = mantissa_of(d * 1e5 + (c + 0x1p52));
+    word_lanes lower = mantissa_of(b * 1e5 + (a + 0x1p52));
+    word_lanes upper = mantissa_of(d * 1e5 + (c + 0x1p52));
     /* 10^10 is 5^10 2^10. */
     word_lanes fives = (word_lanes)_mm256_mul_epu32((__m256i)upper, _mm256_set1_epi64x(9765625));
     return (struct columns){lower + (fives << 10), high};
