@@ -31,7 +31,6 @@ SOLVER_FILES += \
 	%D%/graeffe/schoolbook.c \
 	%D%/hensel.c \
 	%D%/hensel.h \
-	%D%/hex.h \
 	%D%/kronecker.c \
 	%D%/kronecker.h \
 	%D%/poly.c \
