@@ -9,8 +9,7 @@
 /* What the proofs know of the quantity that a question asks for. */
 struct provable {
     const char *flag; /* that names it in the templates, or NULL if it has no proof */
-    /* Unless `sides` is 0, it is the chance that play ends on these sides of the argument `bound`.
-     */
+    /* Unless `sides` is 0, it is the chance to end on these sides of the argument `bound`. */
     unsigned sides;
     enum argument bound;
 };
@@ -61,9 +60,11 @@ const char *relation_in(enum language language, unsigned sides);
 /* Appends a row with the value 0. The pointer is valid until the next row is added. */
 struct claimed *add_row(struct claim *claim, int64_t label);
 
-/* Adds the closing row of a law, which is the sum of the others. Its event is any outcome up to its
- * label, and that of any other row is the outcome of its label. */
+/* Adds the closing row of a law, which is the sum of the others. */
 void close_law(struct claim *claim);
+
+/* A row of a law is the chance that the outcome is its label. For the closing row, the outcome is
+ * at most that. */
 struct goal event_of_row(const struct claim *claim, size_t index);
 
 /* Adds a `row` to the facts, with this row's fraction, and with the flag `more` unless it is the
@@ -72,7 +73,7 @@ struct goal event_of_row(const struct claim *claim, size_t index);
 struct facts *state_row(struct claim *claim, size_t index);
 
 /* A proof's size is the digits of all the numbers that its checker works on, with a fixed overhead
- * for each number. This is the size of `count` numbers of these bits. See docs/proofs.md. */
+ * for each number. This is the size of `count` numbers of these bits. */
 double size_of(const struct claim *claim, double count, double bits);
 
 /* The functions below return false after an error. */

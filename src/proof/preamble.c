@@ -1,7 +1,6 @@
 #include "proof/preamble.h"
 
-/* A request may have a comment with any bytes. Coq reads quotation marks even in its own comments.
- */
+/* A request may hold any bytes. Coq reads quotation marks even in its comments. */
 static bool is_safe_in_comment(struct span text, size_t at)
 {
     char byte = text.bytes[at];

@@ -26,21 +26,27 @@ void put_values(struct scribe *scribe, const struct node *first)
     }
 }
 
-/* A counter is read only in an outcome. That has it as a term, which `retWith` lists apart. */
+static bool is_operation(const struct node *node, enum operator op)
+{
+    return node->kind == NODE_OPERATION && node->op == op;
+}
+
+/* Whether the node is made of counters: a counter, a multiple of one, or a sum of such terms. Only
+ * an outcome has these. They are left out of its value, as `retWith` lists them apart. */
 static bool is_counted(const struct scribe *scribe, const struct node *node)
 {
     if (node->kind == NODE_NAME)
         return scribe->machine->graph.uses[node->name].is_counter;
-    bool is_product = node->kind == NODE_OPERATION && node->op == MULTIPLY;
-    if (!is_product && node->kind != NODE_NEGATION &&
-        (node->kind != NODE_OPERATION || node->op != ADD))
+    bool is_product = is_operation(node, MULTIPLY);
+    if (!is_product && !is_operation(node, ADD) && node->kind != NODE_NEGATION)
         return false;
+    unsigned counted = 0;
     for (const struct node *child = node->child; child; child = child->next)
-        if (is_counted(scribe, child) == is_product)
-            return is_product;
-    return !is_product;
+        counted += is_counted(scribe, child);
+    return is_product ? counted > 0 : counted == node->child_count;
 }
 
+/* The first operand from this one on that is not made of counters. */
 static const struct node *next_term(const struct scribe *scribe, const struct node *node)
 {
     while (node && is_counted(scribe, node))
@@ -50,7 +56,7 @@ static const struct node *next_term(const struct scribe *scribe, const struct no
 
 static bool is_subtracted(const struct node *whole, const struct node *term)
 {
-    return whole->kind == NODE_OPERATION && whole->op == ADD && term->kind == NODE_NEGATION;
+    return is_operation(whole, ADD) && term->kind == NODE_NEGATION;
 }
 
 /* Appends the operands from `first` to before `end`, combined from the left. */
@@ -120,7 +126,7 @@ static void put_call(struct scribe *scribe, const struct node *node)
 void put_value(struct scribe *scribe, const struct node *node)
 {
     const struct instruction *die = die_to_work_out(scribe, node);
-    if (node->kind == NODE_OPERATION && node->op == DIVIDE)
+    if (is_operation(node, DIVIDE))
         flag(scribe, "fractions");
     if (is_counted(scribe, node)) {
         put_whole(scribe, 0);

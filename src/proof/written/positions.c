@@ -43,6 +43,8 @@ static struct cap cap_for(const struct claim *claim, const struct graph *graph)
     return (struct cap){higher(bounded_sum(last + 1, -graph->least_last_gain), 0), last + 1};
 }
 
+/* The first graph serves a mean or a variance. For a chance, it tells whether counters can fall,
+ * and so whether they can be capped or must be ordinary names. */
 static bool find_graph(struct positions *positions)
 {
     const struct question *question = positions->claim->inquiry->question;
@@ -62,8 +64,8 @@ static bool find_graph(struct positions *positions)
 static void add_position(struct positions *positions, uint32_t state)
 {
     struct span bytes = string_at(&positions->graph.states, state);
-    int64_t gained = moments_wanted(positions->claim->inquiry->question) ? 0 : take_gained(&bytes),
-            index = 0;
+    int64_t gained = moments_wanted(positions->claim->inquiry->question) ? 0 : take_gained(&bytes);
+    int64_t index = 0;
     const unsigned char *in = (const unsigned char *)bytes.bytes;
     if (state > 0)
         in = unpack_whole(in, &index);

@@ -11,8 +11,8 @@
 struct position {
     uint32_t state; /* in the graph */
     const struct station *station;
-    struct fraction
-        *values; /* The sum of the gains, if the game is capped, and the station's cells. */
+    /* The sum of the gains, if the game is capped, and then the station's cells. */
+    struct fraction *values;
     unsigned value_count;
 };
 

@@ -48,7 +48,10 @@ static bool solve_claim(struct claim *claim)
     return true;
 }
 
-/* A game that is too large for a proof is refused before it is solved. Only a law must be solved
+/* The rows come from the solver, as those of EXACT do, and the tables are found apart from them. So
+ * the checker tests one against the other.
+ *
+ * A game that is too large for a proof is refused before it is solved. Only a law must be solved
  * first, as its last outcome caps the counters. */
 static bool state_for_checker(struct claim *claim)
 {
