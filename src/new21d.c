@@ -11,7 +11,7 @@
 
 static const char HELP[] =
     "Usage: new21d [OPTION]...\n"
-    "Answers questions about drawing from a die until the total reaches k, a line each.\n"
+    "Works out exact odds for games of dice and cards, for requests from a socket.\n"
     "Ask it with:  printf 'PROB 21 17 10\\nHELP\\nQUIT\\n' | nc localhost 8370\n"
     "\n"
     "  --listen ADDRESS        HOST:PORT, [V6]:PORT or a path with a slash; may be repeated\n"
