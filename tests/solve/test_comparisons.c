@@ -127,9 +127,13 @@ static void long_searches_end_where_the_chance_reaches_the_level(void **state)
         double level;
         const char *game;
     } cases[] = {
-        {0.5, "130 d{1,-1} floor=0"},          {0.01, "200 d{1,-1} floor=0"},
-        {0.99, "80 d{1,-1} floor=0"},          {0.5, "10000 d{0..5}"},
-        {0.9, "2000 d{-1..4} floor=0"},        {0.3, "1000 d{0:30,1,7}"},
+        {0.5, "130 d{1,-1} floor=0"},
+        {0.01, "200 d{1,-1} floor=0"},
+        {0.99, "80 d{1,-1} floor=0"},
+        {0.5, "10000 d{0..5}"},
+        {0.9, "2000 d{-1..4} floor=0"},
+        {0.3, "1000 d{0:30,1,7}"},
+        {0.5, "150000 d6!"},
         {0.25, "1e6 d{1,-1} start=60 ruin=0"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -140,6 +144,22 @@ static void long_searches_end_where_the_chance_reaches_the_level(void **state)
         double at = strtod(ask("WITHIN %ld %s", draws, cases[i].game) + 3, NULL);
         assert_true(before < cases[i].level && cases[i].level <= at);
     }
+}
+
+/* The chance to end on k is within 2^-(10^18) of 2/3, and no precision could tell them apart. */
+static void a_long_fraction_may_tie_with_the_level(void **state)
+{
+    (void)state;
+    expect_reply(ask("QUANTILE 2/3 1e18 2"), "OK 1000000000000000000\n");
+}
+
+/* The draws are geometric with the mean 10^18, so their median is 10^18 ln 2, rounded up. */
+static void quantiles_are_sought_up_to_the_largest_total(void **state)
+{
+    (void)state;
+    static const char game[] = "1 d{0:999999999999999999,1} of=draws";
+    expect_reply(ask("MEDIAN %s digits=5", game), "OK 693147180559945310.00000\n");
+    expect_error(ask("QUANTILE 0.999 %s", game), "range", "none up to 10^18");
 }
 
 /* The rows of the whole table's reply whose fractions are the best. */
@@ -267,6 +287,8 @@ int main(void)
         cmocka_unit_test(quantiles_of_throws_agree_with_enumeration),
         cmocka_unit_test(quantiles_of_exploding_dice_agree_with_the_oracle),
         cmocka_unit_test(long_searches_end_where_the_chance_reaches_the_level),
+        cmocka_unit_test(a_long_fraction_may_tie_with_the_level),
+        cmocka_unit_test(quantiles_are_sought_up_to_the_largest_total),
         cmocka_unit_test(extremes_are_the_best_rows_of_the_table),
         cmocka_unit_test(extremes_of_other_tables_are_their_best_rows),
         cmocka_unit_test(exact_extremes_tell_near_ties_apart),

@@ -133,7 +133,8 @@ static void a_quantile_is_refused_before_its_first_dear_step(void **state)
     struct text out = {0};
     struct exchange exchange = {.limits = &USUAL_LIMITS, .work = test_work(), .out = &out};
     exchange.allowance.price = (struct price){0.5, 1 << 28};
-    assert_int_equal(respond(&exchange, span_of("MEDIAN 1e10 d6!-1 of=draws")), RESPONSE_ERROR);
+    assert_int_equal(respond(&exchange, span_of("MEDIAN 5e8 d6!-1 of=draws timeout=15")),
+                     RESPONSE_ERROR);
     text_append(&out, "", 1);
     expect_error(out.bytes, "limit", "the time would be about ");
     text_clear(&out);
