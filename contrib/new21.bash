@@ -14,7 +14,7 @@ _new21_after() {
     '') echo "$questions max min exact proof help ping version stats quit" ;;
     exact) echo "${questions/ sd/} max min" ;;
     max | min) echo "$questions exact" ;;
-    proof) echo 'prob bust hit within dist mean var' ;;
+    proof) echo 'prob bust hit within dist mean var name=' ;;
     prob | bust) echo "$common $game $rules $ends $aces n= mod= method=" ;;
     hit) echo "$common $game $rules $ends x= mod=" ;;
     within) echo "$common $game $rules $ends $aces m= mod=" ;;
@@ -28,7 +28,7 @@ _new21_after() {
     policy) echo 'digits= sig= as= timeout=' ;;
     help)
         echo "$(_new21_after '') $topics words"
-        for verb in $questions; do _new21_after "$verb"; done | tr -d =
+        for verb in $questions proof; do _new21_after "$verb"; done | tr -d =
         ;;
     [0-9-]* | *=*) _new21_after prob ;;
     esac
