@@ -4,7 +4,7 @@
  *
  * A step looks at all the outcomes that it passes, or is made longer, where that costs little more.
  * For instance, a walk on a board passes all fewer draws on its way, and one throw works out its
- * whole law. Once a step over the draws is dear, their mean and variance say where to aim it. */
+ * whole law. Once a step over the draws is dear, their mean and variance forecast the quantile. */
 #include "base/alloc.h"
 #include "solve/search.h"
 
@@ -46,26 +46,27 @@ static bool passes_cheaply(struct search *search, int64_t last, int64_t alone, d
 }
 
 /* Where the mean and the deviation of the draws put the quantile. By Cantelli's inequality it is
- * sure to reach `sure`, and a logistic law would have it at `guess`. These only aim the steps, and
- * no answer rests on them. */
-struct aim {
+ * sure to reach `sure`, and a logistic law would have it at `guess`. These only guide the steps,
+ * and no answer rests on them. */
+struct forecast {
     bool is_new;
     int64_t sure, guess;
 };
 
-/* Finds a new aim if a step to `next` is the row's first dear step over the draws, and the moments
- * cost little more. Returns false after an error. */
-static bool find_aim(struct aim *aim, struct search *search, int64_t next)
+static bool lacks_forecast(const struct search *search)
+{
+    return search->row.subject == OF_DRAWS && !search->has_forecast;
+}
+
+/* Makes a new forecast if a step of these seconds is dear, and the moments cost little more.
+ * Returns false after an error. */
+static bool make_forecast(struct forecast *forecast, struct search *search, double seconds)
 {
     static const double DEAR_SECONDS = 0.01;
     enum {
         MOST_STEPS = 4,    /* A moment may cost as much as this many steps. */
         MOST_OVERREACH = 6 /* The guess may be far too high, so it is held to this times `sure`. */
     };
-    *aim = (struct aim){.is_new = false};
-    if (search->row.subject != OF_DRAWS || search->is_aimed)
-        return true;
-    double seconds = price_of_scan(search, next, next).seconds;
     double mean = NAN, deviation = NAN;
     if (seconds >= DEAR_SECONDS &&
         (!estimate_moment(&deviation, search, VARIANCE, MOST_STEPS * seconds) ||
@@ -78,37 +79,37 @@ static bool find_aim(struct aim *aim, struct search *search, int64_t next)
     double least = (double)search->left.least, most = (double)MAX_TOTAL;
     double sure = fmin(fmax(mean - deviation / sqrt(odds), least), most);
     double guess = fmax(mean + deviation * log(odds) * sqrt(3) / M_PI + 1, sure);
-    *aim =
-        (struct aim){true, (int64_t)sure, (int64_t)fmin(guess, fmin(MOST_OVERREACH * sure, most))};
-    search->is_aimed = true;
+    *forecast = (struct forecast){true, (int64_t)sure,
+                                  (int64_t)fmin(guess, fmin(MOST_OVERREACH * sure, most))};
+    search->has_forecast = true;
     return true;
 }
 
 /* The outcomes that very likely hold the quantile. The guess is in their middle. */
-static struct outcomes span_of_aim(struct aim aim)
+static struct outcomes likely_span(struct forecast forecast)
 {
-    return (struct outcomes){aim.sure, 2 * aim.guess - aim.sure + 1};
+    return (struct outcomes){forecast.sure, 2 * forecast.guess - forecast.sure + 1};
 }
 
-/* A step to each end of the aim's span pays if it saves more than two halvings. It saves none where
- * a step sees all the outcomes that it passes. */
-static bool closing_in_pays(struct search *search, struct aim aim)
+/* A step to each end of the forecast's span pays if it saves more than two halvings. It saves none
+ * where a step sees all the outcomes that it passes. */
+static bool closing_in_pays(struct search *search, struct forecast forecast)
 {
-    if (!aim.is_new)
+    if (!forecast.is_new)
         return false;
-    struct outcomes span = span_of_aim(aim), left = search->left;
+    struct outcomes span = likely_span(forecast), left = search->left;
     int64_t end = left.most == NO_MOST ? span.most : left.most;
     return left.least <= span.least && span.least < end &&
            span.most - span.least < (end - left.least) / 4 &&
-           !passes_cheaply(search, aim.sure, aim.sure, FOR_ALL_OUTCOMES);
+           !passes_cheaply(search, forecast.sure, forecast.sure, FOR_ALL_OUTCOMES);
 }
 
 /* Takes those two steps. What it costs to end the search between them is admitted first, so that a
  * hopeless search is refused before any dear step. */
-static bool close_in(struct search *search, struct aim aim)
+static bool close_in(struct search *search, struct forecast forecast)
 {
-    struct outcomes span = span_of_aim(aim);
-    double to_come = 2 * price_of_scan(search, aim.guess, aim.guess).seconds +
+    struct outcomes span = likely_span(forecast);
+    double to_come = 2 * price_of_scan(search, forecast.guess, forecast.guess).seconds +
                      ending_within(search, span).seconds;
     return ladder_spend(&search->ladder, (struct price){0, 0}, to_come) &&
            probe(search, span.least, span.least, 1) &&
@@ -121,14 +122,17 @@ static bool step_up(struct search *search, int64_t *step)
     const struct solver *solver = &search->ladder.solver;
     int64_t least = search->left.least;
     int64_t next = least + *step;
-    struct aim aim;
-    if (!find_aim(&aim, search, next))
+    struct forecast forecast = {.is_new = false};
+    if (lacks_forecast(search) &&
+        !make_forecast(&forecast, search, price_of_scan(search, next, next).seconds))
         return false;
-    if (closing_in_pays(search, aim))
-        return close_in(search, aim);
-    if (aim.is_new) { /* If the guess might pass the limit, the step only goes to what is sure. */
-        double seconds = price_of_scan(search, aim.guess, aim.guess).seconds;
-        next = higher(next, seconds < solver->inquiry->limits->seconds / 2 ? aim.guess : aim.sure);
+    if (closing_in_pays(search, forecast))
+        return close_in(search, forecast);
+    if (forecast.is_new) {
+        /* If the guess might pass the limit, the step only goes to what is sure. */
+        double seconds = price_of_scan(search, forecast.guess, forecast.guess).seconds;
+        next = higher(next, seconds < solver->inquiry->limits->seconds / 2 ? forecast.guess
+                                                                           : forecast.sure);
         *step = next - least;
     } else if (search->row.subject != OF_DRAWS) {
         if (solver->task.engine->open) /* It cannot price a step that it has not been opened for. */
@@ -146,7 +150,7 @@ static bool step_up(struct search *search, int64_t *step)
 static bool enclose(struct search *search)
 {
     struct outcomes *left = &search->left;
-    search->is_aimed = false;
+    search->has_forecast = false;
     /* Play mostly ends near k, and a chance far past k is dear if the die explodes. */
     int64_t near = search->row.subject == OF_TOTAL ? (int64_t)search->row.first.of[ARG_K] : 0;
     if (near > 0 && left->least != NO_LEAST && left->least < near && left->most == NO_MOST &&
@@ -166,11 +170,13 @@ static bool bisect(struct search *search)
 {
     while (search->left.least < search->left.most) {
         struct ending ending = ending_within(search, search->left);
-        struct aim aim = {.is_new = false};
-        if (ending.steps > 1 && !find_aim(&aim, search, ending.first))
+        struct forecast forecast = {.is_new = false};
+        if (ending.steps > 1 && lacks_forecast(search) &&
+            !make_forecast(&forecast, search, ending.seconds / ending.steps))
             return false;
-        if (closing_in_pays(search, aim) ? !close_in(search, aim)
-                                         : !probe(search, ending.first, ending.last, ending.steps))
+        if (closing_in_pays(search, forecast)
+                ? !close_in(search, forecast)
+                : !probe(search, ending.first, ending.last, ending.steps))
             return false;
     }
     return true;

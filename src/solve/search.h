@@ -15,7 +15,7 @@ struct search {
     struct value level;
     struct outcomes left;     /* The answer lies within these. */
     uint64_t first_precision; /* It tells most chances from the level. */
-    bool is_aimed;            /* A step for this row has been aimed by the mean and the variance. */
+    bool has_forecast;        /* The mean and the variance have been found for this row. */
     int64_t in_doubt;         /* The outcome that a scan could not decide. */
 };
 
