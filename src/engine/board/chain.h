@@ -25,7 +25,4 @@ static inline bool is_at_top(const struct chain *chain, int64_t state)
     return chain->moves->top && state >= chain->layout.first_top;
 }
 
-/* The proofs take a player from this header. */
-#include "engine/board/player.h"
-
 #endif
