@@ -71,10 +71,22 @@ static void test_random_tables(void **state)
     }
 }
 
+/* The rows rise with the sum so far. A sum of 4 has none, as play ends once a gain decides it. But
+ * a game that is decided from its start still shows its choices. */
+static void test_policies(void **state)
+{
+    (void)state;
+    assert_string_equal(ask("EXACT POLICY game{for i in 1..2 {n+=d2}; a=argmax(0..1); n+a}>3"),
+                        "BEGIN gained choose best probability\n2 a 0 0\n3 a 1 1\nEND\n");
+    assert_string_equal(ask("EXACT POLICY game{a=argmax(0..1); a+5}>0"),
+                        "BEGIN choose best probability\na 0 1\nEND\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_random_tables),
+        cmocka_unit_test(test_policies),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

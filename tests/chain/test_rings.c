@@ -213,6 +213,21 @@ static void test_reals_at_the_ends_of_the_scale(void **state)
     }
 }
 
+static void test_an_array_that_was_refused_may_be_freed(void **state)
+{
+    (void)state;
+    for (size_t kind = 0; kind < COUNT_OF(ARITHMETICS); kind++) {
+        struct trial trial;
+        begin(&trial, &ARITHMETICS[kind]);
+        test_work()->stop = true;
+        union number *numbers = numbers_new(&trial.ring, COUNT);
+        test_work()->stop = false;
+        assert_null(numbers);
+        numbers_free(&trial.ring, numbers, COUNT);
+        end(&trial);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +235,7 @@ int main(void)
         cmocka_unit_test(test_roundings_cover_long_runs),
         cmocka_unit_test(test_exponents),
         cmocka_unit_test(test_reals_at_the_ends_of_the_scale),
+        cmocka_unit_test(test_an_array_that_was_refused_may_be_freed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -60,7 +60,7 @@ static bool find_graph(struct exploration *exploration, const struct question *q
     exploration->has_goal = graph->choice_count > 0 && question->goal.sides;
     if (!exploration->has_goal || outcome_tells_goal(graph, question->goal))
         return true;
-    /* Reading the steps from the present graph would save a little time, but hold both graphs. */
+    /* Reading the steps from the present graph would be quicker, but would hold both graphs. */
     struct model *inner = source->new_model(source, gains_on_the_way);
     return explore(exploration, new_goal_model(inner, graph, question));
 }
