@@ -60,9 +60,18 @@ void value_multiply(struct value *value, const struct value *by)
     mpz_clears(size, radius, NULL);
 }
 
+/* The radius is r (2 |x| + r), which takes one product less. */
 void value_square(struct value *value)
 {
-    value_multiply(value, value);
+    mpz_t width;
+    mpz_init(width);
+    mpz_abs(width, value->num);
+    mpz_mul_2exp(width, width, 1);
+    mpz_add(width, width, value->radius);
+    big_mul(value->radius, value->radius, width, NULL);
+    big_mul(value->num, value->num, value->num, NULL);
+    big_mul(value->den, value->den, value->den, NULL);
+    mpz_clear(width);
 }
 
 /* Gives two values one denominator. Exact denominators are powers of one base, so the smaller
