@@ -52,7 +52,6 @@ enum cause {
 
     /* The proof cannot be written. */
     NAME_IS_TAKEN,
-    NO_PROOF_OF_DIE, /* The `number` is the die's place in the text of a written game. */
     NO_PROOF_OF_PLAY,
 
     /* The value cannot be given in the form asked. */

@@ -84,10 +84,6 @@ static const struct {
     [NAME_IS_TAKEN] =
         {ERROR_RANGE,
          "that name is a word of the proof or of its checker: choose another, such as name=MyGame"},
-    [NO_PROOF_OF_DIE] =
-        {ERROR_RANGE,
-         "at character # of the game, a PROOF takes this die only with no name in it, and not "
-         "dealt to names: throw it alone first, as in x=d6ro1, or write it as a loop"},
     [NO_PROOF_OF_PLAY] = {ERROR_RANGE, "a game with a choice has a PROOF of PROB and of MEAN: "
                                        "EXACT gives the fraction of any other"},
     [ABOVE_ALL_DOUBLES] =
