@@ -89,14 +89,29 @@ static void heaviest_load(void)
     target_stop(ours);
 }
 
+/* The median gain of two workers over one, in runs taken in turn. Sets the median seconds of one.
+ */
+static double gain_of_two(struct target *one, struct target *two, struct load load,
+                          double *one_seconds)
+{
+    enum { TURNS = 5 };
+    double ratios[TURNS], seconds[TURNS];
+    for (size_t i = 0; i < TURNS; i++) {
+        seconds[i] = load_run(one, load);
+        ratios[i] = seconds[i] / load_run(two, load);
+    }
+    *one_seconds = quantile(seconds, TURNS, 0.5);
+    return quantile(ratios, TURNS, 0.5);
+}
+
 static void workers(void)
 {
     enum { JOBS = 12, SAMPLES = 20000 };
     struct load jobs = {LONG, "OK ", 4, 1, JOBS, NULL};
     struct target one = target_start(DAEMON "--workers 1");
     struct target two = target_start(DAEMON "--workers 2");
-    double one_seconds = load_run(&one, jobs);
-    at_least("2 workers over 1, on long jobs", one_seconds / load_run(&two, jobs), 1.7);
+    double one_seconds;
+    at_least("2 workers over 1, on long jobs", gain_of_two(&one, &two, jobs, &one_seconds), 1.7);
     target_stop(one);
 
     int busy[4 * JOBS];
@@ -114,22 +129,17 @@ static void workers(void)
     target_stop(two);
 }
 
-/* Runs taken in turn, as with Redis. */
 static void one_batch(void)
 {
-    enum { TURNS = 5, REQUESTS = 5000 };
+    enum { REQUESTS = 5000 };
     struct load batch = {
         "PROB 6e4 6e4 6 method=window\n", "OK 0.2857", 1, REQUESTS, REQUESTS, NULL};
     struct target one = target_start(DAEMON "--workers 1");
     struct target two = target_start(DAEMON "--workers 2");
-    double ratios[TURNS], seconds[TURNS];
-    for (size_t i = 0; i < TURNS; i++) {
-        seconds[i] = load_run(&one, batch);
-        ratios[i] = seconds[i] / load_run(&two, batch);
-    }
+    double seconds, gain = gain_of_two(&one, &two, batch, &seconds);
     printf("one connection's batch takes %.2g ms a request on one worker\n",
-           1e3 * quantile(seconds, TURNS, 0.5) / REQUESTS);
-    at_least("2 workers over 1, on that batch", quantile(ratios, TURNS, 0.5), 1.7);
+           1e3 * seconds / REQUESTS);
+    at_least("2 workers over 1, on that batch", gain, 1.7);
     target_stop(one);
     target_stop(two);
 }
