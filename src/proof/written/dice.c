@@ -14,8 +14,9 @@ struct modifier {
 
 /* The modifiers of a pool. Those that change each die are in the order in which they act. */
 struct modifiers {
-    struct modifier of_die[3], keep; /* The keep has no word if all dice count. */
+    struct modifier of_die[3]; /* There is at most a reroll, and two bounds or a cs. */
     unsigned count;
+    struct modifier keep; /* It has no word if all dice count. */
     bool all_have_words;
 };
 
@@ -31,22 +32,28 @@ static const struct {
     {"cs", "success", COUNT},
 };
 
-/* The parser has checked the text, so a relation and a number are all that can follow a token. */
-static struct modifier take_setting(struct span *rest, const char *word, enum role role)
+/* These two read text that the parser has checked. Returns 0 if there is no relation. */
+static unsigned take_sides(struct span *rest)
 {
-    struct modifier modifier = {word, 0, 0};
-    bool has_digits = false, is_negative = false;
-    for (; rest->length > 0 && is_one_of(*rest->bytes, "<=> \t+-0123456789");
-         *rest = span_after(*rest, 1)) {
-        char byte = *rest->bytes;
-        modifier.sides |= byte == '<' ? BELOW : byte == '=' ? EQUAL : byte == '>' ? ABOVE : 0;
-        is_negative |= byte == '-';
-        has_digits |= is_digit(byte);
-        modifier.number = is_digit(byte) ? 10 * modifier.number + (byte - '0') : modifier.number;
-    }
-    modifier.number = !has_digits ? 1 : is_negative ? -modifier.number : modifier.number;
-    modifier.sides = role == REROLL && !modifier.sides ? EQUAL : modifier.sides;
-    return modifier;
+    unsigned sides = 0;
+    for (; rest->length > 0 && is_one_of(*rest->bytes, "<=> \t"); *rest = span_after(*rest, 1))
+        sides |= *rest->bytes == '<'   ? BELOW
+                 : *rest->bytes == '=' ? EQUAL
+                 : *rest->bytes == '>' ? ABOVE
+                                       : 0;
+    return sides;
+}
+
+/* A keep with no number keeps or drops one die. */
+static int64_t take_number(struct span *rest)
+{
+    int64_t sign = span_take(rest, "-") ? -1 : 1, size = 0;
+    span_take(rest, "+");
+    size_t digits = 0;
+    for (; digits < rest->length && is_digit(rest->bytes[digits]); digits++)
+        size = 10 * size + (rest->bytes[digits] - '0');
+    *rest = span_after(*rest, digits);
+    return digits > 0 ? sign * size : 1;
 }
 
 /* An explosion has no word. Nor has cs after a keep, which ranks the dice by their faces. */
@@ -59,8 +66,14 @@ static struct modifiers modifiers_of(const struct node *pool)
             i++;
         if (i == COUNT_OF(SPELLINGS) || (SPELLINGS[i].role == COUNT && modifiers.keep.word))
             return modifiers;
-        *(SPELLINGS[i].role == KEEP ? &modifiers.keep : &modifiers.of_die[modifiers.count++]) =
-            take_setting(&rest, SPELLINGS[i].word, SPELLINGS[i].role);
+        unsigned sides = take_sides(&rest);
+        if (SPELLINGS[i].role == REROLL && !sides)
+            sides = EQUAL;
+        struct modifier modifier = {SPELLINGS[i].word, sides, take_number(&rest)};
+        if (SPELLINGS[i].role == KEEP)
+            modifiers.keep = modifier;
+        else
+            modifiers.of_die[modifiers.count++] = modifier;
     }
     modifiers.all_have_words = true;
     return modifiers;

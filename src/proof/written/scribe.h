@@ -8,8 +8,8 @@
 
 struct scribe {
     struct claim *claim;
-    const struct machine
-        *machine; /* Its flow graph is literal, and it has played the whole game. */
+    /* Its flow graph is literal, and it has played the whole game. */
+    const struct machine *machine;
     struct text out;
     unsigned depth; /* of the block that is being written */
     bool has_counters;
