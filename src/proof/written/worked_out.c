@@ -109,7 +109,8 @@ void put_cases(struct scribe *scribe, const struct instruction *die)
     put_keys(scribe, die);
     put_space(scribe);
     open_list(scribe);
-    for (uint32_t i = 0; i < machine->die_keys.count; i++) {
+    for (uint32_t i = 0; i < machine->die_keys.count && goes_on(scribe->claim->inquiry, NO_CAUSE);
+         i++) {
         struct span key = string_at(&machine->die_keys, i);
         const unsigned char *start = (const unsigned char *)key.bytes;
         int64_t station;
