@@ -1,4 +1,4 @@
-AC_INIT([new21], [0.4.0])
+AC_INIT([new21], [0.4.1])
 AC_CONFIG_SRCDIR([src/new21d.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_CONFIG_HEADERS([config.h])
