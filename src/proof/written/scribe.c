@@ -9,9 +9,9 @@ void flag(struct scribe *scribe, const char *name)
 
 void put_word(struct scribe *scribe, const char *word)
 {
-    struct facts *facts = &scribe->claim->facts;
-    if (!fact_named(facts, span_of(word)))
-        add_words(add_item(facts, "used"), "word", word);
+    size_t count = scribe->words.count;
+    if (string_number(&scribe->words, span_of(word)) == count)
+        add_words(add_item(&scribe->claim->facts, "used"), "word", word);
     flag(scribe, word);
     text_printf(&scribe->out, "%s ", word);
 }

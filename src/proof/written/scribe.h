@@ -3,6 +3,7 @@
 #ifndef NEW21_PROOF_WRITTEN_SCRIBE_H
 #define NEW21_PROOF_WRITTEN_SCRIBE_H
 
+#include "base/string_set.h"
 #include "game/written/machine.h"
 #include "proof/claim.h"
 
@@ -11,7 +12,8 @@ struct scribe {
     /* Its flow graph is literal, and it has played the whole game. */
     const struct machine *machine;
     struct text out;
-    unsigned depth; /* of the block that is being written */
+    struct string_set words; /* that have been used */
+    unsigned depth;          /* of the block that is being written */
     bool has_counters;
 };
 

@@ -253,5 +253,6 @@ bool state_text(struct claim *claim, const struct machine *machine)
     state_written(&scribe, &claim->facts, "counters");
     put_block(&scribe, program->body);
     state_written(&scribe, &claim->facts, "body");
+    string_set_clear(&scribe.words);
     return goes_on(claim->inquiry, NO_CAUSE);
 }
