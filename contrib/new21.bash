@@ -8,13 +8,13 @@ _new21_after() {
     local common='w= die= maxPts= start= digits= sig= as= timeout=' game='k= over='
     local topics='dice d dF operators compare faces weights keep drop kh kl dh dl reroll ro rr
         explode xo pool cs successes throw range inf rules board lose reset game written
-        examples verbs crit critical advantage disadvantage pity cards deck'
+        examples verbs crit critical advantage disadvantage pity cards deck name'
     local rules='finish= jump= floor=' ends='stop= ruin=' aces='ace= soft='
     case $1 in
     '') echo "$questions max min exact proof help ping version stats quit" ;;
     exact) echo "${questions/ sd/} max min" ;;
     max | min) echo "$questions exact" ;;
-    proof) echo 'prob bust hit within dist mean var name=' ;;
+    proof) echo 'prob bust hit within dist mean var' ;;
     prob | bust) echo "$common $game $rules $ends $aces n= mod= method=" ;;
     hit) echo "$common $game $rules $ends x= mod=" ;;
     within) echo "$common $game $rules $ends $aces m= mod=" ;;
@@ -28,7 +28,7 @@ _new21_after() {
     policy) echo 'digits= sig= as= timeout=' ;;
     help)
         echo "$(_new21_after '') $topics words"
-        for verb in $questions proof; do _new21_after "$verb"; done | tr -d =
+        for verb in $questions; do _new21_after "$verb"; done | tr -d =
         ;;
     [0-9-]* | *=*) _new21_after prob ;;
     esac

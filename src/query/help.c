@@ -216,10 +216,6 @@ static const struct topic TOPICS[] = {
      "as=latex writes the fraction as \\frac{3}{5}, and as=hex as 0x3/0x5. After\n"
      "PROOF, as=lean, as=coq or as=latex is the language of the proof.\n",
      "PROB 6 1 10 as=latex"},
-    {"name=",
-     "After PROOF, the namespace or module in which the proof stands, so that several\n"
-     "proofs can be imported together. The name starts with a capital.\n",
-     "PROOF PROB 21 17 10 name=New21"},
     {"method= method=auto method=window",
      "method=window answers one PROB or BUST by the plain recurrence, as a reference.\n"
      "Its double carries rounding error. method=auto is the default.\n",
@@ -228,6 +224,10 @@ static const struct topic TOPICS[] = {
      "A time limit for this request, in seconds, from 0.001. Any request may have it.\n"
      "It can lower the usual time limit, but cannot raise it.\n",
      "EXACT HIT 1000 6 timeout=2.5"},
+    {"name",
+     "After PROOF, name= gives the namespace or module in which the proof stands, so\n"
+     "that several proofs can be imported together. The name starts with a capital.\n",
+     "PROOF PROB 21 17 10 name=New21"},
 };
 
 static bool is_argument(struct span listed)
