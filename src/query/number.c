@@ -136,12 +136,13 @@ static bool read_number(uint64_t *number, struct span text, bool sum)
     return text.length == 0;
 }
 
-bool parse_number(uint64_t *number, struct span text, const struct bounds *bounds,
-                  struct error *error)
+/* Reads the number that follows the first `signs` bytes of the text. An error quotes all of it. */
+static bool parse_size(uint64_t *number, struct span text, size_t signs,
+                       const struct bounds *bounds, struct error *error)
 {
-    if (read_short(number, text) && *number >= bounds->least && *number <= bounds->most)
+    struct span digits = span_after(text, signs);
+    if (read_short(number, digits) && *number >= bounds->least && *number <= bounds->most)
         return true;
-    struct span digits = text;
     bool negative = span_take(&digits, "-");
     if (!check_leading_zero(digits, error))
         return false;
@@ -154,11 +155,17 @@ bool parse_number(uint64_t *number, struct span text, const struct bounds *bound
     if (negative || *number < bounds->least || *number > bounds->most)
         return FAIL(error, ERROR_RANGE, "%s is %s, which is %s: it runs from %s", bounds->name,
                     QUOTE(text),
-                    negative                  ? "negative"
-                    : *number < bounds->least ? "too small"
-                                              : "too large",
+                    negative                               ? "negative"
+                    : signs > 0 || *number < bounds->least ? "too small"
+                                                           : "too large",
                     bounds->in_words);
     return true;
+}
+
+bool parse_number(uint64_t *number, struct span text, const struct bounds *bounds,
+                  struct error *error)
+{
+    return parse_size(number, text, 0, bounds, error);
 }
 
 bool read_seconds(double *seconds, struct span text)
@@ -188,10 +195,10 @@ bool split_range(struct span *low, struct span *high, struct span text)
 
 bool parse_signed(int64_t *number, struct span text, const char *name, struct error *error)
 {
-    bool negative = span_take(&text, "-");
+    bool negative = text.length > 0 && text.bytes[0] == '-';
     uint64_t magnitude = 0;
     const struct bounds bounds = {name, 0, MAX_TOTAL, "-10^18 to 10^18", false};
-    bool good = parse_number(&magnitude, text, &bounds, error);
+    bool good = parse_size(&magnitude, text, negative, &bounds, error);
     *number = negative ? -(int64_t)magnitude : (int64_t)magnitude;
     return good;
 }
