@@ -198,7 +198,8 @@ bool parse_signed(int64_t *number, struct span text, const char *name, struct er
     bool negative = text.length > 0 && text.bytes[0] == '-';
     uint64_t magnitude = 0;
     const struct bounds bounds = {name, 0, MAX_TOTAL, "-10^18 to 10^18", false};
-    bool good = parse_size(&magnitude, text, negative, &bounds, error);
+    if (!parse_size(&magnitude, text, negative, &bounds, error))
+        return false;
     *number = negative ? -(int64_t)magnitude : (int64_t)magnitude;
-    return good;
+    return true;
 }

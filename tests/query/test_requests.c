@@ -163,6 +163,7 @@ static void errors_name_their_cause(void **state)
         {"PROB 123456789012345678901234567890 17 10", "range", "too large"},
         {"PROB 21 1e19 10", "range", "10^18"},
         {"DIST 20 6 upto=-1e19", "range", "\"-1e19\", which is too small"},
+        {"MEAN 20 6 floor=-2^63", "range", "too small"},
         {"MEAN 20 6 floor=1e19", "range", "\"1e19\", which is too large"},
         {"MEAN 20 6 ruin=-1.5", "syntax", "\"-1.5\""},
         {"PROB 21 2^999999999999 10", "range", "10^18"},
