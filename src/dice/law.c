@@ -149,12 +149,14 @@ void law_lump(struct law *law, int64_t horizon, bool moments, struct work *work)
 {
     if (horizon >= law_most(*law) || work_stopped(work))
         return;
-    horizon = higher(horizon, law->least);
-    struct poly sums = law_power_sums(*law, horizon);
+    int64_t first = higher(horizon, law->least);
+    struct poly sums = law_power_sums(*law, first);
     if (!moments)
         mpz_set_ui(sums.at[1], 0);
-    set_tail(law, horizon, sums, TRUE_TAIL, work);
+    set_tail(law, first, sums, TRUE_TAIL, work);
     poly_free(sums);
+    if (!moments)
+        law->least = lower(law->least, horizon);
 }
 
 /* Let F = P / Q have the power sums f, so that f0 is the law's total. From P = F Q,

@@ -59,8 +59,9 @@ void law_trim(struct law *law);
 /* Divides the weights by their greatest common divisor. */
 void law_reduce(struct law law, struct work *work);
 
-/* Moves all the weight above `horizon` to the horizon. With `moments`, the weight from the horizon
- * on is spread over three values instead, so that the mean and the variance do not change. */
+/* Moves all the weight above `horizon` to the horizon, even if that is the whole law. With
+ * `moments`, the weight from the horizon on is spread over three values instead, so that the mean
+ * and the variance do not change. */
 void law_lump(struct law *law, int64_t horizon, bool moments, struct work *work);
 
 /* How a tail is spread so that it has its mean and its variance. A TRUE_TAIL has no negative

@@ -73,15 +73,11 @@ struct law_plan law_plan_of(const struct expression *expression, struct demand d
     return own;
 }
 
-/* Lumps the values from the bound on. If the whole law lies above the bound and its moments are not
- * needed, it moves down to the bound. */
+/* The bound may be infinite. */
 static void lump_above(struct law *law, double bound, bool moments, struct work *work)
 {
-    if (bound >= (double)law_most(*law))
-        return;
-    law_lump(law, (int64_t)bound, moments, work);
-    if (!moments && law->least > (int64_t)bound)
-        law->least = (int64_t)bound;
+    if (bound < (double)law_most(*law))
+        law_lump(law, (int64_t)bound, moments, work);
 }
 
 static void tidy(struct law *law, const struct step *step)

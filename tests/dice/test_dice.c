@@ -269,6 +269,7 @@ static void large_dice_agree_with_their_synonyms(void **state)
         {"DIST (d4!)d{2,3} upto=31", "DIST (min(d4!,20))d{2,3} upto=31"},
         {"DIST (d9)d4! upto=70", "DIST (d9)d(min(d4!,80)) upto=70"},
         {"DIST (d{0,2:3,5})d(d3!-1) upto=25", "DIST (d{0,2:3,5})d(min(d3!-1,30)) upto=25"},
+        {"DIST (d{0,2:3,5})d(d3!+1000000000000) upto=25", "DIST (d{0,2:3,5})d{26} upto=25"},
         {"PROB (d5+3)d(d3!+2)>=11", "PROB (d5+3)d(min(d3!+2,30))>=11"},
         {"DIST (d3)d(d3!-2) upto=20", "DIST (d3)d(min(d3!-2,30)) upto=20"},
         {"DIST 5d10x=1cs>=8", "DIST 5d10rr1cs>=8"},

@@ -30,10 +30,11 @@ static const char *const *const GRAMMAR[] = {
     ['M'] = ONE_OF("$S", "#", "#", "#", "49", "400", "9990", "1000000", "1000000000"),
     ['S'] = ONE_OF("6", "0", "1", "2", "3", "20"),
     ['W'] = ONE_OF("$M", "$D", "$D", "d{1..$M,lose}", "d{$M:$N,reset}"),
-    ['D'] =
-        ONE_OF("d$M", "d6", "$Md6", "$Md($D)", "d($D)!", "d($D)!", "$Md($D)kh$S", "$Md($D)dh$S",
-               "d($D)ro<=$N", "d($D)rr>$N", "d{$T:$N,$T:$N}", "d{-$M..$M:$N,$D}", "($T+$D)",
-               "($D-$T)", "($D*$T)", "($D/$T)", "($T/$D)", "($D>$T)", "min($D,$T)", "max($D,$T)"),
+    ['D'] = ONE_OF("d$M", "d6", "$Md6", "$Md($D)", "d($D)!", "d($D)!", "$Md($D)kh$S", "$Md($D)dh$S",
+                   "d($D)ro<=$N", "d($D)rr>$N", "d{$T:$N,$T:$N}", "d{-$M..$M:$N,$D}", "($T+$D)",
+                   "($D-$T)", "($D*$T)", "($D/$T)", "($T/$D)", "($D>$T)", "min($D,$T)",
+                   "max($D,$T)", "($D)d($D)", "(d{0,$S,$M})d(d6!+$N)", "d($D)xo", "$Md($D)cs>$N",
+                   "$Md($D)!min$N", "$Md($D)kl$S"),
     ['T'] = ONE_OF("$N", "$D"),
 };
 
