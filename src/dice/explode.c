@@ -117,6 +117,22 @@ static struct range range(const struct expression *exploding, struct range die, 
     return gains.least == 0 && gains.most == 0 ? one : (struct range){one.least, INFINITY};
 }
 
+/* Sets new laws S and E, even after an error. A throw that explodes and scores 0 changes nothing,
+ * so it is left out of E, and with that out of T. */
+static enum cause split(struct law *standing, struct law *again, const struct expression *exploding,
+                        struct law die)
+{
+    *standing = scored(exploding, die, false);
+    *again = scored(exploding, die, true);
+    if (!law_has(*again, again->least) || again->least < 0 ||
+        (law_most(*again) == 0 && !range_is_bounded(exploding->range)))
+        return DIE_HAS_NO_TOP;
+    if (again->least == 0)
+        mpz_set_ui(law_at(*again, 0), 0);
+    law_trim(again);
+    return law_has(*standing, standing->least) ? NO_CAUSE : DIE_ALWAYS_THROWN_AGAIN;
+}
+
 static double throws_to_leave_end(const struct expression *die, bool top);
 
 static double throws_of_runs(const struct expression *list, bool top)
@@ -278,22 +294,6 @@ static struct law series_of(struct law standing, struct law exploding, const str
     poly_free(numerator);
     poly_free(denominator);
     return law;
-}
-
-/* Sets new laws S and E, even after an error. A throw that explodes and scores 0 changes nothing,
- * so it is left out of E, and with that out of T. */
-static enum cause split(struct law *standing, struct law *again, const struct expression *exploding,
-                        struct law die)
-{
-    *standing = scored(exploding, die, false);
-    *again = scored(exploding, die, true);
-    if (!law_has(*again, again->least) || again->least < 0 ||
-        (law_most(*again) == 0 && !range_is_bounded(exploding->range)))
-        return DIE_HAS_NO_TOP;
-    if (again->least == 0)
-        mpz_set_ui(law_at(*again, 0), 0);
-    law_trim(again);
-    return law_has(*standing, standing->least) ? NO_CAUSE : DIE_ALWAYS_THROWN_AGAIN;
 }
 
 static enum cause explode(struct law *law, const struct step *step)
