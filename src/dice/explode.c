@@ -133,6 +133,18 @@ static enum cause split(struct law *standing, struct law *again, const struct ex
     return law_has(*standing, standing->least) ? NO_CAUSE : DIE_ALWAYS_THROWN_AGAIN;
 }
 
+/* The same for a die that is still to be worked out. */
+static enum cause work_out_and_split(struct law *standing, struct law *again,
+                                     const struct expression *exploding, struct work *work)
+{
+    struct law die;
+    *standing = *again = (struct law){0};
+    enum cause cause = law_work_out(&die, exploding->operands[0], WHOLE_LAW, work);
+    cause = cause ? cause : split(standing, again, exploding, die);
+    law_free(die);
+    return cause;
+}
+
 static double throws_to_leave_end(const struct expression *die, bool top);
 
 static double throws_of_runs(const struct expression *list, bool top)
@@ -188,15 +200,17 @@ static double throws_to_leave_end(const struct expression *die, bool top)
  * is admitted and the error is reported. */
 static double throws_by_law(const struct expression *exploding)
 {
-    struct generating function;
-    if (explosion_work_out(&function, exploding, NULL))
-        return 1;
-    mpz_t standing;
-    mpz_init(standing);
-    law_total(standing, function.num);
-    double bits = log2_of(function.den.at[0]) - log2_of(standing);
-    mpz_clear(standing);
-    generating_free(function);
+    struct law standing, again;
+    mpz_t stands, total;
+    mpz_inits(stands, total, NULL);
+    enum cause cause = work_out_and_split(&standing, &again, exploding, NULL);
+    law_total(stands, standing);
+    law_total(total, again);
+    mpz_add(total, total, stands);
+    double bits = cause ? 0 : log2_of(total) - log2_of(stands);
+    mpz_clears(stands, total, NULL);
+    law_free(standing);
+    law_free(again);
     return exp2(bits);
 }
 
@@ -314,11 +328,8 @@ static enum cause explode(struct law *law, const struct step *step)
 enum cause explosion_work_out(struct generating *function, const struct expression *exploding,
                               struct work *work)
 {
-    struct law die, standing, again;
-    enum cause cause = law_work_out(&die, exploding->operands[0], WHOLE_LAW, work);
-    if (cause)
-        return cause;
-    cause = split(&standing, &again, exploding, die);
+    struct law standing, again;
+    enum cause cause = work_out_and_split(&standing, &again, exploding, work);
     if (!cause) {
         struct poly den = poly_new((size_t)law_most(again) + 1);
         law_total(den.at[0], standing);
@@ -330,7 +341,6 @@ enum cause explosion_work_out(struct generating *function, const struct expressi
     }
     law_free(standing);
     law_free(again);
-    law_free(die);
     return cause;
 }
 

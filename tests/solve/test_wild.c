@@ -141,6 +141,14 @@ static void an_exploding_long_pool_is_refused_with_its_cause(void **state)
     expect_error(ask("MEAN 20 d(400d6>1000)! floor=0"), "limit", "e+");
 }
 
+/* The plan works out such a die, to learn how often it is thrown again. */
+static void a_die_that_often_explodes_on_a_huge_score_is_refused(void **state)
+{
+    (void)state;
+    expect_error(ask("MEAN 20 d((d2000>1)+1000000000000)!"), "limit", "would be about");
+    expect_error(ask("MEAN 20 d(d2000>1)xmin1000000000000"), "limit", "would be about");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +156,7 @@ int main(void)
         cmocka_unit_test(plans_of_deep_dice_are_finite),
         cmocka_unit_test(refusals_give_a_size),
         cmocka_unit_test(an_exploding_long_pool_is_refused_with_its_cause),
+        cmocka_unit_test(a_die_that_often_explodes_on_a_huge_score_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
