@@ -34,7 +34,7 @@ static const char *const *const GRAMMAR[] = {
                    "d($D)ro<=$N", "d($D)rr>$N", "d{$T:$N,$T:$N}", "d{-$M..$M:$N,$D}", "($T+$D)",
                    "($D-$T)", "($D*$T)", "($D/$T)", "($T/$D)", "($D>$T)", "min($D,$T)",
                    "max($D,$T)", "($D)d($D)", "(d{0,$S,$M})d(d6!+$N)", "d($D)xo", "$Md($D)cs>$N",
-                   "$Md($D)!min$N", "$Md($D)kl$S"),
+                   "$Md($D)xmin$N", "$Md($D)kl$S"),
     ['T'] = ONE_OF("$N", "$D"),
 };
 
